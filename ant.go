@@ -1,0 +1,1605 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/bits"
+	"math/rand"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// ---- Langton's Ant: the protocol
+
+const (
+	maxDim   = 60
+	maxSteps = 2000
+	ownDim   = 15 // the dimension of the one league known to have own grids
+
+	weOpen    = -1 // as row and col: we open a round
+	roundOver = -2 // as row and col: the round that we opened is over
+)
+
+type gridKind string
+
+const (
+	autoGrid   gridKind = "auto"
+	ownGrid    gridKind = "own"
+	sharedGrid gridKind = "shared"
+)
+
+// An antGame is all that the lines so far have told.
+type antGame struct {
+	*console
+	header
+	kind         gridKind // own or shared
+	seat         colour   // ours, in this round
+	ours, theirs []tile   // the round's picks
+	planner      *planner
+	searcher     *searcher
+}
+
+// playAnt reads the header from the current line on, then answers every turn.
+func playAnt(c *console) error {
+	h, err := readHeader(c)
+	if err != nil {
+		return err
+	}
+	g := &antGame{console: c, header: h, seat: second}
+	switch {
+	case c.grid != autoGrid:
+		g.use(c.grid, "-grid says so")
+	case h.dim == ownDim:
+		g.use(ownGrid, fmt.Sprintf("a guess, as the dimension is %d", ownDim))
+	default:
+		g.use(sharedGrid, fmt.Sprintf("a guess, as the dimension is not %d", ownDim))
+	}
+	for c.next() {
+		numbers, ok := integers(c.text)
+		if !ok || len(numbers) != 2 {
+			return c.fault("a turn is two integers, row and col")
+		}
+		if err := g.turn(numbers[0], numbers[1]); err != nil {
+			return err
+		}
+	}
+	return c.err
+}
+
+// integers reads a line of them. One too large for an int becomes the largest.
+func integers(text string) (numbers []int, ok bool) {
+	for _, word := range strings.Fields(text) {
+		n, err := strconv.Atoi(word)
+		if errors.Is(err, strconv.ErrSyntax) {
+			return nil, false
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, true
+}
+
+func readHeader(c *console) (header, error) {
+	var values []int
+	for more := true; more; more = c.next() {
+		numbers, ok := integers(c.text)
+		if values = append(values, numbers...); !ok || len(values) > 3 {
+			return header{}, c.fault("the header is three integers: dimension, picks and steps")
+		}
+		if cause := impossible(values); cause != "" {
+			return header{}, c.fault(cause)
+		}
+		if len(values) == 3 {
+			return header{values[0], values[1], values[2]}, nil
+		}
+	}
+	if c.err != nil {
+		return header{}, c.err
+	}
+	return header{}, c.fault("the header is cut off: want dimension, picks and steps")
+}
+
+// impossible says what is wrong with as much of a header as has arrived, if anything.
+func impossible(values []int) string {
+	switch dim := values[0]; {
+	case dim < 2:
+		return "the dimension must be 2 or more"
+	case dim > maxDim:
+		return fmt.Sprintf("the dimension is over the limit of %d", maxDim)
+	case len(values) > 1 && values[1] < 1:
+		return "each player needs 1 pick or more"
+	case len(values) > 1 && values[1] > dim*dim/2:
+		return fmt.Sprintf("a grid of dimension %d has room for %d picks each at most", dim, dim*dim/2)
+	case len(values) > 2 && values[2] < 0:
+		return "the number of steps cannot be negative"
+	case len(values) > 2 && values[2] > maxSteps:
+		return fmt.Sprintf("the number of steps is over the limit of %d", maxSteps)
+	}
+	return ""
+}
+
+// use sets the kind of grid for the rest of the game.
+func (g *antGame) use(kind gridKind, why string) {
+	g.kind = kind
+	if kind == ownGrid {
+		g.planner = newPlanner(g.header)
+	} else {
+		g.searcher = newSearcher(g.header, g.seed)
+	}
+	g.explain(fmt.Sprintf("%s grid: %s", kind, why))
+}
+
+func (g *antGame) turn(row, col int) error {
+	switch {
+	case row == roundOver && col == roundOver:
+		g.seat, g.ours, g.theirs = second, nil, nil
+		g.answer("0 0") // wanted, but ignored
+		return nil
+	case row == weOpen && col == weOpen:
+		g.seat, g.ours, g.theirs = first, nil, nil
+	default:
+		g.hear(row, col)
+	}
+	p := g.position()
+	if len(g.ours) >= g.picks {
+		if len(g.whiteTiles(&p.grid, nil)) == 0 {
+			return g.fault("the round is over and no white tile is left")
+		}
+		g.warn("this turn is past the round's last pick")
+	}
+	allowed := g.budget()
+	pick, outlook := g.choose(&p, allowed)
+	g.ours = append(g.ours, pick)
+	row, col = g.rowCol(pick)
+	g.explain(fmt.Sprintf("pick %d of %d: %d %d, expecting %s; %d walks in %v",
+		len(g.ours), g.picks, row, col, outlook, allowed.spent, time.Since(g.arrived).Round(10*time.Microsecond)))
+	if g.verbose && len(g.ours) == g.picks {
+		g.explain(g.review())
+	}
+	g.answer(fmt.Sprint(row, col))
+	return nil
+}
+
+// hear takes in the opponent's pick, or warns that it cannot be one.
+func (g *antGame) hear(row, col int) {
+	if row < 0 || row >= g.dim || col < 0 || col >= g.dim {
+		g.warn("the opponent's pick is off the grid; ignoring it")
+		return
+	}
+	t := g.tile(row, col)
+	if g.grid == autoGrid && g.kind == sharedGrid && contains(g.ours, t) {
+		g.use(ownGrid, fmt.Sprintf("the opponent picked %d %d, which we hold", row, col))
+	}
+	if contains(g.theirs, t) || g.kind == sharedGrid && contains(g.ours, t) {
+		g.warn("the opponent's pick is already taken; ignoring it")
+		return
+	}
+	g.theirs = append(g.theirs, t)
+}
+
+func contains(tiles []tile, t tile) bool {
+	for _, other := range tiles {
+		if other == t {
+			return true
+		}
+	}
+	return false
+}
+
+// colour is that of our tiles. On an own grid it is the ant's from either seat.
+func (g *antGame) colour() colour {
+	if g.kind == ownGrid {
+		return first
+	}
+	return g.seat
+}
+
+// picksLeft takes a turn past the round's end for one more last pick.
+func (g *antGame) picksLeft() int { return max(1, g.picks-len(g.ours)) }
+
+// position is the grid that we play on, with us to pick.
+func (g *antGame) position() position {
+	p := position{grid: g.whiteGrid(), left: 2*g.picksLeft() - int(g.colour()-first)}
+	for _, t := range g.ours {
+		p.put(t, g.colour())
+	}
+	if g.kind == sharedGrid {
+		for _, t := range g.theirs {
+			p.put(t, g.seat.other())
+		}
+	}
+	return p
+}
+
+// choose returns our pick, and in words the result that it should lead to.
+func (g *antGame) choose(p *position, allowed *budget) (pick tile, outlook string) {
+	if g.kind == sharedGrid {
+		pick, margin, exact := g.searcher.choose(p, allowed)
+		if exact {
+			return pick, fmt.Sprintf("a margin of %+.0f (exact)", margin)
+		}
+		return pick, fmt.Sprintf("a margin of %+.1f", margin)
+	}
+	if len(g.ours) == 0 {
+		g.planner.forget()
+	}
+	pick, gain, proven := g.planner.choose(&p.grid, g.picksLeft(), allowed)
+	return pick, fmt.Sprintf("%d tiles (%s)", len(g.ours)+g.picksLeft()+gain, proven)
+}
+
+// review draws the part of the grid that the ant visits, before and after its
+// walk, and gives the score. An opponent's pick still to come is taken to be its best.
+func (g *antGame) review() string {
+	p, remark := g.position(), ""
+	if g.kind == sharedGrid && g.seat == first && len(g.whiteTiles(&p.grid, nil)) > 0 {
+		p.left = 1
+		reply, _, _ := g.searcher.choose(&p, &budget{})
+		p.play(reply)
+		row, col := g.rowCol(reply)
+		remark = fmt.Sprintf(" (forecast: the opponent's best last pick is %d %d)", row, col)
+	}
+	after, seen := g.walk(p.grid)
+	symbols := [...]byte{white: '.', first: 'x', second: 'x'}
+	symbols[g.colour()] = 'O'
+
+	var text strings.Builder
+	fmt.Fprintf(&text, "rows %d-%d, cols %d-%d, before and after the walk; O is ours:\n", seen.top, seen.bottom, seen.left, seen.right)
+	for row := seen.top; row <= seen.bottom; row++ {
+		for _, shown := range []*grid{&p.grid, &after} {
+			text.WriteString("   ")
+			for col := seen.left; col <= seen.right; col++ {
+				text.WriteByte(symbols[shown.at(g.tile(row, col))])
+			}
+		}
+		text.WriteByte('\n')
+	}
+	fmt.Fprintf(&text, "score %d", after.count(g.colour()))
+	if g.kind == sharedGrid {
+		fmt.Fprintf(&text, " to %d%s", after.count(g.seat.other()), remark)
+	}
+	return text.String()
+}
+
+// ---- Langton's Ant: the rules
+
+// A header is a league's grid dimension, picks for each player in a round, and steps of the walk.
+type header struct{ dim, picks, steps int }
+
+type colour uint8
+
+const (
+	white  colour = iota
+	first         // the round's first player, whose colour the ant starts in
+	second        // who has the last pick
+	wall
+)
+
+func (c colour) other() colour { return c ^ (first | second) }
+
+// sign is what a tile of this colour adds to the first player's margin.
+func (c colour) sign() int { return int(c&first) - int(c&second)/2 }
+
+// A block is two by two tiles, two bits for each corner. A grid is rows of
+// blocks with walls around, where the wall right of one row is also left of the
+// next. A tile is its block's index times 4, plus its corner.
+//
+//	corners   bits of a block      the grid of dimension 3
+//	  0 1     7 6 5 4 3 2 1 0        # # | # #
+//	  2 3     '3' '2' '1' '0'        # # | # #    blocks 0, 1
+//	                                 . . | . #
+//	                                 . . | . #    blocks 2, 3
+//	                                 . . | . #
+//	                                 # # | # #    blocks 4, 5
+type (
+	block uint8
+	grid  [maxBlocks]block
+	tile  uint16
+)
+
+const (
+	maxBlocks       = 1024 // enough for maxDim, and a power of two so that a mask can spare a bounds check
+	maxTiles        = 4 * maxBlocks
+	wallBlock block = 0xff
+)
+
+func (t tile) block() int             { return int(t / 4 % maxBlocks) }
+func (t tile) paint(c colour) block   { return block(c) << (t % 4 * 2) }
+func (b block) at(corner tile) colour { return colour(b>>(corner%4*2)) & wall }
+func (g *grid) at(t tile) colour      { return g[t.block()].at(t) }
+
+// toggle makes a white tile c, or a tile of c white.
+func (g *grid) toggle(t tile, c colour) { g[t.block()] ^= t.paint(c) }
+
+func (g *grid) count(c colour) (n int) {
+	for t := tile(0); t < maxTiles; t++ {
+		if g.at(t) == c {
+			n++
+		}
+	}
+	return n
+}
+
+func (h header) stride() int { return h.dim/2 + 1 }
+func (h header) blocks() int { return h.stride() * (h.stride() + 1) }
+
+// tile holds for the walls next to the grid too.
+func (h header) tile(row, col int) tile {
+	return tile(((row>>1+1)*h.stride()+col>>1)*4 + row&1*2 + col&1)
+}
+
+func (h header) rowCol(t tile) (row, col int) {
+	return (t.block()/h.stride()-1)*2 + int(t/2%2), t.block()%h.stride()*2 + int(t%2)
+}
+
+func (h header) whiteGrid() (g grid) {
+	for i := range g {
+		g[i] = wallBlock
+	}
+	for row := 0; row < h.dim; row++ {
+		for col := 0; col < h.dim; col++ {
+			g.toggle(h.tile(row, col), wall)
+		}
+	}
+	return g
+}
+
+// whiteTiles appends those of g to tiles.
+func (h header) whiteTiles(g *grid, tiles []tile) []tile {
+	for t, end := tile(0), tile(4*h.blocks()); t < end; t++ {
+		if g.at(t) == white {
+			tiles = append(tiles, t)
+		}
+	}
+	return tiles
+}
+
+// A position is a round in progress.
+type position struct {
+	grid   grid
+	left   int // picks to come, of both players
+	margin int // the first player's tiles less the second's, before the walk
+}
+
+func (p *position) mover() colour { return first + colour(p.left&1) }
+
+func (p *position) put(t tile, c colour) {
+	p.grid.toggle(t, c)
+	p.margin += c.sign()
+}
+
+func (p *position) play(t tile) {
+	p.put(t, p.mover())
+	p.left--
+}
+
+func (p *position) undo(t tile) {
+	p.left++
+	p.grid.toggle(t, p.mover())
+	p.margin -= p.mover().sign()
+}
+
+// An ant is on a tile that it has yet to act on.
+type ant struct {
+	row, col int
+	heading  int // quarter turns right from facing row - 1
+	colour   colour
+}
+
+func (h header) newAnt() ant { return ant{h.dim / 2, h.dim / 2, 0, first} }
+
+// step is the rule of the game: it returns the ant after its step from a tile of
+// the given colour, and the colour that it leaves there.
+func (a ant) step(on colour) (ant, colour) {
+	leaves, turn := a.colour, 1
+	if on != white {
+		a.colour, leaves, turn = on, white, 3
+	}
+	a.heading = (a.heading + turn) & 3
+	a.row += [4]int{-1, 0, 1, 0}[a.heading]
+	a.col += [4]int{0, 1, 0, -1}[a.heading]
+	return a, leaves
+}
+
+type rectangle struct{ top, bottom, left, right int }
+
+// walk returns the grid at the end of a round, and the part that the ant has stood on.
+func (h header) walk(g grid) (grid, rectangle) {
+	a := h.newAnt()
+	seen := rectangle{a.row, a.row, a.col, a.col}
+	for n := 0; n < h.steps; n++ {
+		t := h.tile(a.row, a.col)
+		on := g.at(t)
+		if on == wall {
+			break
+		}
+		seen = rectangle{min(seen.top, a.row), max(seen.bottom, a.row), min(seen.left, a.col), max(seen.right, a.col)}
+		var leaves colour
+		a, leaves = a.step(on)
+		g.toggle(t, on^leaves)
+	}
+	return g, seen
+}
+
+// Go 1.18 has neither of these built in.
+func min[T int | float32](a, b T) T {
+	if b < a {
+		return b
+	}
+	return a
+}
+
+func max[T int | float32](a, b T) T {
+	if b > a {
+		return b
+	}
+	return a
+}
+
+// ---- Own grids: the best plan
+//
+// Every pick is a tile of ours, a step on white gains one and a step on colour
+// loses one, so the best plan is the walk that gains most. A beam search decides
+// each tile when the ant first meets it, and drops a draft that cannot beat the
+// best plan even if it gains the most that any walk can in the steps left. The
+// beam widens until time is up, or until it never had to drop anything else:
+// then the plan is proven.
+
+const (
+	maxWidth     = 1 << 14 // drafts; twice as many exist before the beam is narrowed
+	widening     = 4       // factor from one beam to the next
+	pickWorth    = 2       // tiles of gain; with more, a beam hoards its picks, and with less it runs out early
+	maxCeiling   = 256     // steps; longer walks are bounded piece by piece
+	ceilingFuel  = 4       // steps spent on ceilings for each step of a beam, which is dearer
+	stepsPerWalk = 128     // the planner's unit of work
+
+	// On a draft's grid white is undecided, and first is coloured.
+	decidedWhite = second
+)
+
+// A draft is the beginning of a plan.
+type draft struct {
+	grid      *grid // only the header's blocks are its own
+	picked    []tile
+	ant       ant
+	gain      int
+	picks     int // not yet used
+	undecided int // tiles; the unused picks must fit on them
+}
+
+func (d *draft) promise() int { return d.gain + pickWorth*d.picks }
+
+func (d *draft) become(other *draft, blocks int) {
+	grid, picked := d.grid, append(d.picked[:0], other.picked...)
+	copy(grid[:blocks], other.grid[:])
+	*d = *other
+	d.grid, d.picked = grid, picked
+}
+
+func (d *draft) pick(t tile) {
+	d.grid.toggle(t, first)
+	d.picked = append(d.picked, t)
+	d.picks--
+	d.undecided--
+}
+
+func (d *draft) step(t tile) {
+	switch d.grid.at(t) {
+	case white:
+		d.grid.toggle(t, decidedWhite)
+		d.undecided--
+		fallthrough
+	case decidedWhite:
+		d.ant, _ = d.ant.step(white)
+		d.gain++
+	default:
+		d.ant, _ = d.ant.step(first)
+		d.gain--
+	}
+	d.grid.toggle(t, first^decidedWhite)
+}
+
+// A proof says how good a plan is known to be.
+type proof string
+
+const (
+	unproven proof = "not proven optimal"
+	optimal  proof = "proven optimal"
+	// Earlier picks, made without a proof, may have ruled a better plan out.
+	optimalFromHere proof = "proven optimal given the picks so far"
+)
+
+// A planner keeps its plan from turn to turn, and improves it until it is proven.
+type planner struct {
+	header
+	plan     []tile // picks still to make
+	gain     int
+	proof    proof
+	ceilings ceilings
+	beam     []draft // those beyond its length lend their storage to new ones
+}
+
+func newPlanner(h header) *planner {
+	return &planner{header: h, ceilings: ceilings{bySteps: []int{0, 1}}}
+}
+
+func (p *planner) forget() { p.plan = nil }
+
+// choose returns the next of the picks left for g, and what the walk will gain.
+func (p *planner) choose(g *grid, picks int, allowed *budget) (tile, int, proof) {
+	start := &draft{grid: g, ant: p.newAnt(), picks: picks, undecided: g.count(white)}
+	if len(p.plan) == 0 {
+		p.gain, p.proof = math.MinInt, unproven
+		p.sweep(start, 1, &budget{}) // too narrow to be late, and now there is a plan
+	}
+	for width := widening; width <= maxWidth && p.proof == unproven && !allowed.out; width *= widening {
+		p.ceilings.raise(p.steps, ceilingFuel*width*p.steps, allowed)
+		if p.sweep(start, width, allowed) {
+			p.proof = optimalFromHere
+			if start.undecided == p.dim*p.dim {
+				p.proof = optimal
+			}
+		}
+	}
+	next := p.plan[0]
+	p.plan = p.plan[1:]
+	return next, p.gain, p.proof
+}
+
+// sweep is one beam search for a better plan. It reports whether it has tried all that could be.
+func (p *planner) sweep(start *draft, width int, allowed *budget) (complete bool) {
+	p.clear(2 * width)
+	p.branch(start)
+	complete = true
+	for step, load := 0, 0; len(p.beam) > 0 && !allowed.out; step++ {
+		most := p.ceilings.mostGain(p.steps - step)
+		for i := len(p.beam) - 1; i >= 0; i-- { // backwards, as branch and drop work at the end
+			d := &p.beam[i]
+			t := p.tile(d.ant.row, d.ant.col)
+			switch on := d.grid.at(t); {
+			case d.gain+most <= p.gain:
+				p.drop(i)
+			case step == p.steps || on == wall:
+				p.consider(d)
+				p.drop(i)
+			case on == white && d.picks > 0:
+				if d.undecided > d.picks {
+					p.branch(d).step(t)
+				}
+				d.pick(t)
+				d.step(t)
+			default:
+				d.step(t)
+			}
+		}
+		if len(p.beam) > width {
+			p.narrow(width)
+			complete = false
+		}
+		load += len(p.beam)
+		allowed.spend(load / stepsPerWalk)
+		load %= stepsPerWalk
+	}
+	return complete && !allowed.out
+}
+
+// consider makes a finished draft the plan if it is better. The spare picks go
+// where the ant never walks, and come last, so a better plan can still use them.
+func (p *planner) consider(d *draft) {
+	if d.gain > p.gain {
+		p.gain = d.gain
+		p.plan = append(append(p.plan[:0], d.picked...), p.whiteTiles(d.grid, nil)[:d.picks]...)
+	}
+}
+
+// clear empties the beam and gives it room. The grids overlap in the blocks that
+// the header has no use for, which keeps a wide beam in the cache.
+func (p *planner) clear(room int) {
+	if room > cap(p.beam) {
+		p.beam = make([]draft, room)
+		storage := make([]block, room*p.blocks()+maxBlocks)
+		for i := range p.beam {
+			p.beam[i].grid = (*grid)(storage[i*p.blocks():])
+		}
+	}
+	p.beam = p.beam[:0]
+}
+
+// branch adds a copy of d to the beam.
+func (p *planner) branch(d *draft) *draft {
+	p.beam = p.beam[:len(p.beam)+1]
+	twin := &p.beam[len(p.beam)-1]
+	twin.become(d, p.blocks())
+	return twin
+}
+
+func (p *planner) drop(i int) {
+	last := len(p.beam) - 1
+	p.beam[i], p.beam[last] = p.beam[last], p.beam[i]
+	p.beam = p.beam[:last]
+}
+
+// narrow keeps the most promising drafts. Promise takes few values, so it is counted, not sorted.
+func (p *planner) narrow(width int) {
+	top := math.MinInt
+	for i := range p.beam {
+		top = max(top, p.beam[i].promise())
+	}
+	var counts [64]int
+	shortfall := func(i int) int { return min(top-p.beam[i].promise(), len(counts)-1) }
+	for i := range p.beam {
+		counts[shortfall(i)]++
+	}
+	worst, room := 0, width
+	for ; counts[worst] < room; worst++ {
+		room -= counts[worst]
+	}
+	for i := len(p.beam) - 1; i >= 0; i-- {
+		short := shortfall(i)
+		if short == worst {
+			room--
+		}
+		if short > worst || short == worst && room < 0 {
+			p.drop(i)
+		}
+	}
+}
+
+// ceilings holds the most that a walk of up to so many steps can gain on any grid.
+// Each is proved by a depth-first search that the shorter ones bound.
+type ceilings struct {
+	bySteps []int
+	plane   [planeSide * planeSide]colour // marked as a draft's grid is
+	budget  *budget
+	fuel    int // steps that reaches may still take
+}
+
+const planeSide = maxCeiling + 3 // the ant moves along each axis at every other step
+
+// raise proves ceilings up to the given steps, for as long as the fuel lasts.
+func (c *ceilings) raise(steps, fuel int, allowed *budget) {
+	c.fuel, c.budget = fuel, allowed
+	for n := len(c.bySteps); n <= min(steps, maxCeiling); n++ {
+		gain := c.bySteps[n-1]
+		if c.reaches(len(c.plane)/2, -planeSide, 1, n, gain+1) {
+			gain++
+		} else if c.fuel < 0 {
+			return
+		}
+		c.bySteps = append(c.bySteps, gain)
+	}
+}
+
+// reaches reports whether an ant can gain target in the given steps, when the
+// undecided tiles are as it likes. Ahead and right are offsets in the plane.
+func (c *ceilings) reaches(at, ahead, right, steps, target int) (found bool) {
+	if c.fuel--; c.fuel%stepsPerWalk == 0 {
+		if c.budget.spend(1); c.budget.out {
+			c.fuel = -1
+		}
+	}
+	if steps == 0 || c.fuel < 0 {
+		return steps == 0 && target <= 0
+	}
+	was, most := c.plane[at], c.bySteps[steps-1]
+	if was != first && target-1 <= most {
+		c.plane[at] = first
+		found = c.reaches(at+right, right, -ahead, steps-1, target-1)
+	}
+	if !found && was != decidedWhite && target+1 <= most {
+		c.plane[at] = decidedWhite
+		found = c.reaches(at-right, -right, ahead, steps-1, target+1)
+	}
+	c.plane[at] = was
+	return found
+}
+
+// mostGain bounds any walk, by cutting it into pieces whose ceilings are known.
+func (c *ceilings) mostGain(steps int) int {
+	known := len(c.bySteps) - 1
+	return steps/known*c.bySteps[known] + c.bySteps[steps%known]
+}
+
+// ---- A shared grid: the fast walk
+//
+// A pick changes the walk only from the step that first meets it, and then
+// beyond all recognition. So the one thing asked here is: where does the walk
+// meet white tiles, and how would it end if each of them were picked? Three
+// things make that fast. A table takes an ant through a whole block at once, two
+// steps on average. Each pick's walk starts where it forks from the main one.
+// And six walks advance in one loop, since each alone waits on its own loads.
+
+// A runner is an ant about to cross a block, in one word, so that a crossing is
+// one addition, and a crossing that it has too few steps for turns it negative.
+//
+//	63       48 47          32 31         16   12      11 10    9 8    7   0
+//	steps left | gain + 2^15  | block index | colour | heading | corner | lane
+//
+// Its gain is what the walk has added to the first player's margin.
+type runner int64
+
+const (
+	poseShift = 8
+	poseMask  = 0x1f << poseShift // corner, heading and colour
+	crossings = poseMask + 0x100  // pairs of a pose and a block
+
+	blockUnit runner = 1 << 16
+	gainUnit  runner = 1 << 32
+	stepUnit  runner = 1 << 48
+
+	longestCrossing = 7  // steps
+	lanes           = 60 // walks in a batch; a block index must reach all of their grids
+	abreast         = 6  // walks in race's loop; more no longer fit in registers
+)
+
+func pose(a ant) runner {
+	return runner(int(a.colour-first)<<4|a.heading<<2|a.row&1<<1|a.col&1) << poseShift
+}
+
+func (r runner) block() uint32           { return uint32(r) >> 16 }
+func (r runner) gain() int               { return int(uint16(r>>32)) - 1<<15 }
+func (r runner) stepsLeft() int          { return int(r >> 48) }
+func (r runner) colour() colour          { return first + colour(r>>12&1) }
+func (r runner) crossing(b block) uint32 { return uint32(r)&poseMask | uint32(b) }
+
+// A fork is a white tile that the walk meets, or would in the block where it ends.
+type fork struct {
+	runner runner // as it enters the tile's block
+	tile   tile
+	hop    uint16 // blocks crossed before
+	score  int16  // set by score
+}
+
+// A walker has the tables for one header, and the memory that walks need.
+type walker struct {
+	// By crossing.
+	advance [crossings]runner // to add to the runner
+	leaves  [crossings]block
+	meets   [crossings]uint8                     // a bit for each corner that is white when first stood on
+	gains   [crossings][longestCrossing + 1]int8 // by steps taken
+
+	grids    [1 << 16]block // abreast walls for idle runners to stand in, then a grid for each lane
+	queue    [1 << 8]runner // the lanes' runners, then idle ones
+	finished [1 << 8]runner // by lane
+	started  uint8          // runners taken from the queue
+
+	header
+	start runner
+	trail [maxSteps + 1]struct { // what the latest trace left in each block that it crossed
+		at     uint16
+		leaves block
+	}
+}
+
+func newWalker(h header) *walker {
+	w := &walker{header: h}
+	for i := range w.advance {
+		w.tabulate(i)
+	}
+	// No ant enters a top corner heading up, so that pose can be idle in a wall for ever.
+	w.advance[wallBlock] = 0
+	for i := 0; i < abreast; i++ {
+		w.grids[i] = wallBlock
+	}
+	a := h.newAnt()
+	w.start = pose(a) + runner(h.tile(a.row, a.col).block())*blockUnit + 1<<15*gainUnit + runner(h.steps)*stepUnit
+	return w
+}
+
+// tabulate fills in one crossing. One that meets a wall takes more steps than any walk has.
+func (w *walker) tabulate(crossing int) {
+	b, entry := block(crossing), crossing>>poseShift
+	a := ant{row: entry >> 1 & 1, col: entry & 1, heading: entry >> 2 & 3, colour: first + colour(entry>>4)}
+	gain, steps := 0, 0
+	for (a.row|a.col)&^1 == 0 {
+		corner := tile(a.row*2 + a.col)
+		on := b.at(corner)
+		if on == wall {
+			steps = maxSteps + 1
+			break
+		}
+		w.meets[crossing] |= 1 << corner
+		var leaves colour
+		a, leaves = a.step(on)
+		b ^= corner.paint(on ^ leaves)
+		gain += leaves.sign() - on.sign()
+		steps++
+		for n := steps; n <= longestCrossing; n++ {
+			w.gains[crossing][n] = int8(gain)
+		}
+	}
+	w.leaves[crossing] = b
+	w.advance[crossing] = pose(a) - runner(crossing&poseMask) +
+		runner(a.row>>1*w.stride()+a.col>>1)*blockUnit + runner(gain)*gainUnit - runner(steps)*stepUnit
+}
+
+// whiteCorners has a bit for each.
+func (b block) whiteCorners() uint8 {
+	x := ^uint8(b|b>>1) & 0b01010101
+	x = (x | x>>1) & 0b00110011
+	return (x | x>>2) & 0b00001111
+}
+
+// finalGain is that of a runner whose walk ends within block b.
+func (w *walker) finalGain(r runner, b block) int {
+	return r.gain() + int(w.gains[r.crossing(b)][min(r.stepsLeft(), longestCrossing)&longestCrossing])
+}
+
+// everyFork is the enough that makes trace walk to the end.
+const everyFork = maxTiles
+
+// trace walks p as it stands, and returns its forks in the order met, kept in
+// buffer, and the first player's margin. Once it has enough forks it stops, with no margin.
+func (w *walker) trace(p *position, enough int, buffer []fork) (forks []fork, margin int) {
+	forks = buffer[:0]
+	var g grid
+	var seen [maxBlocks]uint8
+	copy(g[:w.blocks()], p.grid[:])
+	for r, hop := w.start, uint16(0); len(forks) < enough; hop++ {
+		at := r.block() % maxBlocks
+		crossing := r.crossing(g[at])
+		fresh := w.meets[crossing] & p.grid[at].whiteCorners() &^ seen[at]
+		seen[at] |= fresh
+		for ; fresh != 0; fresh &= fresh - 1 {
+			forks = append(forks, fork{runner: r, tile: tile(4*at) + tile(bits.TrailingZeros8(fresh)), hop: hop})
+		}
+		next := r + w.advance[crossing]
+		if next < 0 {
+			return forks, p.margin + w.finalGain(r, g[at])
+		}
+		g[at] = w.leaves[crossing]
+		w.trail[hop].at, w.trail[hop].leaves = uint16(at), g[at]
+		r = next
+	}
+	return forks, 0
+}
+
+// score gives each of some forks of the latest trace the margin that c would
+// have by picking it, and no one anything more.
+func (w *walker) score(p *position, forks []fork, c colour) {
+	var g grid
+	size, hop := w.blocks(), uint16(0)
+	copy(g[:size], p.grid[:])
+	for len(forks) > 0 {
+		batch := forks[:min(len(forks), lanes)]
+		forks = forks[len(batch):]
+		for lane, f := range batch {
+			for ; hop < f.hop; hop++ {
+				g[w.trail[hop].at%maxBlocks] = w.trail[hop].leaves
+			}
+			offset := abreast + lane*size
+			copy(w.grids[offset:], g[:size])
+			w.grids[offset+f.tile.block()] = g[f.tile.block()] | f.tile.paint(c)
+			w.queue[lane] = f.runner + runner(offset)*blockUnit + runner(lane)
+		}
+		w.race(len(batch))
+		for lane := range batch {
+			r := w.finished[lane]
+			batch[lane].score = int16(c.sign()*(p.margin+w.finalGain(r, w.grids[r.block()])) + 1)
+		}
+	}
+}
+
+// race runs the first n of the queue up to the blocks where their walks end.
+func (w *walker) race(n int) {
+	for i := 0; i < abreast; i++ {
+		w.queue[n+i] = runner(i) * blockUnit
+	}
+	a, b, c, d, e, f := w.queue[0], w.queue[1], w.queue[2], w.queue[3], w.queue[4], w.queue[5]
+	for w.started = abreast - 1; w.started != uint8(n+abreast-1); {
+		a = w.cross(a)
+		b = w.cross(b)
+		c = w.cross(c)
+		d = w.cross(d)
+		e = w.cross(e)
+		f = w.cross(f)
+	}
+}
+
+// cross takes r through its block, or retires it for the next in the queue.
+// It must stay small enough to be inlined.
+func (w *walker) cross(r runner) runner {
+	at := r.block()
+	crossing := uint32(r)&poseMask | uint32(w.grids[at])
+	if next := r + w.advance[crossing]; next >= 0 {
+		w.grids[at] = w.leaves[crossing]
+		return next
+	}
+	w.finished[uint8(r)] = r
+	w.started++
+	return w.queue[w.started]
+}
+
+// ---- A shared grid: what a position is worth, and which picks to try
+//
+// The second player has the last pick, and the best of sixty walks is a good one.
+// So whoever is to move, a position is about the second player's threats: what
+// each fork would score if it were that last pick. The first player lives by
+// picking tiles on the threats' walks, and the second by making more threats
+// than can be spoilt. What lasts longest is the start of the walk, where few
+// tiles are still white. Both models are linear, with weights from self-play.
+
+const (
+	earlyForks = 24 // that a worth is taken from; later ones cost more time than they tell
+	topThreats = 6  // that the choice of picks looks at
+	rerolled   = 4  // first forks whose walks the second player may disturb, hoping for a threat
+
+	threatSpread = 4    // tiles of score that make a threat count e times as much
+	forkDecay    = 0.85 // from one fork to the next, in earlyThreat
+	startDecay   = 0.7  // the same, in earlyLead and earlyStep
+)
+
+// A stage is a set of weights. The last two pairs of picks have their own.
+type stage int
+
+const (
+	stages   = 6
+	lateFrom = 3  // picks left
+	midFrom  = 13 // picks left
+)
+
+func (p *position) stage() stage {
+	switch mover := stage(p.left & 1); {
+	case p.left <= lateFrom:
+		return 4 + mover
+	case p.left <= midFrom:
+		return 2 + mover
+	default:
+		return mover
+	}
+}
+
+// The signs of a position's worth. Scores and leads are the second player's margins.
+const (
+	always      = iota
+	walkLength  // in tens of steps, as all times here
+	bestThreat  // its score
+	secondBest  //
+	nextThreats // the mean of the other top threats
+	meanThreat  // of all the forks
+	earlyThreat // the best up to each fork, averaged with decay
+	firstLead   // what the walk has gained at the first fork, which no pick can change
+	earlyLead   // at the forks, averaged with decay
+	earlyStep   // when they are met, averaged with decay
+	lastStep    // when the last of them is
+	signCount
+)
+
+// The traits of a pick. Scores and leads are the mover's margins, in tens.
+const (
+	walkScore    = iota // if it were the last pick
+	timedScore          // times the share of the walk that is left at it
+	early               // that share
+	veryEarly           // its square
+	amongFirst          // 4 / (4 + the forks before it)
+	lead                // what the walk has gained at it
+	timedLead           //
+	antIsOurs           // 1 if the ant comes in the mover's colour
+	offWalk             // 1 if it is none of the forks; the traits above are then 0
+	isThreat            // its weight among the top threats, which sum to 1
+	spoils              // the weight of the threats whose walks meet it
+	spoilsAll           // its square
+	spoilsEarly         // each times the share of its walk that is left
+	spoilsBest          // 1 if the best threat's walk meets it
+	spoilsQuiet         // spoilsEarly, off the walk
+	rerolls             // the shares left of the weak early forks' walks that meet it
+	rerollsQuiet        // the same, off the walk
+	traitCount
+)
+
+type (
+	signs  [signCount]float32
+	traits [traitCount]float32
+)
+
+func (t *traits) weigh(weights *traits) (sum float32) {
+	for i, x := range t {
+		sum += x * weights[i]
+	}
+	return sum
+}
+
+// A model weighs signs into the second player's expected margin, and traits into
+// the logarithm of a pick's odds of being the best. Its columns are the stages.
+type model struct {
+	worth [signCount][stages]float32
+	odds  [traitCount][stages]float32
+}
+
+// fitted comes from TestTrain. Each pair of columns has the first and the second
+// player to move: in the opening, the middle game and the last picks.
+var fitted = model{
+	worth: [signCount][stages]float32{
+		always:      {-0.79, -0.40, -0.79, -0.40, -0.77, 0.37},
+		walkLength:  {0.85, 0.96, 0.85, 0.96, 0.19, 0.33},
+		bestThreat:  {0.00, 0.13, 0.00, 0.13, -0.15, 0.45},
+		secondBest:  {0.05, 0.05, 0.05, 0.05, 0.43, 0.09},
+		nextThreats: {0.20, 0.11, 0.20, 0.11, 0.20, 0.10},
+		meanThreat:  {-0.01, -0.05, -0.01, -0.05, -0.04, -0.05},
+		earlyThreat: {0.12, 0.07, 0.12, 0.07, 0.28, 0.09},
+		firstLead:   {0.11, 0.07, 0.11, 0.07, 0.02, -0.04},
+		earlyLead:   {0.67, 0.75, 0.67, 0.75, 0.34, 0.48},
+		earlyStep:   {-0.53, -0.69, -0.53, -0.69, -0.15, -0.10},
+		lastStep:    {0.09, 0.14, 0.09, 0.14, 0.15, 0.16},
+	},
+	odds: [traitCount][stages]float32{
+		walkScore:    {0.58, 2.40, 0.83, 2.05, 1.50, 1.70},
+		timedScore:   {-0.24, -2.28, -0.52, -1.82, -0.94, -1.30},
+		early:        {-1.19, -1.36, -0.42, 1.77, -0.52, 2.03},
+		veryEarly:    {-0.91, 7.60, -2.38, 4.40, -0.75, 2.26},
+		amongFirst:   {0.43, 1.77, -0.11, 0.82, -0.65, 0.58},
+		lead:         {-1.93, -1.38, -0.94, -0.75, -0.11, -0.24},
+		timedLead:    {4.56, 3.73, 2.86, 2.31, 2.70, 1.54},
+		antIsOurs:    {-0.26, -0.13, 0.01, -0.29, 0.09, -0.11},
+		offWalk:      {-0.42, -1.09, -0.55, -0.46, -0.49, -0.75},
+		isThreat:     {0.62, -2.11, -0.05, -1.13, 1.00, -0.47},
+		spoils:       {2.74, -3.53, 1.59, -2.51, 2.01, -0.89},
+		spoilsAll:    {-0.44, 1.58, 0.33, 0.45, 2.75, -0.45},
+		spoilsEarly:  {4.88, -2.52, 4.96, -1.69, 3.89, -0.43},
+		spoilsBest:   {0.37, 0.32, 0.87, 0.12, 1.34, -0.45},
+		spoilsQuiet:  {0.58, -0.78, -0.18, -2.41, 3.04, -0.33},
+		rerolls:      {0.00, 0.31, 0.00, 0.43, 0.00, 0.55},
+		rerollsQuiet: {0.00, 1.78, 0.00, 1.72, 0.00, 1.60},
+	},
+}
+
+type threat struct {
+	tile  tile // noTile where there are too few forks
+	score int16
+}
+
+const noTile tile = 0 // a wall
+
+// threats are a position's best, from the best down.
+type threats [topThreats]threat
+
+func (ts *threats) add(t threat) {
+	if t.score <= ts[topThreats-1].score {
+		return
+	}
+	i := topThreats - 1
+	for ; i > 0 && ts[i-1].score < t.score; i-- {
+		ts[i] = ts[i-1]
+	}
+	ts[i] = t
+}
+
+type candidate struct {
+	tile   tile
+	traits traits
+}
+
+// An appraiser judges its position without looking further than one pick.
+type appraiser struct {
+	*walker
+	position
+	model  *model
+	budget *budget
+	whites []tile // at the root of the search
+
+	forks, detour []fork
+	candidates    []candidate
+	listed        [maxTiles]int16 // a tile's index among the candidates, plus 1
+}
+
+// fan returns the position's first forks, scored for c, and as trace does its margin.
+func (a *appraiser) fan(c colour, enough int) ([]fork, int) {
+	forks, margin := a.trace(&a.position, enough, a.forks)
+	a.score(&a.position, forks, c)
+	a.budget.spend(1 + len(forks))
+	return forks, margin
+}
+
+// horizon is the number of forks to look at: all, when the next picks settle the round.
+func (a *appraiser) horizon() int {
+	if a.left <= lateFrom {
+		return everyFork
+	}
+	return earlyForks
+}
+
+// read finds the position's threats and the signs of its worth.
+func (a *appraiser) read() (top threats, s signs) {
+	forks, margin := a.fan(second, a.horizon())
+	for len(forks) < topThreats { // make up the number with picks that the ant never meets
+		end := runner(margin-a.margin+1<<15) * gainUnit
+		forks = append(forks, fork{runner: end, tile: noTile, score: int16(1 - margin)})
+	}
+	for i := range top {
+		top[i].score = math.MinInt16
+	}
+	var forkWeight, startWeight float32 = 1 - forkDecay, 1 - startDecay
+	for _, f := range forks {
+		top.add(threat{f.tile, f.score})
+		s[meanThreat] += float32(f.score)
+		s[earlyThreat] += forkWeight * float32(top[0].score)
+		s[lastStep] = float32(a.steps-f.runner.stepsLeft()) / 10
+		s[earlyLead] -= startWeight * float32(f.runner.gain())
+		s[earlyStep] += startWeight * s[lastStep]
+		forkWeight *= forkDecay
+		startWeight *= startDecay
+	}
+	s[earlyThreat] += forkWeight / (1 - forkDecay) * float32(top[0].score)
+	s[always] = 1
+	s[walkLength] = float32(a.steps) / 10
+	s[bestThreat] = float32(top[0].score)
+	s[secondBest] = float32(top[1].score)
+	for _, t := range top[2:] {
+		s[nextThreats] += float32(t.score) / (topThreats - 2)
+	}
+	s[meanThreat] /= float32(len(forks))
+	s[firstLead] = -float32(forks[0].runner.gain())
+	return top, s
+}
+
+// worth is the mover's expected margin.
+func (a *appraiser) worth(s *signs) (margin float32) {
+	stage := a.stage()
+	for i, x := range s {
+		margin += x * a.model.worth[i][stage]
+	}
+	return -float32(a.mover().sign()) * margin
+}
+
+// lastPick is the second player's best, and the margin that it ends the round with.
+// With no white tile left, it is noTile.
+func (a *appraiser) lastPick() (pick tile, best int) {
+	forks, margin := a.fan(second, everyFork)
+	pick, best = a.firstWhite(forks), 1-margin
+	if pick == noTile {
+		best = -margin
+	}
+	for _, f := range forks {
+		if pick == noTile || int(f.score) > best {
+			pick, best = f.tile, int(f.score)
+		}
+	}
+	return pick, best
+}
+
+// firstWhite returns a white tile that is none of the forks, as far up as can be, or noTile.
+func (a *appraiser) firstWhite(forks []fork) tile {
+search:
+	for _, t := range a.whites {
+		if a.grid.at(t) != white {
+			continue
+		}
+		for _, f := range forks {
+			if f.tile == t {
+				continue search
+			}
+		}
+		return t
+	}
+	return noTile
+}
+
+// propose lists the picks worth trying, with their traits: the mover's forks, a
+// tile out of the way, and the tiles on the walks that the threats would cause.
+func (a *appraiser) propose(top *threats) []candidate {
+	a.candidates = a.candidates[:0]
+	mover, enough := a.mover(), everyFork
+	if mover == first {
+		enough = a.horizon() // late picks leave the threats standing
+	}
+	forks, _ := a.fan(mover, enough)
+	for i, f := range forks {
+		t, share := a.traitsOf(f.tile), a.shareLeft(f)
+		t[offWalk] = 0
+		t[walkScore] = float32(f.score) / 10
+		t[lead] = float32(mover.sign()*f.runner.gain()) / 10
+		t[timedScore], t[timedLead] = t[walkScore]*share, t[lead]*share
+		t[early], t[veryEarly] = share, share*share
+		t[amongFirst] = 4 / float32(4+i)
+		t[antIsOurs] = float32(1+mover.sign()*f.runner.colour().sign()) / 2
+	}
+	if quiet := a.firstWhite(forks); quiet != noTile {
+		a.traitsOf(quiet)
+	}
+	a.proposeSpoilers(top)
+	if mover == second {
+		a.proposeRerolls(forks[:min(len(forks), rerolled)], top[2].score)
+	}
+	for i := range a.candidates {
+		c := &a.candidates[i]
+		c.traits[spoilsAll] = c.traits[spoils] * c.traits[spoils]
+		c.traits[spoilsQuiet] = c.traits[spoilsEarly] * c.traits[offWalk]
+		c.traits[rerollsQuiet] = c.traits[rerolls] * c.traits[offWalk]
+		a.listed[c.tile] = 0
+	}
+	return a.candidates
+}
+
+func (a *appraiser) proposeSpoilers(top *threats) {
+	var weights [topThreats]float32
+	var total float32
+	for i, t := range top {
+		weights[i] = exp(float32(t.score-top[0].score) / threatSpread)
+		total += weights[i]
+	}
+	for i, threat := range top {
+		if threat.tile == noTile {
+			continue
+		}
+		weight := weights[i] / total
+		for _, f := range a.forksAfter(threat.tile) {
+			t := a.traitsOf(f.tile)
+			t[spoils] += weight
+			t[spoilsEarly] += weight * a.shareLeft(f)
+			if i == 0 {
+				t[spoilsBest] = 1
+			}
+		}
+		a.traitsOf(threat.tile)[isThreat] = weight
+	}
+}
+
+func (a *appraiser) proposeRerolls(forks []fork, strong int16) {
+	for _, weak := range forks {
+		if weak.score < strong {
+			for _, f := range a.forksAfter(weak.tile) {
+				a.traitsOf(f.tile)[rerolls] += a.shareLeft(f)
+			}
+		}
+	}
+}
+
+// forksAfter traces the walk that the second player's pick of t would cause.
+func (a *appraiser) forksAfter(t tile) []fork {
+	a.grid.toggle(t, second)
+	forks, _ := a.trace(&a.position, everyFork, a.detour)
+	a.grid.toggle(t, second)
+	a.budget.spend(1)
+	return forks
+}
+
+// traitsOf makes t a candidate if it is none yet.
+func (a *appraiser) traitsOf(t tile) *traits {
+	if a.listed[t%maxTiles] == 0 {
+		a.candidates = append(a.candidates, candidate{t, traits{offWalk: 1}})
+		a.listed[t%maxTiles] = int16(len(a.candidates))
+	}
+	return &a.candidates[a.listed[t%maxTiles]-1].traits
+}
+
+func (a *appraiser) shareLeft(f fork) float32 {
+	return float32(f.runner.stepsLeft()) / float32(a.steps+1)
+}
+
+// exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
+func exp(x float32) float32 {
+	return math.Float32frombits(uint32((max(-50, min(x, 50))/math.Ln2 + 127) * (1 << 23)))
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// ---- A shared grid: the tree search
+//
+// Each visit goes down to a position not seen before, by picks that have done
+// well or that the model likes and are little tried, and appraises it. There are
+// no playouts. Every value is a margin for the player to move.
+
+const (
+	exploration = 2.5 // tiles; more makes the tree wider and shallower
+	sharpness   = 0.7 // of the priors, where 1 believes the model fully
+	ownVisits   = 4   // that a node's own appraisal counts for; its first replies are mostly bad ones
+	minimax     = 0.5 // share of the best reply in a node's value, against the mean by visits
+	caution     = 3   // tiles off a root pick's value, over the square root of its visits
+	jitter      = 0.1 // at most this share of a root prior comes from the seed
+
+	maxNodes     = 1 << 18 // over a second of search, and 64 MB with the edges
+	edgesPerNode = 16
+)
+
+type node struct {
+	value, own float32 // backed up, and as appraised
+	visits     float32
+	firstEdge  int32
+	edges      int16 // 0 until the second visit
+	tried      int16 // these edges come first, then the likeliest of the rest
+	threats    threats
+}
+
+type edge struct {
+	prior float32
+	child int32
+	tile  tile
+}
+
+// A searcher allocates on its first turn only.
+type searcher struct {
+	appraiser
+	dice  *rand.Rand
+	nodes []node // the root first
+	edges []edge
+
+	killers  [solveFrom + 1]tile   // by picks left: the pick that last refuted a line
+	lists    [solveFrom + 1][]edge // by picks left
+	thorough bool                  // the solver tries every white tile
+}
+
+func newSearcher(h header, seed int64) *searcher {
+	s := &searcher{dice: rand.New(rand.NewSource(seed))}
+	s.appraiser = appraiser{
+		walker:     newWalker(h),
+		model:      &fitted,
+		whites:     make([]tile, 0, maxTiles),
+		forks:      make([]fork, 0, maxTiles),
+		detour:     make([]fork, 0, maxTiles),
+		candidates: make([]candidate, 0, maxTiles),
+	}
+	for i := range s.lists {
+		s.lists[i] = make([]edge, 0, maxTiles)
+	}
+	return s
+}
+
+// choose returns a pick for the mover, who must have a white tile, and the
+// margin that it should end the round with.
+func (s *searcher) choose(p *position, allowed *budget) (pick tile, margin float32, exact bool) {
+	s.position, s.budget = *p, allowed
+	s.whites = s.whiteTiles(&p.grid, s.whites[:0])
+	if p.left == 1 {
+		pick, margin := s.lastPick()
+		return pick, float32(margin), true
+	}
+	s.plant()
+	for s.visit(0); !allowed.out && s.hasRoom() && !s.readyToSolve(); {
+		s.visit(0)
+	}
+	pick, margin = s.mostTrusted()
+	if p.left <= solveFrom {
+		return s.solve(pick, margin)
+	}
+	return pick, margin, false
+}
+
+// plant starts a new tree at the position.
+func (s *searcher) plant() {
+	room := maxNodes
+	if s.budget.limit > 0 {
+		room = min(room, s.budget.limit+pollEvery)
+	}
+	if room > cap(s.nodes) {
+		s.nodes, s.edges = make([]node, room), make([]edge, room*edgesPerNode+2*maxTiles)
+	}
+	s.nodes, s.edges = s.nodes[:0], s.edges[:0]
+	root := &s.nodes[s.addNode()]
+	s.branch(root)
+	for i := range s.edges {
+		s.edges[i].prior *= 1 - jitter*s.dice.Float32()
+	}
+	promote(s.edges)
+}
+
+// hasRoom is true while one more visit cannot outgrow the tree's memory.
+func (s *searcher) hasRoom() bool {
+	return len(s.nodes) < cap(s.nodes) && len(s.edges)+maxTiles <= cap(s.edges)
+}
+
+func (s *searcher) addNode() int32 {
+	n := node{visits: 1}
+	if s.left == 1 {
+		_, margin := s.lastPick()
+		n.own = float32(margin)
+	} else {
+		var signs signs
+		n.threats, signs = s.read()
+		n.own = s.worth(&signs)
+	}
+	n.value = n.own
+	s.nodes = append(s.nodes, n)
+	return int32(len(s.nodes) - 1)
+}
+
+func (s *searcher) branch(n *node) {
+	n.firstEdge = int32(len(s.edges))
+	s.edges = s.appendEdges(s.edges, &n.threats)
+	n.edges = int16(len(s.edges) - int(n.firstEdge))
+	promote(s.edgesOf(n))
+}
+
+// appendEdges appends the position's candidates, with priors that sum to 1.
+func (s *searcher) appendEdges(edges []edge, top *threats) []edge {
+	var weights traits
+	for i := range weights {
+		weights[i] = sharpness * s.model.odds[i][s.stage()]
+	}
+	start, total := len(edges), float32(0)
+	candidates := s.propose(top)
+	for i := range candidates {
+		odds := exp(candidates[i].traits.weigh(&weights))
+		edges = append(edges, edge{prior: odds, tile: candidates[i].tile})
+		total += odds
+	}
+	for i := start; i < len(edges); i++ {
+		edges[i].prior /= total
+	}
+	return edges
+}
+
+func (s *searcher) edgesOf(n *node) []edge { return s.edges[n.firstEdge:][:n.edges] }
+
+// promote swaps the likeliest edge to the front.
+func promote(edges []edge) {
+	best, most := 0, float32(-1)
+	for i := range edges {
+		if edges[i].prior > most {
+			best, most = i, edges[i].prior
+		}
+	}
+	if best > 0 {
+		edges[0], edges[best] = edges[best], edges[0]
+	}
+}
+
+func (s *searcher) visit(index int32) {
+	n := &s.nodes[index]
+	if n.edges == 0 && s.left > 1 {
+		s.branch(n)
+	}
+	if n.edges == 0 { // the value is final
+		n.visits++
+		s.budget.spend(1)
+		return
+	}
+	edges := s.edgesOf(n)
+	next := s.mostUrgent(n)
+	e := &edges[next]
+	s.play(e.tile)
+	if next < int(n.tried) {
+		s.visit(e.child)
+	} else {
+		e.child = s.addNode()
+		n.tried++
+		promote(edges[n.tried:])
+	}
+	s.undo(e.tile)
+	s.backUp(n)
+}
+
+// mostUrgent is the PUCT rule. An untried pick is taken to keep the node's value.
+func (s *searcher) mostUrgent(n *node) int {
+	edges, curiosity := s.edgesOf(n), exploration*sqrt(n.visits)
+	best, most := 0, float32(-math.MaxFloat32)
+	if n.tried < n.edges {
+		best, most = int(n.tried), n.value+curiosity*edges[n.tried].prior
+	}
+	for i, e := range edges[:n.tried] {
+		child := &s.nodes[e.child]
+		if urgency := curiosity*e.prior/(1+child.visits) - child.value; urgency > most {
+			best, most = i, urgency
+		}
+	}
+	return best
+}
+
+func (s *searcher) backUp(n *node) {
+	sum, best := float32(0), float32(-math.MaxFloat32)
+	for _, e := range s.edgesOf(n)[:n.tried] {
+		child := &s.nodes[e.child]
+		sum -= child.value * child.visits
+		best = max(best, -child.value)
+	}
+	replies := n.visits
+	n.value = (n.own*ownVisits + (1-minimax)*sum + minimax*best*replies) / (ownVisits + replies)
+	n.visits++
+}
+
+// mostTrusted returns the root's best pick, where few visits count against one, and its value.
+func (s *searcher) mostTrusted() (pick tile, value float32) {
+	most := float32(-math.MaxFloat32)
+	for _, e := range s.edges[:s.nodes[0].tried] {
+		child := &s.nodes[e.child]
+		if trust := -child.value - caution/sqrt(child.visits); trust > most {
+			pick, value, most = e.tile, -child.value, trust
+		}
+	}
+	return pick, value
+}
+
+// ---- A shared grid: the endgame solver
+//
+// Alpha-beta to the end of the round, starting from the tree's choice, which
+// stands unless another pick is proved better. It searches the candidates first
+// and then, for an exact result, every white tile.
+
+const (
+	solveFrom  = 5  // picks left; from more, it never finishes in a turn
+	solveBatch = 12 // last picks scored before looking whether one is enough
+	unbounded  = math.MaxInt16
+)
+
+// readyToSolve ends the tree search once it has had about the work that solving will take.
+func (s *searcher) readyToSolve() bool {
+	work := [solveFrom + 1]int{2: 1_000, 3: 5_000, 4: 50_000, 5: 500_000}
+	return s.left <= solveFrom && s.budget.spent > work[s.left]
+}
+
+func (s *searcher) solve(pick tile, margin float32) (_ tile, _ float32, exact bool) {
+	for _, s.thorough = range [...]bool{false, true} {
+		s.killers[s.left] = pick
+		if best, found := s.alphaBeta(-unbounded, unbounded); found != noTile {
+			pick, margin = found, float32(best)
+		}
+	}
+	return pick, margin, !s.budget.out
+}
+
+// alphaBeta returns the mover's best margin if that is between alpha and beta,
+// or else a bound on it, and its pick. Once the budget is out, it returns the best
+// of the picks that it has finished with, or noTile.
+func (s *searcher) alphaBeta(alpha, beta int) (best int, pick tile) {
+	best = -unbounded
+	try := func(t tile) (done bool) {
+		if s.budget.out {
+			return true
+		}
+		s.play(t)
+		margin := -s.settle(-beta, -max(alpha, best))
+		s.undo(t)
+		if margin > best && !s.budget.out {
+			best, pick = margin, t
+		}
+		return best >= beta || s.budget.out
+	}
+	killer := s.killers[s.left]
+	if s.grid.at(killer) == white && try(killer) {
+		return best, pick
+	}
+	for edges := s.picksToTry(); len(edges) > 0; edges = edges[1:] {
+		if edges[0].prior > 0 {
+			promote(edges)
+		}
+		if t := edges[0].tile; t != killer && try(t) {
+			s.killers[s.left] = t
+			break
+		}
+	}
+	return best, pick
+}
+
+// picksToTry lists the candidates and, for a thorough search, the other white tiles with a prior of 0.
+func (s *searcher) picksToTry() []edge {
+	top, _ := s.read()
+	edges := s.appendEdges(s.lists[s.left], &top)
+	if s.thorough {
+		rest := s.grid
+		for _, e := range edges {
+			rest.toggle(e.tile, wall)
+		}
+		for _, t := range s.whites {
+			if rest.at(t) == white {
+				edges = append(edges, edge{tile: t})
+			}
+		}
+	}
+	return edges
+}
+
+// settle is alphaBeta's margin, with a faster way for the last pick: most of the
+// time the killer or one of the first few forks is enough.
+func (s *searcher) settle(alpha, beta int) int {
+	if s.left > 1 {
+		best, _ := s.alphaBeta(alpha, beta)
+		return best
+	}
+	if killer := s.killers[1]; s.grid.at(killer) == white {
+		s.play(killer)
+		_, margin := s.trace(&s.position, everyFork, s.forks)
+		s.undo(killer)
+		if s.budget.spend(1); -margin >= beta {
+			return -margin
+		}
+	}
+	forks, _ := s.fan(second, solveBatch)
+	for _, f := range forks {
+		if int(f.score) >= beta {
+			s.killers[1] = f.tile
+			return int(f.score)
+		}
+	}
+	var best int
+	s.killers[1], best = s.lastPick()
+	return best
+}

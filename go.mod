@@ -1,0 +1,3 @@
+module toadant
+
+go 1.18

@@ -1,0 +1,249 @@
+// Toadant plays two programming contests, Toads and Frogs and Langton's Ant,
+// and tells them apart by the first line of its input. The constant below is
+// its manual.
+//
+//   - main.go has the command line, the console and the budget that both games
+//     are handed, and the export of the bot as one Go file.
+//   - toads.go has minimax, the setting of traps in lost positions, and the
+//     export of that policy as Logic Mill rules.
+//   - ant.go has the fast walk, the planner for own grids, and the tree search
+//     and endgame solver for a shared grid.
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+	"unicode/utf8"
+)
+
+const manual = `toadant plays Toads and Frogs or Langton's Ant, whichever arrives on stdin.
+
+Toads and Frogs: each line is a board, answered by the board after our move.
+  $ echo '[tttt____ffff]' | toadant
+  [ttt_t___ffff]
+
+Langton's Ant: dimension, picks and steps, then a line a turn with the
+opponent's "row col", answered by ours. "-1 -1" has us open a round, and
+"-2 -2" ends a round that we opened.
+  $ printf '%s\n' 15 20 150 '-1 -1' '7 8' | toadant
+
+Exit status: 0, 1 after bad input, 2 after a wrong flag.
+
+Flags:
+`
+
+func main() {
+	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// ---- The command line
+
+// options are the flags that say how to play.
+type options struct {
+	time    time.Duration
+	work    int // replaces the clock, unless it is 0
+	seed    int64
+	grid    gridKind
+	verbose bool
+}
+
+// run is the whole program. It returns the exit status.
+func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	opts, err := parseFlags(args, stderr)
+	if errors.Is(err, flag.ErrHelp) {
+		return 0
+	}
+	if err != nil {
+		fmt.Fprintf(stderr, "toadant: %v (see -h)\n", err)
+		return 2
+	}
+	err = play(opts, stdin, stdout, stderr)
+	if err == nil {
+		return 0
+	}
+	if !errors.Is(err, errReported) {
+		fmt.Fprintln(stderr, "toadant:", err)
+	}
+	return 1
+}
+
+// errReported fails a run whose faults are on stderr already.
+var errReported = errors.New("bad input")
+
+func parseFlags(args []string, help io.Writer) (opts options, err error) {
+	opts = defaults()
+	flags := flag.NewFlagSet("toadant", flag.ContinueOnError)
+	flags.DurationVar(&opts.time, "time", opts.time, "time for one answer, from the arrival of its line")
+	flags.IntVar(&opts.work, "work", opts.work, "search about `N` walks or positions an answer, whatever the clock says")
+	flags.Int64Var(&opts.seed, "seed", opts.seed, "`N` varies the ant's choice among picks that look alike")
+	flags.StringVar((*string)(&opts.grid), "grid", string(opts.grid), "the ant league's `kind` of grid: own, shared, or auto for own at dimension 15")
+	flags.BoolVar(&opts.verbose, "v", opts.verbose, "explain each answer on stderr")
+	flags.SetOutput(io.Discard)
+
+	switch err = flags.Parse(args); {
+	case errors.Is(err, flag.ErrHelp):
+		io.WriteString(help, manual)
+		flags.SetOutput(help)
+		flags.PrintDefaults()
+	case err != nil:
+	case flags.NArg() > 0:
+		err = fmt.Errorf("unexpected argument %s: the game comes on stdin", quote(flags.Arg(0)))
+	case opts.time <= 0:
+		err = fmt.Errorf("-time %v: want more than 0", opts.time)
+	case opts.work < 0:
+		err = fmt.Errorf("-work %d: want 0 or more", opts.work)
+	case opts.grid != autoGrid && opts.grid != ownGrid && opts.grid != sharedGrid:
+		err = fmt.Errorf("-grid %s: want auto, own or shared", quote(string(opts.grid)))
+	}
+	return opts, err
+}
+
+// play hands the input to the game that its first line belongs to.
+func play(opts options, stdin io.Reader, stdout, stderr io.Writer) error {
+	if isTerminal(stdin) {
+		fmt.Fprintln(stderr, "toadant: waiting for a board like [tttt____ffff] or an ant header like 15 20 150 (see -h)")
+	}
+	c := &console{options: opts, in: bufio.NewReaderSize(stdin, maxLine+len("\r\n")), out: stdout, log: stderr}
+	switch {
+	case c.next() && c.text[0] == '[':
+		return playToads(c)
+	case c.err != nil:
+		return c.err
+	case c.text == "":
+		return fmt.Errorf(`line %d: "": the input is empty: want a board or an ant header`, c.number+1)
+	case strings.ContainsAny(c.text[:1], "+-0123456789"):
+		return playAnt(c)
+	}
+	return c.fault("neither a board like [tttt____ffff] nor an ant header like 15 20 150")
+}
+
+func isTerminal(r io.Reader) bool {
+	file, ok := r.(*os.File)
+	if !ok {
+		return false
+	}
+	info, err := file.Stat()
+	null, _ := os.Stat(os.DevNull) // a character device too
+	return err == nil && info.Mode()&os.ModeCharDevice != 0 && !os.SameFile(info, null)
+}
+
+// ---- The console
+
+const (
+	maxLine  = 64 << 10 // bytes
+	maxQuote = 80       // characters of input shown in a message
+)
+
+// A console is a game's whole view of the world.
+type console struct {
+	options
+	in       *bufio.Reader
+	out, log io.Writer
+
+	text    string    // the latest line that was not blank, trimmed
+	number  int       // of that line, from 1
+	arrived time.Time // when it was read
+	lines   int       // read so far, blank ones included
+	ended   bool
+	err     error // why the input ended, if not by running out
+}
+
+// next moves to the next line that is not blank, and reports whether there is one.
+func (c *console) next() bool {
+	for !c.ended && c.err == nil {
+		raw, err := c.in.ReadSlice('\n')
+		c.lines++
+		c.ended = err != nil
+		text := strings.TrimSpace(strings.TrimPrefix(string(raw), "\uFEFF"))
+		tooLong := errors.Is(err, bufio.ErrBufferFull) || len(bytes.TrimRight(raw, "\r\n")) > maxLine
+		if text != "" || tooLong {
+			c.text, c.number, c.arrived = text, c.lines, time.Now()
+		}
+		switch {
+		case tooLong:
+			c.err = c.fault("the line is over the limit of 64 KB")
+		case err != nil && err != io.EOF:
+			c.err = err
+		case text != "":
+			return true
+		}
+	}
+	return false
+}
+
+// answer writes one line to stdout. A failure ends the input.
+func (c *console) answer(text string) {
+	_, c.err = fmt.Fprintln(c.out, text)
+}
+
+// fault is an error that points at the current line.
+func (c *console) fault(cause string) error {
+	return fmt.Errorf("line %d: %s: %s", c.number, quote(c.text), cause)
+}
+
+// warn reports something about the current line that play goes on after.
+func (c *console) warn(cause string) {
+	fmt.Fprintln(c.log, "toadant:", c.fault(cause))
+}
+
+// explain writes to stderr under -v.
+func (c *console) explain(text string) {
+	if c.verbose {
+		fmt.Fprintln(c.log, text)
+	}
+}
+
+// quote is text in quotes, cut to maxQuote characters with its escapes counted.
+func quote(text string) string {
+	quoted := fmt.Sprintf("%.*q", maxQuote, text)
+	for keep := maxQuote; utf8.RuneCountInString(quoted) > maxQuote; keep-- {
+		quoted = fmt.Sprintf("%.*q...", keep, text)
+	}
+	return quoted
+}
+
+// ---- The budget
+
+const (
+	pollEvery    = 128 // units of work between looks at the clock
+	reserveShare = 20  // one part in so many of -time is kept for stopping, explaining and answering
+)
+
+// A budget tells a search when to stop. The zero budget never does.
+type budget struct {
+	deadline time.Time // zero for none
+	limit    int       // of work; 0 for none
+	spent    int
+	nextPoll int
+	out      bool
+}
+
+// budget is what may be spent on the answer to the current line.
+func (c *console) budget() *budget {
+	if c.work > 0 {
+		return &budget{limit: c.work}
+	}
+	return &budget{deadline: c.arrived.Add(c.time - c.time/reserveShare)}
+}
+
+func (b *budget) spend(work int) {
+	if b.spent += work; b.spent >= b.nextPoll {
+		b.poll()
+	}
+}
+
+func (b *budget) poll() {
+	b.nextPoll = b.spent + pollEvery
+	b.out = b.limit > 0 && b.spent >= b.limit || !b.deadline.IsZero() && time.Until(b.deadline) <= 0
+}
+
+func defaults() options {
+	return options{time: 250 * time.Millisecond, seed: 1, grid: autoGrid}
+}

@@ -1,0 +1,345 @@
+package main
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+	"strings"
+)
+
+// ---- Toads and Frogs: the protocol
+
+const (
+	contestStart   = "tttt____ffff"
+	contestSquares = len(contestStart)
+	maxSquares     = 64
+)
+
+// playToads answers the current line and every later one.
+func playToads(c *console) (err error) {
+	s := newSolver()
+	for more := true; more; more = c.next() {
+		squares, cause := parseSquares(c.text)
+		switch {
+		case cause != "":
+			c.warn(cause)
+			err = errReported
+		case len(squares) > maxSquares:
+			return c.fault(fmt.Sprintf("%d squares is over the limit of %d", len(squares), maxSquares))
+		default:
+			answerBoard(c, s, squares)
+		}
+	}
+	if c.err != nil {
+		return c.err
+	}
+	return err
+}
+
+// parseSquares returns what is between the brackets in lower case, or why text is no board.
+func parseSquares(text string) (squares, cause string) {
+	if !strings.HasPrefix(text, "[") {
+		return "", "a board starts with ["
+	}
+	if !strings.HasSuffix(text, "]") {
+		return "", "a board ends with ]"
+	}
+	squares = text[1 : len(text)-1]
+	for i, r := range squares {
+		if !strings.ContainsRune("tfTF_", r) {
+			return "", fmt.Sprintf("square %d is %q: want t, f or _", i+1, r)
+		}
+	}
+	return strings.ToLower(squares), ""
+}
+
+func answerBoard(c *console, s *solver, squares string) {
+	allowed := c.budget()
+	if len(squares) <= contestSquares {
+		allowed = &budget{} // a few milliseconds at most, and the contest is decided here
+	}
+	b := newBoard(squares)
+	choices, best := s.choose(b, allowed)
+	if c.verbose {
+		c.explain(explainChoices(b, len(squares), choices, best))
+	}
+	if len(choices) == 0 {
+		c.warn("no legal move: the toads have lost")
+		c.answer(b.text(len(squares)))
+		return
+	}
+	c.answer(b.after(best.move).text(len(squares)))
+}
+
+func explainChoices(b board, size int, choices []choice, best choice) string {
+	text := fmt.Sprintf("%s %s", best.verdict, b.text(size))
+	for _, ch := range choices {
+		text += fmt.Sprintf("\n  %s %s", b.after(ch.move).text(size), ch.verdict)
+		if best.verdict == lost {
+			bound := "at least "
+			if ch.exact {
+				bound = ""
+			}
+			text += fmt.Sprintf(", wins %s%.1f%% against an erring opponent", bound, 100*ch.chance)
+		}
+		if ch.move == best.move {
+			text += " (played)"
+		}
+	}
+	return text
+}
+
+// ---- Toads and Frogs: the rules
+
+// A squareSet has bit i for the square that is i from the left.
+type squareSet uint64
+
+func (s squareSet) leftmost() squareSet { return s & -s }
+func (s squareSet) count() int          { return bits.OnesCount64(uint64(s)) }
+
+// A board is seen by the mover, who has the toads. Past its last square it is
+// filled with toads, which can never move, so it need not know its size:
+//
+//	        [ t t _ f _ f ]
+//	toads     1 1 0 0 0 0 1 1 1 ...
+//	frogs     0 0 0 1 0 1 0 0 0 ...
+type board struct{ toads, frogs squareSet }
+
+func newBoard(squares string) board {
+	b := board{toads: math.MaxUint64 << len(squares)}
+	for i, r := range squares {
+		switch r {
+		case 't':
+			b.toads |= 1 << i
+		case 'f':
+			b.frogs |= 1 << i
+		}
+	}
+	return b
+}
+
+func (b board) text(size int) string {
+	text := []byte{'['}
+	for i := 0; i < size; i++ {
+		text = append(text, "_tf"[b.toads>>i&1+b.frogs>>i&1*2])
+	}
+	return string(append(text, ']'))
+}
+
+func (b board) empty() squareSet { return ^(b.toads | b.frogs) }
+
+// moves is the toads that can move. None can both step and jump, so a toad names its move.
+func (b board) moves() squareSet {
+	return b.toads & (b.empty()>>1 | b.frogs>>1&(b.empty()>>2))
+}
+
+func (b board) after(move squareSet) board {
+	to := move << 1
+	if b.frogs&to != 0 {
+		to <<= 1
+	}
+	return board{b.toads ^ move ^ to, b.frogs}
+}
+
+// mirror is the board as the opponent sees it, less the frogs that have reached its left end.
+func (b board) mirror() board {
+	toads, frogs := bits.Reverse64(uint64(b.frogs)), bits.Reverse64(uint64(b.toads))
+	home := bits.TrailingZeros64(^frogs)
+	return board{squareSet(^(^toads >> home)), squareSet(frogs >> home)}
+}
+
+// next is the board that the opponent faces after a move.
+func (b board) next(move squareSet) board { return b.after(move).mirror() }
+
+// supply bounds the number of moves that the toads have left in the game. Those
+// of toads that have passed every frog are spare: nothing can take them away.
+func (b board) supply() (spare, most int) {
+	passed := b.toads & (math.MaxUint64 << bits.Len64(uint64(b.frogs)))
+	for rest := ^b.toads; rest != 0; rest &= rest - 1 {
+		behind := rest.leftmost() - 1
+		spare += (passed & behind).count()
+		most += (b.toads & behind).count()
+	}
+	return spare, most
+}
+
+// ---- Toads and Frogs: choosing a move
+
+const (
+	errorRate = 0.3  // how often the opponent that traps are set for moves at random
+	tableBits = 20   // 24 MB; more keeps more of a large board, and costs page faults on a small one
+	firstFuel = 4096 // positions that each move gets before the next has its turn
+)
+
+// A verdict is the result of best play, for the mover.
+type verdict int8
+
+const (
+	lost verdict = iota - 1
+	unsolved
+	won
+)
+
+func (v verdict) String() string { return [...]string{"lost", "unsolved", "won"}[v-lost] }
+
+// A choice is a move and what is known of it.
+type choice struct {
+	move    squareSet
+	verdict verdict
+	chance  float64 // of winning a lost game against the erring opponent
+	exact   bool    // chance is more than a lower bound
+	freedom int     // our moves less the opponent's, for a move that is unsolved
+}
+
+func (a choice) beats(b choice) bool {
+	if a.verdict != b.verdict {
+		return a.verdict > b.verdict
+	}
+	return a.chance > b.chance || a.verdict == unsolved && a.freedom > b.freedom
+}
+
+// A solver keeps what it has proved from board to board, in a table where a
+// new entry evicts the one in its slot.
+type solver struct {
+	table  *[1 << tableBits]entry
+	budget *budget
+	fuel   int // positions that solve may still visit
+}
+
+type entry struct {
+	board     board
+	verdict   verdict
+	hasChance bool
+	chance    float32
+}
+
+func newSolver() *solver { return &solver{table: new([1 << tableBits]entry)} }
+
+func (s *solver) slot(b board) *entry {
+	hash := (b.toads*0x9e3779b97f4a7c15 ^ b.frogs) * 0xd1342543de82ef95
+	return &s.table[hash>>(64-tableBits)]
+}
+
+// choose judges every move, and returns the best too: the leftmost of equals,
+// or no move and a lost verdict when there is none.
+func (s *solver) choose(b board, allowed *budget) (choices []choice, best choice) {
+	s.budget = allowed
+	for rest := b.moves(); rest != 0; rest &= rest - 1 {
+		move := rest.leftmost()
+		choices = append(choices, choice{move: move, freedom: b.after(move).moves().count() - b.next(move).moves().count()})
+	}
+	s.judge(b, choices)
+	if bestChoice(choices).verdict == lost {
+		s.weighTraps(b, choices)
+	}
+	return choices, bestChoice(choices)
+}
+
+func bestChoice(choices []choice) choice {
+	best := choice{verdict: lost}
+	for i, ch := range choices {
+		if i == 0 || ch.beats(best) {
+			best = ch
+		}
+	}
+	return best
+}
+
+// judge gives the moves their verdicts. They take turns, with more fuel each
+// time round, so that one hard move cannot hide an easy win.
+func (s *solver) judge(b board, choices []choice) {
+	for fuel, open := firstFuel, true; open && !s.budget.out; fuel *= 2 {
+		open = false
+		for i := range choices {
+			if ch := &choices[i]; ch.verdict == unsolved {
+				s.fuel = fuel
+				ch.verdict = -s.solve(b.next(ch.move))
+				open = open || ch.verdict == unsolved
+			}
+		}
+	}
+}
+
+// solve is minimax. It is unsolved only when the fuel or the budget has run out.
+func (s *solver) solve(b board) verdict {
+	if b.moves() == 0 {
+		return lost
+	}
+	ourSpare, ourMost := b.supply()
+	theirSpare, theirMost := b.mirror().supply()
+	if ourSpare > theirMost {
+		return won
+	}
+	if ourMost <= theirSpare {
+		return lost
+	}
+	slot := s.slot(b)
+	if slot.board == b {
+		return slot.verdict
+	}
+	s.budget.spend(1)
+	if s.fuel--; s.fuel < 0 || s.budget.out {
+		return unsolved
+	}
+	result := lost
+	for rest := b.moves(); rest != 0 && result == lost; rest &= rest - 1 {
+		result = -s.solve(b.next(rest.leftmost()))
+	}
+	if result != unsolved {
+		*slot = entry{board: b, verdict: result}
+	}
+	return result
+}
+
+// weighTraps gives the moves of a lost board their chances: first that of an
+// error on the very next move, then the exact one if the budget lasts.
+func (s *solver) weighTraps(b board, choices []choice) {
+	s.fuel = math.MaxInt
+	for _, exact := range []bool{false, true} {
+		weighed := append([]choice(nil), choices...)
+		for i, ch := range weighed {
+			weighed[i].chance, weighed[i].exact = float64(s.chanceAgainst(b.next(ch.move), exact)), exact
+		}
+		if s.budget.out {
+			return
+		}
+		copy(choices, weighed)
+	}
+}
+
+// chanceAgainst is our chance to win when the opponent has a won board. With
+// probability errorRate it plays any move, and otherwise any winning one.
+// The result means nothing once the budget is out.
+func (s *solver) chanceAgainst(theirs board, exact bool) float32 {
+	var errs, wins, afterWins float32
+	for rest := theirs.moves(); rest != 0; rest &= rest - 1 {
+		ours := theirs.next(rest.leftmost())
+		if s.solve(ours) == won {
+			errs++
+			continue
+		}
+		wins++
+		if exact {
+			afterWins += s.chance(ours)
+		}
+	}
+	return errorRate*(errs+afterWins)/(errs+wins) + (1-errorRate)*afterWins/wins
+}
+
+// chance is expectimax: the best chance that any move of a lost board has.
+func (s *solver) chance(b board) (best float32) {
+	slot := s.slot(b)
+	if slot.board == b && slot.hasChance {
+		return slot.chance
+	}
+	s.budget.spend(1)
+	for rest := b.moves(); rest != 0 && !s.budget.out; rest &= rest - 1 {
+		if chance := s.chanceAgainst(b.next(rest.leftmost()), true); chance > best {
+			best = chance
+		}
+	}
+	if !s.budget.out {
+		*slot = entry{b, lost, true, best}
+	}
+	return best
+}
