@@ -1,0 +1,1039 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"math/rand"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// ---- The rules, plainly
+
+// A plainGrid holds 1 for the first player's tile, -1 for the second's and 0 for white.
+type plainGrid [][]int
+
+func newPlainGrid(dim int) plainGrid {
+	g := make(plainGrid, dim)
+	for row := range g {
+		g[row] = make([]int, dim)
+	}
+	return g
+}
+
+func (g plainGrid) has(row, col int) bool {
+	return row >= 0 && row < len(g) && col >= 0 && col < len(g)
+}
+
+type walkResult struct{ firsts, seconds, row, col, steps int }
+
+func (r walkResult) margin() int { return r.firsts - r.seconds }
+
+// walk is the fast walk's twin. It leaves g as it is.
+func (g plainGrid) walk(steps int) walkResult {
+	tiles := newPlainGrid(len(g))
+	for row := range g {
+		copy(tiles[row], g[row])
+	}
+	r := walkResult{row: len(g) / 2, col: len(g) / 2}
+	down, right, colour := -1, 0, 1
+	for ; r.steps < steps && g.has(r.row, r.col); r.steps++ {
+		if here := &tiles[r.row][r.col]; *here != 0 {
+			colour, *here = *here, 0
+			down, right = -right, down
+		} else {
+			*here = colour
+			down, right = right, -down
+		}
+		r.row, r.col = r.row+down, r.col+right
+	}
+	for _, row := range tiles {
+		for _, colour := range row {
+			r.firsts += max(0, colour)
+			r.seconds += max(0, -colour)
+		}
+	}
+	return r
+}
+
+// eachPick calls f with every white tile coloured in turn.
+func (g plainGrid) eachPick(colour int, f func(row, col int)) {
+	for row := range g {
+		for col := range g {
+			if g[row][col] == 0 {
+				g[row][col] = colour
+				f(row, col)
+				g[row][col] = 0
+			}
+		}
+	}
+}
+
+// minimax is the mover's margin with so many picks left, by trying everything.
+func (g plainGrid) minimax(steps, left int) int {
+	if left == 0 {
+		return g.walk(steps).margin()
+	}
+	best := math.MinInt
+	g.eachPick(1-left%2*2, func(int, int) { best = max(best, -g.minimax(steps, left-1)) })
+	return best
+}
+
+// bestOwnScore tries every set of picks from the given tile on, in reading order.
+func (g plainGrid) bestOwnScore(steps, picks, from int) (best int) {
+	if picks == 0 {
+		return g.walk(steps).firsts
+	}
+	g.eachPick(1, func(row, col int) {
+		if index := row*len(g) + col; index >= from {
+			best = max(best, g.bestOwnScore(steps, picks-1, index+1))
+		}
+	})
+	return best
+}
+
+func (h header) plain(g *grid) plainGrid {
+	plain := newPlainGrid(h.dim)
+	for row := range plain {
+		for col := range plain {
+			plain[row][col] = g.at(h.tile(row, col)).sign()
+		}
+	}
+	return plain
+}
+
+func (h header) opening() position { return position{grid: h.whiteGrid(), left: 2 * h.picks} }
+
+// randomPosition has the given number of picks, on the ant's walk while it has white tiles.
+func randomPosition(w *walker, picks int, dice *rand.Rand) position {
+	p := w.opening()
+	for i := 0; i < picks; i++ {
+		if forks, _ := w.trace(&p, everyFork, nil); len(forks) > 0 {
+			p.play(forks[dice.Intn(len(forks))].tile)
+		} else {
+			whites := w.whiteTiles(&p.grid, nil)
+			p.play(whites[dice.Intn(len(whites))])
+		}
+	}
+	return p
+}
+
+func topLeague(dice *rand.Rand) header {
+	return header{25 + 2*dice.Intn(6), 15 + dice.Intn(11), 100 + dice.Intn(101)}
+}
+
+// ---- Walks
+
+func TestKnownWalks(t *testing.T) {
+	for _, known := range []struct {
+		header
+		picks [][2]int
+		want  walkResult
+	}{
+		{header{15, 1, 150}, nil, walkResult{32, 0, 10, 8, 150}},
+		{header{25, 3, 100}, [][2]int{{12, 12}, {12, 11}, {11, 12}, {13, 13}, {10, 11}, {0, 0}}, walkResult{1, 29, 12, 16, 100}},
+		{header{5, 1, 100}, [][2]int{{0, 0}, {2, 3}}, walkResult{1, 5, -1, 1, 18}},
+	} {
+		p := known.opening()
+		for _, pick := range known.picks {
+			p.play(known.tile(pick[0], pick[1]))
+		}
+		if got := known.plain(&p.grid).walk(known.steps); got != known.want {
+			t.Errorf("%v: the plain walk ends with %+v, want %+v", known.header, got, known.want)
+		}
+		if _, margin := newWalker(known.header).trace(&p, everyFork, nil); margin != known.want.margin() {
+			t.Errorf("%v: the fast walk's margin is %d, want %d", known.header, margin, known.want.margin())
+		}
+	}
+}
+
+func TestFastWalkEqualsPlainWalk(t *testing.T) {
+	dice := rand.New(rand.NewSource(1))
+	exits := 0
+	for i := 0; i < 400; i++ {
+		h := header{dim: 2 + i%(maxDim-1), steps: dice.Intn([]int{8, 200, 200, maxSteps + 1}[i%4])}
+		h.picks = 1 + dice.Intn(min(h.dim*h.dim/2, 60))
+		w := newWalker(h)
+		p := randomPosition(w, dice.Intn(2*h.picks), dice)
+		plain := h.plain(&p.grid)
+		want := plain.walk(h.steps)
+		if want.steps < h.steps {
+			exits++
+		}
+		if after, _ := h.walk(p.grid); after.count(first) != want.firsts || after.count(second) != want.seconds {
+			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, after.count(first), after.count(second), want)
+		}
+		forks, margin := w.trace(&p, everyFork, nil)
+		if margin != want.margin() {
+			t.Fatalf("%v: trace gives %d, want %d", h, margin, want.margin())
+		}
+		mover := p.mover().sign()
+		w.score(&p, forks, p.mover())
+		scores := map[tile]int{}
+		for _, f := range forks {
+			scores[f.tile] = int(f.score)
+		}
+		plain.eachPick(mover, func(row, col int) {
+			got, isFork := scores[h.tile(row, col)]
+			if !isFork {
+				if dice.Intn(h.dim*h.dim) > 100 {
+					return // a sample will do of the many tiles that the ant never meets
+				}
+				got = mover*margin + 1
+			}
+			if want := mover * plain.walk(h.steps).margin(); got != want {
+				t.Fatalf("%v: picking %d %d scores %d, want %d", h, row, col, got, want)
+			}
+		})
+	}
+	if exits < 50 {
+		t.Errorf("only %d ants left their grids", exits)
+	}
+}
+
+// BenchmarkWalk scores every fork of mid-round positions, as the search does. The
+// time includes each walk's copy of the grid; the steps are those from its fork on.
+func BenchmarkWalk(b *testing.B) {
+	w, dice := newWalker(header{31, 20, 150}), rand.New(rand.NewSource(1))
+	var positions [256]position // too many for the processor to learn their branches
+	var steps [len(positions)]int
+	forks := make([]fork, 0, maxTiles)
+	for i := range positions {
+		positions[i] = randomPosition(w, 20, dice)
+		plain := w.plain(&positions[i].grid)
+		steps[i] = plain.walk(w.steps).steps
+		forks, _ = w.trace(&positions[i], everyFork, forks)
+		for _, f := range forks {
+			row, col := w.rowCol(f.tile)
+			plain[row][col] = -1
+			steps[i] += plain.walk(w.steps).steps - (w.steps - f.runner.stepsLeft())
+			plain[row][col] = 0
+		}
+	}
+	b.ResetTimer()
+	start, walked := time.Now(), 0
+	for i := 0; i < b.N; i++ {
+		p := &positions[i%len(positions)]
+		forks, _ = w.trace(p, everyFork, forks)
+		w.score(p, forks, second)
+		walked += steps[i%len(positions)]
+	}
+	b.ReportMetric(float64(time.Since(start))/float64(walked), "ns/step")
+}
+
+// ---- Searches
+
+func TestEndgameEqualsBruteForce(t *testing.T) {
+	dice := rand.New(rand.NewSource(2))
+	for i := 0; i < 120; i++ {
+		left := 1 + i%solveFrom
+		h := header{dim: 3 + dice.Intn([]int{1: 9, 2: 8, 3: 4, 4: 2, 5: 1}[left]), steps: dice.Intn(60)}
+		h.picks = 3 + dice.Intn(2)
+		s := newSearcher(h, 1)
+		p := randomPosition(s.walker, 2*h.picks-left, dice)
+		want := h.plain(&p.grid).minimax(h.steps, left)
+		pick, margin, exact := s.choose(&p, &budget{})
+		p.play(pick)
+		if kept := -h.plain(&p.grid).minimax(h.steps, left-1); !exact || int(margin) != want || kept != want {
+			t.Errorf("%v, %d left: expects %v (exact: %t) and keeps %d, want %d", h, left, margin, exact, kept, want)
+		}
+	}
+}
+
+func TestPlanEqualsBruteForce(t *testing.T) {
+	dice := rand.New(rand.NewSource(3))
+	for i := 0; i < 100; i++ {
+		h := header{dim: 2 + dice.Intn(5), steps: dice.Intn(50)}
+		h.picks = 1 + dice.Intn([]int{2: 2, 3: 4, 4: 8, 5: 4, 6: 3}[h.dim])
+		g, made := h.whiteGrid(), dice.Intn(h.picks)
+		for _, index := range dice.Perm(h.dim * h.dim)[:made] {
+			g.toggle(h.tile(index/h.dim, index%h.dim), first)
+		}
+		want := h.plain(&g).bestOwnScore(h.steps, h.picks-made, 0)
+		p := newPlanner(h)
+		for left := h.picks - made; left > 0; left-- {
+			pick, gain, proof := p.choose(&g, left, &budget{})
+			if g.at(pick) != white || h.picks+gain != want || proof == unproven || (proof == optimal) != (made == 0) {
+				t.Fatalf("%v after %d picks: a tile of colour %d for %d tiles, %s; want %d", h, made, g.at(pick), h.picks+gain, proof, want)
+			}
+			g.toggle(pick, first)
+		}
+		if got := h.plain(&g).walk(h.steps).firsts; got != want {
+			t.Errorf("%v after %d picks: scores %d, want %d", h, made, got, want)
+		}
+	}
+}
+
+func TestSearchDoesNotAllocate(t *testing.T) {
+	s, dice := newSearcher(header{31, 20, 150}, 1), rand.New(rand.NewSource(4))
+	for _, picks := range []int{0, 21, 37, 39} {
+		p := randomPosition(s.walker, picks, dice)
+		allowed := new(budget)
+		if n := testing.AllocsPerRun(2, func() { *allowed = budget{limit: 20_000}; s.choose(&p, allowed) }); n > 0 {
+			t.Errorf("after %d picks: %v allocations", picks, n)
+		}
+	}
+}
+
+// A search that keeps to its work, in steps this small, keeps to a clock too.
+func TestSearchesStopWithTheBudget(t *testing.T) {
+	const limit, overrun = 3000, 2000 // one visit scores up to three positions
+	for _, h := range []header{{2, 2, 0}, {25, 15, 200}, {maxDim, 2, maxSteps}, {maxDim, 1800, maxSteps}} {
+		p := h.opening()
+		shared, own := &budget{limit: limit}, &budget{limit: limit}
+		pick, _, _ := newSearcher(h, 1).choose(&p, shared)
+		planned, _, _ := newPlanner(h).choose(&p.grid, h.picks, own)
+		if p.grid.at(pick) != white || p.grid.at(planned) != white || max(shared.spent, own.spent) > limit+overrun {
+			t.Errorf("%v: picks %d and %d after %d and %d walks", h, pick, planned, shared.spent, own.spent)
+		}
+	}
+}
+
+func TestSpentClockStillGivesLegalPicks(t *testing.T) {
+	for _, kind := range []string{"own", "shared"} {
+		if _, err := playGame(header{9, 6, 60}, newBot("-time", "1ns", "-grid", kind), &silent{}, 0); err != nil {
+			t.Errorf("%s: %v", kind, err)
+		}
+	}
+}
+
+func TestFullTreeEndsTheSearch(t *testing.T) {
+	h := header{7, 8, 20}
+	s, p := newSearcher(h, 1), h.opening()
+	if pick, _, _ := s.choose(&p, &budget{}); p.grid.at(pick) != white || s.hasRoom() || cap(s.nodes) != maxNodes {
+		t.Errorf("picks %d with %d of %d nodes", pick, len(s.nodes), cap(s.nodes))
+	}
+}
+
+// ---- The protocol
+
+func TestOwnGridOptimumFromBothSeats(t *testing.T) {
+	for h, want := range map[header]int{{15, 20, 150}: 94, {15, 20, 75}: 59} {
+		for _, opens := range []bool{true, false} {
+			// The opponent picks near the centre, where we do.
+			var theirs []string
+			for i := 0; i < h.picks; i++ {
+				theirs = append(theirs, fmt.Sprint(5+i/5, 5+i%5))
+			}
+			opened, followed := "-1 -1\n"+lines(theirs[1:]...), lines(theirs...)
+			input := followed + opened
+			if opens {
+				input = opened + "-2 -2\n" + followed
+			}
+			r := runWith(fmt.Sprintln(h.dim, h.picks, h.steps)+input, "-work", "5000")
+			r.want(t, 0, 2*h.picks+strings.Count(input, "-2 -2"), 0)
+			answers := r.answers()
+			for _, round := range [][]string{answers[:h.picks], answers[len(answers)-h.picks:]} {
+				g := newPlainGrid(h.dim)
+				for _, answer := range round {
+					pick, _ := integers(answer)
+					g[pick[0]][pick[1]] = 1
+				}
+				if got := g.walk(h.steps).firsts; got != want {
+					t.Errorf("%v, opening %t: %d tiles, want %d", h, opens, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestSharedGridBeatsGreedyFromBothSeats(t *testing.T) {
+	for i, h := range []header{{25, 15, 100}, {35, 25, 200}, {20, 20, 120}, {15, 20, 75}} {
+		margin, err := playGame(h, newBot("-work", "5000", "-grid", "shared"), &greedy{}, i%2)
+		if err != nil || margin <= 0 {
+			t.Errorf("%v: margin %d, error %v", h, margin, err)
+		}
+	}
+}
+
+const shortGame = "25\n3\n100\n-1 -1\n0 5\n0 6\n-2 -2\n1 5\n1 6\n1 7\n"
+
+func TestAntInputAsPeopleSaveIt(t *testing.T) {
+	clean := runWith(shortGame, "-work", "2000")
+	clean.want(t, 0, 7, 0)
+	variants := savedVariants(shortGame)
+	variants["spaces and tabs between"] = strings.ReplaceAll(shortGame, " ", " \t ")
+	variants["header on one line"] = strings.Replace(shortGame, "\n", " ", 2)
+	for name, input := range variants {
+		if r := runWith(input, "-work", "2000"); r != clean {
+			t.Errorf("%s: got %+v, want %+v", name, r, clean)
+		}
+	}
+}
+
+func TestSeedVariesThePicks(t *testing.T) {
+	games := map[string]bool{}
+	for seed := 0; seed < 10; seed++ {
+		games[runWith("31 20 150\n-1 -1\n0 0\n0 1\n0 2\n", "-work", "2000", "-seed", fmt.Sprint(seed)).stdout] = true
+	}
+	if len(games) < 2 {
+		t.Errorf("ten seeds all play %v", games)
+	}
+}
+
+func TestBadAntInput(t *testing.T) {
+	for _, c := range []struct {
+		input           string
+		status, answers int
+		message         string
+	}{
+		{"15\n20\n", 1, 0, `line 2: "20": the header is cut off`},
+		{"15\nx\n", 1, 0, `line 2: "x": the header is three integers`},
+		{"15 20\n-1 -1\n", 1, 0, `line 2: "-1 -1": the header is three integers`},
+		{"-15\n", 1, 0, "dimension must be 2 or more"},
+		{"15\n0\n", 1, 0, "1 pick or more"},
+		{"3 5 10\n", 1, 0, "room for 4 picks each"},
+		{"15 20 -1\n", 1, 0, "cannot be negative"},
+		{"61\n", 1, 0, "over the limit of 60"},
+		{"99999999999999999999\n", 1, 0, "over the limit of 60"},
+		{"15 20 2001\n", 1, 0, "over the limit of 2000"},
+		{"9 2 9\n-1 -1\n\n3\n1 1\n", 1, 1, `line 4: "3": a turn is two integers`},
+		{"9 2 9\n1,2\n", 1, 0, "a turn is two integers"},
+		{"9 2 9\n1 2 3\n", 1, 0, "a turn is two integers"},
+		{"9 2 9\n9 0\n", 0, 1, `line 2: "9 0": the opponent's pick is off the grid`},
+		{"9 2 9\n-1 -2\n", 0, 1, "off the grid"},
+		{"9 2 9\n0 99999999999999999999\n", 0, 1, "off the grid"},
+		{"9 2 9\n8 8\n8 8\n", 0, 2, `line 3: "8 8": the opponent's pick is already taken`},
+		{"15 2 9\n8 8\n8 8\n", 0, 2, "already taken"},
+		{"9 1 9\n8 8\n8 7\n", 0, 2, `line 3: "8 7": this turn is past the round's last pick`},
+		{"2 2 0\n1 1\n1 0\n9 9\n", 1, 2, "off the grid; ignoring it\ntoadant: line 4: \"9 9\": the round is over and no white tile is left"},
+	} {
+		r := runWith(c.input, "-work", "500")
+		r.want(t, c.status, c.answers, 1+strings.Count(c.message, "\n"))
+		r.wantOnStderr(t, c.message)
+	}
+	runWith("15 20 150\n").want(t, 0, 0, 0)
+	runWith("2 1 0\n"+strings.Repeat("-1 -1\n-2 -2\n1 1\n", 100), "-work", "50").want(t, 0, 300, 0)
+}
+
+func TestKindOfGrid(t *testing.T) {
+	const opening = "9 3 40\n-1 -1\n"
+	stolen := opening + runWith(opening, "-work", "2000").stdout
+	for _, c := range []struct{ input, grid, message string }{
+		{"15 1 9\n", "auto", "own grid: a guess"},
+		{"17 1 9\n", "auto", "shared grid: a guess"},
+		{"15 1 9\n", "shared", "shared grid: -grid says so"},
+		{"17 1 9\n", "own", "own grid: -grid says so"},
+		{stolen, "shared", "already taken"},
+		{stolen, "auto", "own grid: the opponent picked"},
+		{stolen, "auto", "tiles (proven optimal given the picks so far)"},
+		{stolen + "-2 -2\n0 0\n", "auto", "tiles (proven optimal)"},
+	} {
+		runWith(c.input, "-v", "-work", "2000", "-grid", c.grid).wantOnStderr(t, c.message)
+	}
+}
+
+func TestAntExplains(t *testing.T) {
+	r := runWith(shortGame, "-work", "2000", "-v")
+	if quiet := runWith(shortGame, "-work", "2000"); r.stdout != quiet.stdout {
+		t.Errorf("-v changes stdout from %q to %q", quiet.stdout, r.stdout)
+	}
+	for text, want := range map[string]int{"\npick ": 6, " walks in ": 6, "before and after the walk": 2, "\nscore ": 2, "(forecast": 1} {
+		if got := strings.Count(r.stderr, text); got != want {
+			t.Errorf("%q stands %d times, want %d, in\n%s", text, got, want, r.stderr)
+		}
+	}
+	runWith("5 1 4\n-1 -1\n", "-v", "-grid", "own").wantOnStderr(t, "   ..   OO\n   ..   OO\nscore 5\n")
+	runWith("25 15 200\n-1 -1\n", "-v", "-grid", "own", "-work", "100").wantOnStderr(t, "(not proven optimal)")
+}
+
+// FuzzAnt holds every answer to a grid of its own keeping. The bytes are turns.
+func FuzzAnt(f *testing.F) {
+	f.Add("25 3 100", uint8(0), []byte{1, 1, 14, 14, 13, 14, 0, 0, 14, 14, 9, 9, 9, 9})
+	f.Add("2 2 0", uint8(1), []byte{1, 1, 2, 2, 2, 3, 3, 2, 3, 3, 9, 9})
+	f.Add("3 4 2000", uint8(2), []byte{3, 3, 9, 9, 9, 9, 2, 2, 9, 9, 9, 9, 9, 9, 9, 9})
+	f.Add("15\r\n20\n\n150", uint8(0), []byte{9, 9, 1, 1})
+	f.Add("60 1800 2000", uint8(2), []byte{61, 61})
+	f.Fuzz(func(t *testing.T, head string, mode uint8, turns []byte) {
+		kind := []gridKind{autoGrid, ownGrid, sharedGrid}[mode%3]
+		input := head + "\n"
+		for i := 0; i+1 < min(len(turns), 120); i += 2 {
+			input += fmt.Sprintln(int(turns[i]%66)-2, int(turns[i+1]%66)-2)
+		}
+		r := runWith(input, "-grid", string(kind), "-work", fmt.Sprint(1+int(mode/6)*int(mode/6)), fmt.Sprint("-v=", mode/3%2 == 1))
+		numbers, _ := integers(strings.ReplaceAll(input, "\uFEFF", ""))
+		if r.stdout != "" && len(numbers) > 3 {
+			checkAntAnswers(t, numbers[0], kind, numbers[3:], r)
+		}
+	})
+}
+
+func checkAntAnswers(t *testing.T, dim int, kind gridKind, turns []int, r result) {
+	if r.status == 0 && len(r.answers()) != len(turns)/2 {
+		t.Fatalf("%d answers to %d turns", len(r.answers()), len(turns)/2)
+	}
+	own := kind == ownGrid || kind == autoGrid && dim == ownDim
+	ours, theirs := newPlainGrid(dim), newPlainGrid(dim)
+	for i, answer := range r.answers() {
+		row, col := turns[2*i], turns[2*i+1]
+		if ours.has(row, col) {
+			own = own || kind == autoGrid && ours[row][col] != 0
+			theirs[row][col] = 1
+		} else if row == col && (row == weOpen || row == roundOver) {
+			if ours, theirs = newPlainGrid(dim), newPlainGrid(dim); row == roundOver {
+				continue
+			}
+		}
+		if _, err := fmt.Sscan(answer, &row, &col); err != nil || !ours.has(row, col) || ours[row][col] != 0 || !own && theirs[row][col] != 0 {
+			t.Fatalf("answer %d, %q, is illegal", i+1, answer)
+		}
+		ours[row][col] = 1
+	}
+}
+
+// ---- The arena
+
+var (
+	rivalFlag = flag.String("arena", "", "run TestArena against greedy, uct, or a command that speaks the protocol")
+	gamesFlag = flag.Int("games", 100, "arena: games of two rounds")
+	timeFlag  = flag.Duration("time", 20*time.Millisecond, "arena: toadant's time for a pick")
+	uctFlag   = flag.Duration("uct", 20*time.Millisecond, "arena: uct's time for a pick")
+	limitFlag = flag.Duration("limit", 300*time.Millisecond, "arena: a later pick forfeits the game")
+	seedFlag  = flag.Int64("seed", 1, "arena and training: seed of the headers")
+	jobsFlag  = flag.Int("jobs", 2, "arena and training: games at once")
+)
+
+// A contestant plays one game. The opponent's last pick is noTile when it opens a round.
+type contestant interface {
+	begin(h header) error
+	pick(p position, last tile) (tile, error)
+	endOpenedRound() error
+	end()
+}
+
+// A foul is a contestant's illegal, late or missing pick.
+type foul struct {
+	byRival bool
+	cause   string
+}
+
+func (f foul) Error() string { return f.cause }
+
+// playGame returns our margin over two rounds, the first opened by us if starter is 0.
+func playGame(h header, us, rival contestant, starter int) (margin int, err error) {
+	players := [2]contestant{us, rival}
+	for _, player := range players {
+		if err := player.begin(h); err != nil {
+			return 0, err
+		}
+		defer player.end()
+	}
+	for round, opener := range [2]int{starter, 1 - starter} {
+		p, last := h.opening(), noTile
+		for who := opener; p.left > 0; who = 1 - who {
+			last, err = players[who].pick(p, last)
+			if err == nil && p.grid.at(last) != white {
+				err = errors.New("the tile is taken")
+			}
+			if err == nil && round == 0 && p.left == 2 {
+				err = players[who].endOpenedRound()
+			}
+			if err != nil {
+				return 0, foul{who == 1, fmt.Sprintf("header %v, round %d, %d picks left: %v", h, round+1, p.left, err)}
+			}
+			p.play(last)
+		}
+		margin += (1 - 2*opener) * h.plain(&p.grid).walk(h.steps).margin()
+	}
+	return margin, nil
+}
+
+// A bot is a contestant behind the protocol.
+type bot struct {
+	header
+	start   func() (in io.WriteCloser, out io.Reader, stop func(), err error)
+	limit   time.Duration
+	in      io.WriteCloser
+	answers chan string
+	stop    func()
+}
+
+// newBot is toadant with these flags, and all the time that it wants.
+func newBot(args ...string) *bot {
+	return &bot{limit: time.Hour, start: func() (io.WriteCloser, io.Reader, func(), error) {
+		stdin, in := io.Pipe()
+		out, stdout := io.Pipe()
+		go func() {
+			run(args, stdin, stdout, os.Stderr)
+			stdin.Close()
+			stdout.Close()
+		}()
+		return in, out, func() {}, nil
+	}}
+}
+
+func newCommandBot(command string) *bot {
+	return &bot{limit: *limitFlag, start: func() (io.WriteCloser, io.Reader, func(), error) {
+		cmd := exec.Command("sh", "-c", "exec "+command)
+		cmd.Stderr = os.Stderr
+		in, err := cmd.StdinPipe()
+		if err != nil {
+			return nil, nil, nil, err
+		}
+		out, err := cmd.StdoutPipe()
+		if err != nil {
+			return nil, nil, nil, err
+		}
+		return in, out, func() { cmd.Process.Kill(); cmd.Wait() }, cmd.Start()
+	}}
+}
+
+func (b *bot) begin(h header) error {
+	in, out, stop, err := b.start()
+	if err != nil {
+		return err
+	}
+	b.header, b.in, b.stop, b.answers = h, in, stop, make(chan string, 2*h.picks+1)
+	go func() {
+		for lines := bufio.NewScanner(out); lines.Scan(); {
+			b.answers <- lines.Text()
+		}
+		close(b.answers)
+	}()
+	fmt.Fprintf(in, "%d\n%d\n%d\n", h.dim, h.picks, h.steps)
+	return nil
+}
+
+func (b *bot) ask(row, col int) (string, error) {
+	late := time.NewTimer(b.limit)
+	defer late.Stop()
+	fmt.Fprintln(b.in, row, col) // if this fails, so does the answer
+	select {
+	case answer, ok := <-b.answers:
+		if !ok {
+			return "", errors.New("it has quit")
+		}
+		return answer, nil
+	case <-late.C:
+		return "", fmt.Errorf("late: no answer in %v", b.limit)
+	}
+}
+
+func (b *bot) pick(_ position, last tile) (tile, error) {
+	row, col := weOpen, weOpen
+	if last != noTile {
+		row, col = b.rowCol(last)
+	}
+	answer, err := b.ask(row, col)
+	if err != nil {
+		return noTile, err
+	}
+	pick, _ := integers(answer)
+	if len(pick) != 2 || min(pick[0], pick[1]) < 0 || max(pick[0], pick[1]) >= b.dim {
+		return noTile, fmt.Errorf("%s is no tile", quote(answer))
+	}
+	return b.tile(pick[0], pick[1]), nil
+}
+
+func (b *bot) endOpenedRound() error {
+	_, err := b.ask(roundOver, roundOver)
+	return err
+}
+
+func (b *bot) end() {
+	b.in.Close()
+	b.stop()
+}
+
+// A local is the common part of the contestants that see the position.
+type local struct{ *walker }
+
+func (l *local) begin(h header) error  { l.walker = newWalker(h); return nil }
+func (l *local) endOpenedRound() error { return nil }
+func (l *local) end()                  {}
+
+// options are the forks, or with none a white tile.
+func (l *local) options(p *position) []fork {
+	forks, _ := l.trace(p, everyFork, make([]fork, 0, 128))
+	if len(forks) == 0 {
+		return []fork{{tile: l.whiteTiles(&p.grid, nil)[0]}}
+	}
+	return forks
+}
+
+// silent keeps to the bottom rows.
+type silent struct{ local }
+
+func (s *silent) pick(p position, _ tile) (tile, error) {
+	whites := s.whiteTiles(&p.grid, nil)
+	return whites[len(whites)-1], nil
+}
+
+// greedy picks as if no pick were to follow.
+type greedy struct{ local }
+
+func (g *greedy) pick(p position, _ tile) (pick tile, _ error) {
+	best := math.MinInt
+	for _, f := range g.options(&p) {
+		p.play(f.tile)
+		_, margin := g.trace(&p, everyFork, nil)
+		p.undo(f.tile)
+		if margin *= p.mover().sign(); margin > best {
+			pick, best = f.tile, margin
+		}
+	}
+	return pick, nil
+}
+
+// uct is plain UCT over the tiles on the walk. A playout adds two random picks and walks.
+type uct struct {
+	local
+	time time.Duration
+	dice *rand.Rand
+}
+
+type uctNode struct {
+	tile        tile
+	visits, sum float64 // of the margins of whoever picked tile
+	children    []uctNode
+}
+
+func (u *uct) pick(p position, _ tile) (tile, error) {
+	root := &uctNode{}
+	for start := time.Now(); root.children == nil || time.Since(start) < u.time; {
+		u.descend(root, p)
+	}
+	best := root.children[0]
+	for _, child := range root.children {
+		if child.visits > best.visits {
+			best = child
+		}
+	}
+	return best.tile, nil
+}
+
+// descend returns the first player's margin in one playout through n.
+func (u *uct) descend(n *uctNode, p position) (margin int) {
+	const growAfter, explore = 4, 12
+	picker := -p.mover().sign()
+	if p.left == 0 || n.visits < growAfter {
+		for end := max(0, p.left-2); p.left > end; {
+			options := u.options(&p)
+			p.play(options[u.dice.Intn(len(options))].tile)
+		}
+		_, margin = u.trace(&p, everyFork, make([]fork, 0, 128))
+	} else {
+		if n.children == nil {
+			for _, f := range u.options(&p) {
+				n.children = append(n.children, uctNode{tile: f.tile})
+			}
+		}
+		next, most, bonus := 0, math.Inf(-1), explore*math.Sqrt(math.Log(n.visits))
+		for i, child := range n.children {
+			tried := child.visits + 1e-6
+			if bound := child.sum/tried + bonus/math.Sqrt(tried); bound > most {
+				next, most = i, bound
+			}
+		}
+		p.play(n.children[next].tile)
+		margin = u.descend(&n.children[next], p)
+	}
+	n.visits++
+	n.sum += float64(picker * margin)
+	return margin
+}
+
+// inParallel calls job for each index below n, with dice that depend on the seed and the index alone.
+func inParallel(n int, job func(i int, dice *rand.Rand)) {
+	var running sync.WaitGroup
+	slots := make(chan struct{}, max(1, *jobsFlag))
+	for i := 0; i < n; i++ {
+		slots <- struct{}{}
+		running.Add(1)
+		go func(i int) {
+			defer func() { <-slots; running.Done() }()
+			job(i, rand.New(rand.NewSource(*seedFlag<<20+int64(i))))
+		}(i)
+	}
+	running.Wait()
+}
+
+// meanOf returns the mean and the half-width of its 95% interval.
+func meanOf(values []float64) (mean, interval float64) {
+	n, squares := float64(len(values)), 0.0
+	for _, v := range values {
+		mean += v / n
+	}
+	for _, v := range values {
+		squares += (v - mean) * (v - mean)
+	}
+	return mean, 1.96 * math.Sqrt(squares/(n-1)/n)
+}
+
+// shareOf is the share of the points with Wilson's 95% interval, which holds near 0 and 1 too.
+func shareOf(points, games float64) (share, low, high float64) {
+	const z = 1.96
+	share = points / games
+	centre, radius := share+z*z/(2*games), z*math.Sqrt(share*(1-share)/games+z*z/(4*games*games))
+	return share, (centre - radius) / (1 + z*z/games), (centre + radius) / (1 + z*z/games)
+}
+
+func newRival(name string, dice *rand.Rand) contestant {
+	switch name {
+	case "greedy":
+		return &greedy{}
+	case "uct":
+		return &uct{time: *uctFlag, dice: dice}
+	}
+	return newCommandBot(name)
+}
+
+// TestArena plays toadant against a rival. A foul loses the game, which then has no margin.
+func TestArena(t *testing.T) {
+	if *rivalFlag == "" {
+		t.Skip("runs with -arena")
+	}
+	var mu sync.Mutex
+	var margins []float64
+	var games, points float64
+	inParallel(*gamesFlag, func(i int, dice *rand.Rand) {
+		us := newBot("-time", timeFlag.String(), "-seed", fmt.Sprint(dice.Int31()))
+		us.limit = *limitFlag
+		margin, err := playGame(topLeague(dice), us, newRival(*rivalFlag, dice), i%2)
+		mu.Lock()
+		defer mu.Unlock()
+		games++
+		var f foul
+		switch {
+		case err == nil:
+			margins = append(margins, float64(margin))
+			points += float64(1+max(-1, min(margin, 1))) / 2
+			fmt.Printf("game %d of %d: %+d, %.1f points so far\n", int(games), *gamesFlag, margin, points)
+		case errors.As(err, &f) && f.byRival:
+			points++
+			fmt.Printf("game %d of %d: %s forfeits: %v\n", int(games), *gamesFlag, quote(*rivalFlag), err)
+		default:
+			t.Errorf("game %d of %d: toadant forfeits: %v", int(games), *gamesFlag, err)
+		}
+	})
+	if len(margins) < 2 {
+		t.Fatal("fewer than two games were played to the end")
+	}
+	share, low, high := shareOf(points, games)
+	margin, interval := meanOf(margins)
+	fmt.Printf("against %s: %.1f%% of the points (%.1f to %.1f) in %.0f games, margin %+.1f ±%.1f\n",
+		quote(*rivalFlag), 100*share, 100*low, 100*high, games, margin, interval)
+}
+
+func TestArenaNamesTheFouler(t *testing.T) {
+	h := header{9, 3, 40}
+	for command, cause := range map[string]string{
+		`sh -c 'while read l; do echo 4 4; done'`: "the tile is taken",
+		`sh -c 'while read l; do echo 4 9; done'`: `"4 9" is no tile`,
+		`true`:     "it has quit",
+		`sleep 60`: "late",
+	} {
+		rival := newCommandBot(command)
+		if rival.limit = time.Hour; cause == "late" {
+			rival.limit = 0
+		}
+		var f foul
+		if _, err := playGame(h, &greedy{}, rival, 1); !errors.As(err, &f) || !f.byRival || !strings.Contains(f.cause, cause) {
+			t.Errorf("%s: got %#v, want the rival's foul: %s", command, err, cause)
+		}
+	}
+}
+
+func TestArenaIntervals(t *testing.T) {
+	share, low, high := shareOf(81, 100)
+	mean, interval := meanOf([]float64{1, 3, 5, 7})
+	if got, want := fmt.Sprintf("%.3f", []float64{share, low, high, mean, interval}), "[0.810 0.722 0.875 4.000 2.530]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+// ---- Training
+
+var trainFlag = flag.Int("train", 0, "run TestTrain on this many rounds of self-play")
+
+const (
+	trainingWork = 15_000 // walks for a pick
+	strayEvery   = 12     // one pick in so many is a random candidate, since the tree appraises bad lines too
+	hindsight    = 0.85   // share of a position's target that comes from the next position's
+	newtonSteps  = 5
+)
+
+// A lesson is a position from self-play.
+type lesson struct {
+	stage      stage
+	signs      signs
+	target     float64 // the second player's margin
+	candidates []candidate
+	best       tile
+	strayed    bool
+}
+
+func selfPlay(h header, dice *rand.Rand) (lessons []lesson) {
+	s := newSearcher(h, dice.Int63())
+	for p := h.opening(); p.left > 1; {
+		pick, margin, _ := s.choose(&p, &budget{limit: trainingWork})
+		top, signs := s.read()
+		l := lesson{stage: p.stage(), signs: signs, target: -float64(margin) * float64(p.mover().sign()), best: pick}
+		l.candidates = append(l.candidates, s.propose(&top)...)
+		if l.strayed = dice.Intn(strayEvery) == 0; l.strayed {
+			pick = l.candidates[dice.Intn(len(l.candidates))].tile
+		}
+		lessons = append(lessons, l)
+		p.play(pick)
+	}
+	for i := len(lessons) - 2; i >= 0; i-- {
+		if l := &lessons[i]; !l.strayed {
+			l.target += hindsight * (lessons[i+1].target - l.target)
+		}
+	}
+	return lessons
+}
+
+// A system is linear equations, each row ending with its right-hand side.
+type system [][]float64
+
+// newSystem starts from a pull towards 0 that keeps idle weights there.
+func newSystem(n int, pull float64) system {
+	s := make(system, n)
+	for i := range s {
+		s[i] = make([]float64, n+1)
+		s[i][i] = pull
+	}
+	return s
+}
+
+// add adds weight times the outer product of x, and x times side on the right.
+func (s system) add(x []float32, weight, side float64) {
+	for i, xi := range x {
+		if xi != 0 {
+			for j, xj := range x {
+				s[i][j] += weight * float64(xi*xj)
+			}
+			s[i][len(x)] += side * float64(xi)
+		}
+	}
+}
+
+// solve is Gauss-Jordan elimination, which needs no pivoting on these positive definite systems.
+func (s system) solve() (x []float32) {
+	for i := range s {
+		for j := range s {
+			if factor := s[j][i] / s[i][i]; j != i {
+				for k := range s[j] {
+					s[j][k] -= factor * s[i][k]
+				}
+			}
+		}
+	}
+	for i := range s {
+		x = append(x, float32(s[i][len(s)]/s[i][i]))
+	}
+	return x
+}
+
+// fitWorth is least squares.
+func fitWorth(lessons []lesson) []float32 {
+	s := newSystem(signCount, 10)
+	for _, l := range lessons {
+		s.add(l.signs[:], 1, l.target)
+	}
+	return s.solve()
+}
+
+// fitOdds is Newton's method, from 0, on the likelihood of the search's picks.
+func fitOdds(lessons []lesson) (weights traits) {
+	const pull = 2
+	for step := 0; step < newtonSteps; step++ {
+		s := newSystem(traitCount, pull)
+		for i, w := range weights {
+			s[i][traitCount] = -pull * float64(w)
+		}
+		for _, l := range lessons {
+			odds, total, listed := make([]float64, len(l.candidates)), 0.0, false
+			for i, c := range l.candidates {
+				odds[i] = math.Exp(float64(c.traits.weigh(&weights)))
+				total += odds[i]
+				listed = listed || c.tile == l.best
+			}
+			if !listed {
+				continue // the solver found it elsewhere
+			}
+			var mean traits
+			for i, c := range l.candidates {
+				chance := odds[i] / total
+				s.add(c.traits[:], chance, -chance)
+				if c.tile == l.best {
+					s.add(c.traits[:], 0, 1)
+				}
+				for j, x := range c.traits {
+					mean[j] += float32(chance) * x
+				}
+			}
+			s.add(mean[:], -1, 0)
+		}
+		for i, change := range s.solve() {
+			weights[i] += change * min(0.25*float32(step+1), 1) // whole steps overshoot from afar
+		}
+	}
+	return weights
+}
+
+// TestTrain plays the fitted model against itself, and refits it in ant.go to those games.
+func TestTrain(t *testing.T) {
+	if *trainFlag == 0 {
+		t.Skip("runs with -train")
+	}
+	rounds := make([][]lesson, *trainFlag)
+	inParallel(len(rounds), func(i int, dice *rand.Rand) {
+		h := topLeague(dice)
+		if i%8 == 0 { // the middle leagues may have grids that the ant can leave
+			h.dim, h.steps = 15+dice.Intn(6), 75+dice.Intn(76)
+		}
+		rounds[i] = selfPlay(h, dice)
+	})
+	var byStage [stages][]lesson
+	for _, round := range rounds {
+		for _, l := range round {
+			byStage[l.stage] = append(byStage[l.stage], l)
+		}
+	}
+	var m model
+	inParallel(stages, func(stage int, _ *rand.Rand) {
+		// The opening borrows the middle game's worth: its own is nearly blind to threats, and plays worse.
+		from := stage
+		if stage < 2 {
+			from += 2
+		}
+		for i, w := range fitWorth(byStage[from]) {
+			m.worth[i][stage] = w
+		}
+		for i, w := range fitOdds(byStage[stage]) {
+			m.odds[i][stage] = w
+		}
+	})
+	rewriteFitted(t, append(m.worth[:], m.odds[:]...))
+}
+
+// rewriteFitted replaces the rows of the table in ant.go.
+func rewriteFitted(t *testing.T, rows [][stages]float32) {
+	source, err := os.ReadFile("ant.go")
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, table, _ := strings.Cut(string(source), "var fitted = ")
+	table = regexp.MustCompile(`\{[-0-9., ]+\},`).ReplaceAllStringFunc(table, func(old string) string {
+		if len(rows) == 0 {
+			return old
+		}
+		row := strings.Trim(fmt.Sprintf("%.2f", rows[0]), "[]")
+		rows = rows[1:]
+		return "{" + strings.ReplaceAll(row, " ", ", ") + "},"
+	})
+	if err := os.WriteFile("ant.go", []byte(before+"var fitted = "+table), 0o644); err != nil || len(rows) > 0 {
+		t.Fatalf("%d rows found no place; error %v", len(rows), err)
+	}
+}
