@@ -13,11 +13,18 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"embed"
 	"errors"
 	"flag"
 	"fmt"
+	"go/ast"
+	"go/format"
+	"go/parser"
+	"go/token"
 	"io"
 	"os"
+	"path"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -33,6 +40,10 @@ Langton's Ant: dimension, picks and steps, then a line a turn with the
 opponent's "row col", answered by ours. "-1 -1" has us open a round, and
 "-2 -2" ends a round that we opened.
   $ printf '%s\n' 15 20 150 '-1 -1' '7 8' | toadant
+
+To paste into a contest's form:
+  $ toadant -emit go > bot.txt       for CodinGame; play flags are baked in
+  $ toadant -emit mill > rules.txt   for Marches & Gnats
 
 Exit status: 0, 1 after bad input, 2 after a wrong flag.
 
@@ -56,7 +67,7 @@ type options struct {
 
 // run is the whole program. It returns the exit status.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	opts, err := parseFlags(args, stderr)
+	opts, emit, err := parseFlags(args, stderr)
 	if errors.Is(err, flag.ErrHelp) {
 		return 0
 	}
@@ -64,7 +75,11 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "toadant: %v (see -h)\n", err)
 		return 2
 	}
-	err = play(opts, stdin, stdout, stderr)
+	if emit != "" {
+		err = export(emit, opts, stdout, stderr)
+	} else {
+		err = play(opts, stdin, stdout, stderr)
+	}
 	if err == nil {
 		return 0
 	}
@@ -77,7 +92,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 // errReported fails a run whose faults are on stderr already.
 var errReported = errors.New("bad input")
 
-func parseFlags(args []string, help io.Writer) (opts options, err error) {
+func parseFlags(args []string, help io.Writer) (opts options, emit string, err error) {
 	opts = defaults()
 	flags := flag.NewFlagSet("toadant", flag.ContinueOnError)
 	flags.DurationVar(&opts.time, "time", opts.time, "time for one answer, from the arrival of its line")
@@ -85,6 +100,7 @@ func parseFlags(args []string, help io.Writer) (opts options, err error) {
 	flags.Int64Var(&opts.seed, "seed", opts.seed, "`N` varies the ant's choice among picks that look alike")
 	flags.StringVar((*string)(&opts.grid), "grid", string(opts.grid), "the ant league's `kind` of grid: own, shared, or auto for own at dimension 15")
 	flags.BoolVar(&opts.verbose, "v", opts.verbose, "explain each answer on stderr")
+	flags.StringVar(&emit, "emit", "", "write a submission in this `form`, go or mill, instead of playing")
 	flags.SetOutput(io.Discard)
 
 	switch err = flags.Parse(args); {
@@ -101,8 +117,10 @@ func parseFlags(args []string, help io.Writer) (opts options, err error) {
 		err = fmt.Errorf("-work %d: want 0 or more", opts.work)
 	case opts.grid != autoGrid && opts.grid != ownGrid && opts.grid != sharedGrid:
 		err = fmt.Errorf("-grid %s: want auto, own or shared", quote(string(opts.grid)))
+	case emit != "" && emit != "go" && emit != "mill":
+		err = fmt.Errorf("-emit %s: want go or mill", quote(emit))
 	}
-	return opts, err
+	return opts, emit, err
 }
 
 // play hands the input to the game that its first line belongs to.
@@ -244,6 +262,126 @@ func (b *budget) poll() {
 	b.out = b.limit > 0 && b.spent >= b.limit || !b.deadline.IsZero() && time.Until(b.deadline) <= 0
 }
 
+// ---- Export: the one-file bot leaves out each file's lines from this heading on
+
+const (
+	exportHeading = "\n// ---- Export"
+	maxGoChars    = 100_000 // CodinGame's limit
+)
+
+//go:embed main.go toads.go ant.go
+var sources embed.FS
+
 func defaults() options {
 	return options{time: 250 * time.Millisecond, seed: 1, grid: autoGrid}
+}
+
+// oneFileEnding stands in for the two functions of this part that the bot calls.
+const oneFileEnding = `
+// ---- What was baked in
+
+func defaults() options {
+	return options{time: %d, work: %d, seed: %d, grid: %q, verbose: %t}
+}
+
+func export(string, options, io.Writer, io.Writer) error {
+	return errors.New("this is the one-file bot: -emit needs the whole toadant")
+}
+`
+
+// A submission is the text for a contest's form, and its measures.
+type submission struct {
+	text     []byte
+	measures []measure
+	note     string
+}
+
+type measure struct {
+	unit        string
+	size, limit int
+}
+
+func export(form string, opts options, stdout, stderr io.Writer) error {
+	if form == "mill" {
+		return millSubmission().write(stdout, stderr)
+	}
+	s, err := goSubmission(opts)
+	if err != nil {
+		return err
+	}
+	return s.write(stdout, stderr)
+}
+
+// write writes nothing that is over a limit.
+func (s submission) write(stdout, stderr io.Writer) error {
+	var sizes []string
+	for _, m := range s.measures {
+		if m.size > m.limit {
+			return fmt.Errorf("nothing written: %d %s is over the site's limit of %d", m.size, m.unit, m.limit)
+		}
+		sizes = append(sizes, fmt.Sprintf("%d of %d %s", m.size, m.limit, m.unit))
+	}
+	if _, err := stdout.Write(s.text); err != nil {
+		return err
+	}
+	fmt.Fprintf(stderr, "toadant: %s; %s\n", strings.Join(sizes, ", "), s.note)
+	return nil
+}
+
+// goSubmission joins the program's own sources into one file with opts as its defaults.
+func goSubmission(opts options) (submission, error) {
+	var opening, body string
+	var imports []*ast.ImportSpec
+	for _, name := range []string{"main.go", "toads.go", "ant.go"} {
+		source, err := sources.ReadFile(name)
+		if err != nil {
+			return submission{}, err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly)
+		if err != nil {
+			return submission{}, err
+		}
+		// In a new file set, a position is an offset plus 1.
+		if opening == "" {
+			opening = string(source[:file.Name.End()-1])
+		}
+		kept, _, _ := strings.Cut(string(source[file.End()-1:]), exportHeading)
+		body += kept
+		imports = append(imports, file.Imports...)
+	}
+	body += fmt.Sprintf(oneFileEnding, opts.time, opts.work, opts.seed, opts.grid, opts.verbose)
+	used, err := usedImports(opening+body, imports)
+	if err != nil {
+		return submission{}, err
+	}
+	text, err := format.Source([]byte(opening + "\nimport (\n" + used + ")" + body))
+
+	note := fmt.Sprintf("baked in: -grid %s -time %v -work %d -seed %d -v=%t", opts.grid, opts.time, opts.work, opts.seed, opts.verbose)
+	return submission{text, []measure{{"characters", utf8.RuneCount(text), maxGoChars}}, note}, err
+}
+
+// usedImports lists, a line each, the imports that source refers to.
+func usedImports(source string, imports []*ast.ImportSpec) (string, error) {
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, 0)
+	if err != nil {
+		return "", err
+	}
+	wanted := map[string]bool{}
+	ast.Inspect(file, func(n ast.Node) bool {
+		if selector, ok := n.(*ast.SelectorExpr); ok {
+			if name, ok := selector.X.(*ast.Ident); ok {
+				wanted[name.Name] = true
+			}
+		}
+		return true
+	})
+	var lines string
+	for _, spec := range imports {
+		unquoted, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
+		if name := path.Base(unquoted); wanted[name] {
+			lines += spec.Path.Value + "\n"
+			delete(wanted, name)
+		}
+	}
+	return lines, nil
 }

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"math/bits"
+	"sort"
 	"strings"
 )
 
@@ -342,4 +344,180 @@ func (s *solver) chance(b board) (best float32) {
 		*slot = entry{b, lost, true, best}
 	}
 	return best
+}
+
+// ---- Export: the contest's policy as Logic Mill rules
+//
+// The machine crosses the tape three times. Going right, it tags each square
+// with its index. Going left, it erases the tags and reads the board through an
+// automaton; the tags tell the squares apart, so every square reuses the same
+// states. At the left end it knows which toad moves, and goes there to move it.
+
+const (
+	maxMillStates = 1024
+	maxMillBytes  = 170_000
+
+	squareSymbols = "_tf"
+	tagSymbols    = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ" // three for each square
+	nameLetters   = tagSymbols + "abcdefghijklmnopqrstuvwxyz"
+)
+
+// A policy maps the squares of boards, or the left parts of them that are still
+// unread, to the index of the toad that moves.
+type policy map[string]int
+
+// contestPolicy is the solver's move on every board that can arise in the contest.
+func contestPolicy() policy {
+	s, p := newSolver(), policy{}
+	var visit func(squares string)
+	visit = func(squares string) {
+		b := newBoard(squares)
+		if _, seen := p[squares]; seen || b.moves() == 0 {
+			return
+		}
+		choices, best := s.choose(b, &budget{})
+		p[squares] = bits.TrailingZeros64(uint64(best.move))
+		for _, ch := range choices {
+			// The mirror drops the frogs that are home, and the tape has them.
+			home := bits.LeadingZeros64(uint64(^b.after(ch.move).toads)) - (maxSquares - contestSquares)
+			visit(strings.Repeat("f", home) + strings.Trim(b.next(ch.move).text(contestSquares-home), "[]"))
+		}
+	}
+	visit(contestStart)
+	return p
+}
+
+// given is what remains of p once its last unread square has turned out to be symbol.
+func (p policy) given(symbol byte) policy {
+	rest := policy{}
+	for squares, toad := range p {
+		if last := len(squares) - 1; squares[last] == symbol {
+			rest[squares[:last]] = toad
+		}
+	}
+	return rest
+}
+
+// overlap counts the boards that p and q share, or is 0 if they disagree about one.
+func (p policy) overlap(q policy) (shared int) {
+	for squares, toad := range q {
+		if other, ok := p[squares]; ok {
+			if other != toad {
+				return 0
+			}
+			shared++
+		}
+	}
+	return shared
+}
+
+// mergeInto adds p to the state that shares most with it, or else to a new one:
+// sharing a state but no board would save no rule further left.
+func (p policy) mergeInto(states []policy) (_ []policy, index int) {
+	index, most := len(states), 0
+	for i, state := range states {
+		if shared := state.overlap(p); shared > most {
+			index, most = i, shared
+		}
+	}
+	if index == len(states) {
+		return append(states, p), index
+	}
+	for squares, toad := range p {
+		states[index][squares] = toad
+	}
+	return states, index
+}
+
+// A mill is a Logic Mill program being written.
+type mill struct {
+	rules  bytes.Buffer
+	states map[string]bool
+}
+
+func (m *mill) rule(state string, read byte, next string, write, way byte) {
+	fmt.Fprintf(&m.rules, "%s %c %s %c %c\n", state, read, next, write, way)
+	m.states[state], m.states[next] = true, true
+}
+
+// The three passes read different symbols, but for the first and the last.
+func tagging(square int) string { return fmt.Sprint("tag", square) }
+func seeking(ahead int) string  { return fmt.Sprint("go", ahead) }
+func reading(state int) string {
+	name := string(nameLetters[state%len(nameLetters)])
+	if state >= len(nameLetters) {
+		name += reading(state/len(nameLetters) - 1)
+	}
+	return name
+}
+
+func tag(square, symbol int) byte { return tagSymbols[square*len(squareSymbols)+symbol] }
+
+func millSubmission() submission {
+	m := &mill{states: map[string]bool{}}
+	m.writeTagging()
+	states := []policy{contestPolicy()}
+	for square := contestSquares - 1; square >= 0; square-- {
+		states = m.writeReading(square, states)
+	}
+	m.writeMoving()
+	measures := []measure{{"states", len(m.states), maxMillStates}, {"bytes", m.rules.Len(), maxMillBytes}}
+	return submission{m.rules.Bytes(), measures, fmt.Sprintf("for boards that arise from [%s]", contestStart)}
+}
+
+// writeTagging leaves the last square alone: the reading starts on it.
+func (m *mill) writeTagging() {
+	m.rule("INIT", '[', tagging(0), '[', 'R')
+	for square := 0; square < contestSquares-1; square++ {
+		for symbol := range squareSymbols {
+			m.rule(tagging(square), squareSymbols[symbol], tagging(square+1), tag(square, symbol), 'R')
+		}
+	}
+}
+
+// writeReading writes the rules for one square, where the automaton's state i
+// has states[i] left to decide, and returns the states for the square to its
+// left. Those are few because outcomes that agree share a state, largest first.
+func (m *mill) writeReading(square int, states []policy) (merged []policy) {
+	type outcome struct {
+		state, symbol int
+		rest          policy
+	}
+	var outcomes []outcome
+	for state, p := range states {
+		for symbol := range squareSymbols {
+			if rest := p.given(squareSymbols[symbol]); len(rest) > 0 {
+				outcomes = append(outcomes, outcome{state, symbol, rest})
+			}
+		}
+	}
+	sort.SliceStable(outcomes, func(i, j int) bool { return len(outcomes[i].rest) > len(outcomes[j].rest) })
+
+	for _, o := range outcomes {
+		var target int
+		merged, target = o.rest.mergeInto(merged)
+		plain, tagged := squareSymbols[o.symbol], tag(square, o.symbol)
+		switch toad := o.rest[""]; {
+		case square == contestSquares-1:
+			m.rule(tagging(square), plain, reading(target), plain, 'L')
+		case square > 0:
+			m.rule(reading(o.state), tagged, reading(target), plain, 'L')
+		case toad > 0:
+			m.rule(reading(o.state), tagged, seeking(toad-1), plain, 'R')
+		default:
+			m.rule(reading(o.state), tagged, "land", '_', 'R')
+		}
+	}
+	return merged
+}
+
+func (m *mill) writeMoving() {
+	for ahead := contestSquares - 3; ahead > 0; ahead-- {
+		for _, symbol := range []byte(squareSymbols) {
+			m.rule(seeking(ahead), symbol, seeking(ahead-1), symbol, 'R')
+		}
+	}
+	m.rule(seeking(0), 't', "land", '_', 'R')
+	m.rule("land", 'f', "land", 'f', 'R')
+	m.rule("land", '_', "HALT", 't', 'R')
 }

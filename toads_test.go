@@ -2,15 +2,20 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
+	"go/format"
 	"io"
 	"math"
 	"math/rand"
 	"os"
+	"os/exec"
+	"path/filepath"
 	"regexp"
 	"sort"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 // ---- Running the program, for both games' tests
@@ -323,7 +328,7 @@ func TestBadInput(t *testing.T) {
 }
 
 func TestFlags(t *testing.T) {
-	for _, args := range []string{"-x", "-time 5", "-time 0s", "-work -1", "-seed x", "-grid mine", "board"} {
+	for _, args := range []string{"-x", "-time 5", "-time 0s", "-work -1", "-seed x", "-grid mine", "-emit c", "-emit", "board"} {
 		runWith(start, strings.Fields(args)...).want(t, 2, 0, 1)
 	}
 	help := runWith("", "-h")
@@ -385,4 +390,94 @@ func FuzzToads(f *testing.F) {
 			t.Fatalf("%q answer nothing", answers)
 		}
 	})
+}
+
+// ---- Exports
+
+func emit(t *testing.T, args ...string) result {
+	r := runWith("", args...)
+	if r.status != 0 || r != runWith("", args...) {
+		t.Fatalf("%v fails or varies: status %d, %s", args, r.status, r.stderr)
+	}
+	return r
+}
+
+func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
+	baked := []string{"-grid", "shared", "-work", "3000", "-seed", "7", "-time", "90ms"}
+	r := emit(t, append(baked, "-emit", "go")...)
+	r.wantOnStderr(t, fmt.Sprintf("%d of 100000 characters; baked in: -grid shared -time 90ms", utf8.RuneCountInString(r.stdout)))
+	if tidy, err := format.Source([]byte(r.stdout)); err != nil || string(tidy) != r.stdout {
+		t.Errorf("the file is not as gofmt would have it: %v", err)
+	}
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "bot.go"), []byte(r.stdout), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	build := exec.Command("go", "build", "-o", "bot.exe", "bot.go")
+	build.Dir = dir
+	if output, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	boards, _ := boardsFrom(start)
+	for _, input := range []string{lines(append(boards, "[tttt_________ffff]")...), shortGame, "15 20 150\n7 7\n7 6\n"} {
+		for _, args := range [][]string{nil, {"-grid", "own", "-work", "500"}} {
+			bot := exec.Command(filepath.Join(dir, "bot.exe"), args...)
+			bot.Stdin = strings.NewReader(input)
+			got, err := bot.Output()
+			if want := runWith(input, append(baked, args...)...).stdout; err != nil || string(got) != want {
+				t.Errorf("%v on %s: got %s, %v; want %s", args, quote(input), quote(string(got)), err, quote(want))
+			}
+		}
+	}
+}
+
+func TestNothingOverALimitIsWritten(t *testing.T) {
+	var stdout bytes.Buffer
+	err := submission{text: []byte("abc"), measures: []measure{{"lines", 1, 1}, {"bytes", 3, 2}}}.write(&stdout, io.Discard)
+	if err == nil || !strings.Contains(err.Error(), "3 bytes is over the site's limit of 2") || stdout.Len() > 0 {
+		t.Errorf("wrote %q with error %v", &stdout, err)
+	}
+}
+
+// A machine maps a state and a symbol to the new state, the new symbol and the way to go.
+type machine map[[2]string][3]string
+
+func (m machine) run(input string) (output string, steps int) {
+	tape := []byte("_" + input + "_")
+	for head, state := 1, "INIT"; state != "HALT"; steps++ {
+		action, ok := m[[2]string{state, string(tape[head])}]
+		if !ok || steps > 1000 {
+			return fmt.Sprintf("stuck in %s on %s", state, tape), steps
+		}
+		state, tape[head] = action[0], action[1][0]
+		head += strings.Index("L R", action[2]) - 1
+	}
+	return strings.Trim(string(tape), "_"), steps
+}
+
+func TestMillPlaysAsTheProgram(t *testing.T) {
+	r := emit(t, "-emit", "mill")
+	m, states := machine{}, map[string]bool{}
+	isRule := regexp.MustCompile(`^\w{1,32} \S \w{1,32} \S [LR]$`)
+	for _, rule := range r.answers() {
+		words := strings.Split(rule, " ")
+		if !isRule.MatchString(rule) || m[[2]string{words[0], words[1]}][0] != "" {
+			t.Fatalf("%q is no rule, or a second one", rule)
+		}
+		m[[2]string{words[0], words[1]}] = [3]string{words[2], words[3], words[4]}
+		states[words[0]], states[words[2]] = true, true
+	}
+	r.wantOnStderr(t, fmt.Sprintf("%d of 1024 states, %d of 170000 bytes", len(states), len(r.stdout)))
+	boards, _ := boardsFrom(start)
+	longest := 0
+	for board, want := range answersTo(t, boards) {
+		got, steps := m.run(board)
+		if got != want {
+			t.Fatalf("%s: the machine gives %s, the program %s", board, got, want)
+		}
+		longest = max(longest, steps)
+	}
+	if len(states) > 791 || len(r.stdout) > 80_415 || longest > 35 {
+		t.Errorf("the machine has grown to %d states, %d bytes and %d steps", len(states), len(r.stdout), longest)
+	}
 }
