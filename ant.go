@@ -357,8 +357,9 @@ func (h header) whiteTiles(g *grid, tiles []tile) []tile {
 // A position is a round in progress.
 type position struct {
 	grid   grid
-	left   int // picks to come, of both players
-	margin int // the first player's tiles less the second's, before the walk
+	left   int    // picks to come, of both players
+	margin int    // the first player's tiles less the second's, before the walk
+	hash   uint64 // of the tiles
 }
 
 func (p *position) mover() colour { return first + colour(p.left&1) }
@@ -366,6 +367,12 @@ func (p *position) mover() colour { return first + colour(p.left&1) }
 func (p *position) put(t tile, c colour) {
 	p.grid.toggle(t, c)
 	p.margin += c.sign()
+	p.hash ^= t.hash(c)
+}
+
+func (t tile) hash(c colour) uint64 {
+	x := (uint64(t)*4 + uint64(c)) * 0x9e3779b97f4a7c15
+	return (x ^ x>>32) * 0xd1342543de82ef95
 }
 
 func (p *position) play(t tile) {
@@ -377,6 +384,7 @@ func (p *position) undo(t tile) {
 	p.left++
 	p.grid.toggle(t, p.mover())
 	p.margin -= p.mover().sign()
+	p.hash ^= t.hash(p.mover())
 }
 
 // An ant is on a tile that it has yet to act on.
@@ -1277,7 +1285,8 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 //
 // Each visit goes down to a position not seen before, by picks that have done
 // well or that the model likes and are little tried, and appraises it. There are
-// no playouts. Every value is a margin for the player to move.
+// no playouts. A position has one node, whatever order of picks or earlier turn
+// led to it. Every value is a margin for the player to move.
 
 const (
 	exploration = 2.5 // tiles; more makes the tree wider and shallower
@@ -1287,11 +1296,12 @@ const (
 	caution     = 3   // tiles off a root pick's value, over the square root of its visits
 	jitter      = 0.1 // at most this share of a root prior comes from the seed
 
-	maxNodes     = 1 << 18 // over a second of search, and 64 MB with the edges
-	edgesPerNode = 16
+	maxNodes     = 1 << 18 // about a second of search, and 115 MB with the edges
+	edgesPerNode = 24
 )
 
 type node struct {
+	key        uint64
 	value, own float32 // backed up, and as appraised
 	visits     float32
 	firstEdge  int32
@@ -1301,16 +1311,17 @@ type node struct {
 }
 
 type edge struct {
-	prior float32
-	child int32
-	tile  tile
+	prior, visits float32
+	child         int32
+	tile          tile
 }
 
 // A searcher allocates on its first turn only.
 type searcher struct {
 	appraiser
 	dice  *rand.Rand
-	nodes []node // the root first
+	nodes []node
+	index []int32 // of a node, by its key; a new one takes the place of an old one
 	edges []edge
 
 	killers  [solveFrom + 1]tile   // by picks left: the pick that last refuted a line
@@ -1343,33 +1354,40 @@ func (s *searcher) choose(p *position, allowed *budget) (pick tile, margin float
 		pick, margin := s.lastPick()
 		return pick, float32(margin), true
 	}
-	s.plant()
-	for s.visit(0); !allowed.out && s.hasRoom() && !s.readyToSolve(); {
-		s.visit(0)
+	root := s.plant()
+	for s.visit(root); !allowed.out && s.hasRoom() && !s.readyToSolve(); {
+		s.visit(root)
 	}
-	pick, margin = s.mostTrusted()
+	pick, margin = s.mostTrusted(root)
 	if p.left <= solveFrom {
 		return s.solve(pick, margin)
 	}
 	return pick, margin, false
 }
 
-// plant starts a new tree at the position.
-func (s *searcher) plant() {
-	room := maxNodes
-	if s.budget.limit > 0 {
-		room = min(room, s.budget.limit+pollEvery)
+// plant returns the position's node, in the last turn's tree unless that is over half full.
+func (s *searcher) plant() *node {
+	if s.nodes == nil {
+		room := maxNodes
+		if s.budget.limit > 0 {
+			room = min(room, s.budget.limit) + pollEvery
+		}
+		s.nodes, s.index = make([]node, 0, room), make([]int32, room)
+		s.edges = make([]edge, 0, room*edgesPerNode+4*maxTiles)
 	}
-	if room > cap(s.nodes) {
-		s.nodes, s.edges = make([]node, room), make([]edge, room*edgesPerNode+2*maxTiles)
+	if 2*len(s.nodes) > cap(s.nodes) || 2*len(s.edges) > cap(s.edges) {
+		s.nodes, s.edges = s.nodes[:0], s.edges[:0]
 	}
-	s.nodes, s.edges = s.nodes[:0], s.edges[:0]
-	root := &s.nodes[s.addNode()]
-	s.branch(root)
-	for i := range s.edges {
-		s.edges[i].prior *= 1 - jitter*s.dice.Float32()
+	root := &s.nodes[s.findNode()]
+	if root.edges == 0 {
+		s.branch(root)
 	}
-	promote(s.edges)
+	untried := s.edgesOf(root)[root.tried:]
+	for i := range untried {
+		untried[i].prior *= 1 - jitter*s.dice.Float32()
+	}
+	promote(untried)
+	return root
 }
 
 // hasRoom is true while one more visit cannot outgrow the tree's memory.
@@ -1377,8 +1395,16 @@ func (s *searcher) hasRoom() bool {
 	return len(s.nodes) < cap(s.nodes) && len(s.edges)+maxTiles <= cap(s.edges)
 }
 
-func (s *searcher) addNode() int32 {
-	n := node{visits: 1}
+// findNode returns the index of the position's node, which it adds and appraises if there is none.
+func (s *searcher) findNode() int32 {
+	key := s.hash + uint64(s.left)
+	slot := &s.index[(key>>32)*uint64(len(s.index))>>32]
+	if int(*slot) < len(s.nodes) && s.nodes[*slot].key == key {
+		s.budget.spend(1)
+		return *slot
+	}
+	*slot = int32(len(s.nodes))
+	n := node{key: key, visits: 1}
 	if s.left == 1 {
 		_, margin := s.lastPick()
 		n.own = float32(margin)
@@ -1389,7 +1415,7 @@ func (s *searcher) addNode() int32 {
 	}
 	n.value = n.own
 	s.nodes = append(s.nodes, n)
-	return int32(len(s.nodes) - 1)
+	return *slot
 }
 
 func (s *searcher) branch(n *node) {
@@ -1433,8 +1459,7 @@ func promote(edges []edge) {
 	}
 }
 
-func (s *searcher) visit(index int32) {
-	n := &s.nodes[index]
+func (s *searcher) visit(n *node) {
 	if n.edges == 0 && s.left > 1 {
 		s.branch(n)
 	}
@@ -1448,13 +1473,14 @@ func (s *searcher) visit(index int32) {
 	e := &edges[next]
 	s.play(e.tile)
 	if next < int(n.tried) {
-		s.visit(e.child)
+		s.visit(&s.nodes[e.child])
 	} else {
-		e.child = s.addNode()
+		e.child = s.findNode()
 		n.tried++
 		promote(edges[n.tried:])
 	}
 	s.undo(e.tile)
+	e.visits++
 	s.backUp(n)
 }
 
@@ -1466,8 +1492,7 @@ func (s *searcher) mostUrgent(n *node) int {
 		best, most = int(n.tried), n.value+curiosity*edges[n.tried].prior
 	}
 	for i, e := range edges[:n.tried] {
-		child := &s.nodes[e.child]
-		if urgency := curiosity*e.prior/(1+child.visits) - child.value; urgency > most {
+		if urgency := curiosity*e.prior/(1+e.visits) - s.nodes[e.child].value; urgency > most {
 			best, most = i, urgency
 		}
 	}
@@ -1478,7 +1503,7 @@ func (s *searcher) backUp(n *node) {
 	sum, best := float32(0), float32(-math.MaxFloat32)
 	for _, e := range s.edgesOf(n)[:n.tried] {
 		child := &s.nodes[e.child]
-		sum -= child.value * child.visits
+		sum -= child.value * e.visits
 		best = max(best, -child.value)
 	}
 	replies := n.visits
@@ -1487,9 +1512,9 @@ func (s *searcher) backUp(n *node) {
 }
 
 // mostTrusted returns the root's best pick, where few visits count against one, and its value.
-func (s *searcher) mostTrusted() (pick tile, value float32) {
+func (s *searcher) mostTrusted(root *node) (pick tile, value float32) {
 	most := float32(-math.MaxFloat32)
-	for _, e := range s.edges[:s.nodes[0].tried] {
+	for _, e := range s.edgesOf(root)[:root.tried] {
 		child := &s.nodes[e.child]
 		if trust := -child.value - caution/sqrt(child.visits); trust > most {
 			pick, value, most = e.tile, -child.value, trust

@@ -309,7 +309,7 @@ func TestSpentClockStillGivesLegalPicks(t *testing.T) {
 func TestFullTreeEndsTheSearch(t *testing.T) {
 	h := header{7, 8, 20}
 	s, p := newSearcher(h, 1), h.opening()
-	if pick, _, _ := s.choose(&p, &budget{}); p.grid.at(pick) != white || s.hasRoom() || cap(s.nodes) != maxNodes {
+	if pick, _, _ := s.choose(&p, &budget{}); p.grid.at(pick) != white || s.hasRoom() {
 		t.Errorf("picks %d with %d of %d nodes", pick, len(s.nodes), cap(s.nodes))
 	}
 }
