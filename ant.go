@@ -928,7 +928,7 @@ func (w *walker) cross(r runner) runner {
 // tiles are still white. Both models are linear, with weights from self-play.
 
 const (
-	earlyForks = 24 // that a worth is taken from; later ones cost more time than they tell
+	earlyForks = 32 // that a worth is taken from; later ones cost more time than they tell
 	topThreats = 6  // that the choice of picks looks at
 	rerolled   = 4  // first forks whose walks the second player may disturb, hoping for a threat
 
@@ -1018,36 +1018,36 @@ type model struct {
 // player to move: in the opening, the middle game and the last picks.
 var fitted = model{
 	worth: [signCount][stages]float32{
-		always:      {-0.79, -0.40, -0.79, -0.40, -0.77, 0.37},
-		walkLength:  {0.85, 0.96, 0.85, 0.96, 0.19, 0.33},
-		bestThreat:  {0.00, 0.13, 0.00, 0.13, -0.15, 0.45},
-		secondBest:  {0.05, 0.05, 0.05, 0.05, 0.43, 0.09},
-		nextThreats: {0.20, 0.11, 0.20, 0.11, 0.20, 0.10},
-		meanThreat:  {-0.01, -0.05, -0.01, -0.05, -0.04, -0.05},
-		earlyThreat: {0.12, 0.07, 0.12, 0.07, 0.28, 0.09},
-		firstLead:   {0.11, 0.07, 0.11, 0.07, 0.02, -0.04},
-		earlyLead:   {0.67, 0.75, 0.67, 0.75, 0.34, 0.48},
-		earlyStep:   {-0.53, -0.69, -0.53, -0.69, -0.15, -0.10},
-		lastStep:    {0.09, 0.14, 0.09, 0.14, 0.15, 0.16},
+		always:      {-1.01, -0.19, -1.01, -0.19, -0.73, 0.72},
+		walkLength:  {0.90, 1.00, 0.90, 1.00, 0.09, 0.37},
+		bestThreat:  {-0.01, 0.11, -0.01, 0.11, -0.15, 0.43},
+		secondBest:  {0.05, 0.06, 0.05, 0.06, 0.52, 0.09},
+		nextThreats: {0.18, 0.09, 0.18, 0.09, 0.09, 0.06},
+		meanThreat:  {-0.01, -0.04, -0.01, -0.04, -0.04, -0.02},
+		earlyThreat: {0.13, 0.07, 0.13, 0.07, 0.29, 0.08},
+		firstLead:   {0.08, 0.03, 0.08, 0.03, -0.10, -0.11},
+		earlyLead:   {0.74, 0.84, 0.74, 0.84, 0.35, 0.47},
+		earlyStep:   {-0.62, -0.72, -0.62, -0.72, -0.30, -0.41},
+		lastStep:    {0.12, 0.12, 0.12, 0.12, 0.22, 0.18},
 	},
 	odds: [traitCount][stages]float32{
-		walkScore:    {0.58, 2.40, 0.83, 2.05, 1.50, 1.70},
-		timedScore:   {-0.24, -2.28, -0.52, -1.82, -0.94, -1.30},
-		early:        {-1.19, -1.36, -0.42, 1.77, -0.52, 2.03},
-		veryEarly:    {-0.91, 7.60, -2.38, 4.40, -0.75, 2.26},
-		amongFirst:   {0.43, 1.77, -0.11, 0.82, -0.65, 0.58},
-		lead:         {-1.93, -1.38, -0.94, -0.75, -0.11, -0.24},
-		timedLead:    {4.56, 3.73, 2.86, 2.31, 2.70, 1.54},
-		antIsOurs:    {-0.26, -0.13, 0.01, -0.29, 0.09, -0.11},
-		offWalk:      {-0.42, -1.09, -0.55, -0.46, -0.49, -0.75},
-		isThreat:     {0.62, -2.11, -0.05, -1.13, 1.00, -0.47},
-		spoils:       {2.74, -3.53, 1.59, -2.51, 2.01, -0.89},
-		spoilsAll:    {-0.44, 1.58, 0.33, 0.45, 2.75, -0.45},
-		spoilsEarly:  {4.88, -2.52, 4.96, -1.69, 3.89, -0.43},
-		spoilsBest:   {0.37, 0.32, 0.87, 0.12, 1.34, -0.45},
-		spoilsQuiet:  {0.58, -0.78, -0.18, -2.41, 3.04, -0.33},
-		rerolls:      {0.00, 0.31, 0.00, 0.43, 0.00, 0.55},
-		rerollsQuiet: {0.00, 1.78, 0.00, 1.72, 0.00, 1.60},
+		walkScore:    {0.36, 2.47, 0.93, 2.27, 1.19, 1.36},
+		timedScore:   {0.08, -2.31, -0.63, -2.02, -0.53, -0.98},
+		early:        {0.60, -1.44, -0.56, 2.19, -0.70, 2.67},
+		veryEarly:    {-2.92, 8.47, -2.44, 5.17, -1.29, 2.19},
+		amongFirst:   {0.56, 0.72, -0.39, -0.18, -0.03, 0.87},
+		lead:         {-1.89, -1.28, -1.26, -0.79, 0.04, 0.02},
+		timedLead:    {5.43, 3.85, 3.78, 2.41, 2.45, 1.16},
+		antIsOurs:    {-0.40, -0.10, -0.05, -0.16, 0.05, -0.03},
+		offWalk:      {-1.00, -1.76, -0.55, -0.74, -0.83, -0.34},
+		isThreat:     {-0.99, -2.69, 0.43, -1.68, 1.30, -0.99},
+		spoils:       {1.15, -3.60, 1.13, -2.81, 1.53, -0.99},
+		spoilsAll:    {0.94, 1.36, 1.08, 0.75, 2.49, -0.83},
+		spoilsEarly:  {5.01, -2.32, 5.42, -1.99, 4.51, -0.10},
+		spoilsBest:   {0.58, 0.36, 0.92, 0.11, 1.71, -0.34},
+		spoilsQuiet:  {2.51, -1.30, 0.32, -1.67, 3.63, -0.41},
+		rerolls:      {0.00, 0.33, 0.00, 0.43, 0.00, 0.36},
+		rerollsQuiet: {0.00, 1.98, 0.00, 1.90, 0.00, 1.55},
 	},
 }
 
@@ -1289,8 +1289,8 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 // led to it. Every value is a margin for the player to move.
 
 const (
-	exploration = 2.5 // tiles; more makes the tree wider and shallower
-	sharpness   = 0.7 // of the priors, where 1 believes the model fully
+	exploration = 3.2 // tiles; more makes the tree wider and shallower
+	sharpness   = 0.85 // of the priors, where 1 believes the model fully
 	ownVisits   = 4   // that a node's own appraisal counts for; its first replies are mostly bad ones
 	minimax     = 0.5 // share of the best reply in a node's value, against the mean by visits
 	caution     = 3   // tiles off a root pick's value, over the square root of its visits
