@@ -1081,7 +1081,6 @@ type candidate struct {
 type appraiser struct {
 	*walker
 	position
-	model  *model
 	budget *budget
 	whites []tile // at the root of the search
 
@@ -1144,7 +1143,7 @@ func (a *appraiser) read() (top threats, s signs) {
 func (a *appraiser) worth(s *signs) (margin float32) {
 	stage := a.stage()
 	for i, x := range s {
-		margin += x * a.model.worth[i][stage]
+		margin += x * fitted.worth[i][stage]
 	}
 	return -float32(a.mover().sign()) * margin
 }
@@ -1289,15 +1288,15 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 // led to it. Every value is a margin for the player to move.
 
 const (
-	exploration = 3.2 // tiles; more makes the tree wider and shallower
+	exploration = 3.2  // tiles; more makes the tree wider and shallower
 	sharpness   = 0.85 // of the priors, where 1 believes the model fully
-	ownVisits   = 4   // that a node's own appraisal counts for; its first replies are mostly bad ones
-	minimax     = 0.5 // share of the best reply in a node's value, against the mean by visits
-	caution     = 3   // tiles off a root pick's value, over the square root of its visits
-	jitter      = 0.1 // at most this share of a root prior comes from the seed
+	ownVisits   = 4    // that a node's own appraisal counts for; its first replies are mostly bad ones
+	minimax     = 0.5  // share of the best reply in a node's value, against the mean by visits
+	caution     = 3    // tiles off a root pick's value, over the square root of its visits
+	jitter      = 0.1  // at most this share of a root prior comes from the seed
 
-	maxNodes     = 1 << 18 // about a second of search, and 115 MB with the edges
-	edgesPerNode = 24
+	maxNodes     = 160_000 // about a second of search; 92 MB with the edges, which garbage may double
+	edgesPerNode = 32
 )
 
 type node struct {
@@ -1333,7 +1332,6 @@ func newSearcher(h header, seed int64) *searcher {
 	s := &searcher{dice: rand.New(rand.NewSource(seed))}
 	s.appraiser = appraiser{
 		walker:     newWalker(h),
-		model:      &fitted,
 		whites:     make([]tile, 0, maxTiles),
 		forks:      make([]fork, 0, maxTiles),
 		detour:     make([]fork, 0, maxTiles),
@@ -1429,7 +1427,7 @@ func (s *searcher) branch(n *node) {
 func (s *searcher) appendEdges(edges []edge, top *threats) []edge {
 	var weights traits
 	for i := range weights {
-		weights[i] = sharpness * s.model.odds[i][s.stage()]
+		weights[i] = sharpness * fitted.odds[i][s.stage()]
 	}
 	start, total := len(edges), float32(0)
 	candidates := s.propose(top)

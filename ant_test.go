@@ -200,15 +200,23 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 	}
 }
 
+// midRound is more positions than the processor can learn the branches of.
+func midRound(w *walker) (positions [256]position) {
+	dice := rand.New(rand.NewSource(1))
+	for i := range positions {
+		positions[i] = randomPosition(w, w.picks, dice)
+	}
+	return positions
+}
+
 // BenchmarkWalk scores every fork of mid-round positions, as the search does. The
 // time includes each walk's copy of the grid; the steps are those from its fork on.
 func BenchmarkWalk(b *testing.B) {
-	w, dice := newWalker(header{31, 20, 150}), rand.New(rand.NewSource(1))
-	var positions [256]position // too many for the processor to learn their branches
+	w := newWalker(header{31, 20, 150})
+	positions := midRound(w)
 	var steps [len(positions)]int
 	forks := make([]fork, 0, maxTiles)
 	for i := range positions {
-		positions[i] = randomPosition(w, 20, dice)
 		plain := w.plain(&positions[i].grid)
 		steps[i] = plain.walk(w.steps).steps
 		forks, _ = w.trace(&positions[i], everyFork, forks)
@@ -228,6 +236,18 @@ func BenchmarkWalk(b *testing.B) {
 		walked += steps[i%len(positions)]
 	}
 	b.ReportMetric(float64(time.Since(start))/float64(walked), "ns/step")
+}
+
+// BenchmarkRules is BenchmarkWalk's baseline: the walk that takes one step at a time.
+func BenchmarkRules(b *testing.B) {
+	w := newWalker(header{31, 20, 150})
+	positions := midRound(w)
+	b.ResetTimer()
+	start := time.Now()
+	for i := 0; i < b.N; i++ {
+		w.walk(positions[i%len(positions)].grid)
+	}
+	b.ReportMetric(float64(time.Since(start))/float64(b.N*w.steps), "ns/step")
 }
 
 // ---- Searches
@@ -300,7 +320,7 @@ func TestSearchesStopWithTheBudget(t *testing.T) {
 
 func TestSpentClockStillGivesLegalPicks(t *testing.T) {
 	for _, kind := range []string{"own", "shared"} {
-		if _, err := playGame(header{9, 6, 60}, newBot("-time", "1ns", "-grid", kind), &silent{}, 0); err != nil {
+		if _, err := playGame(header{9, 6, 60}, newBot("-time", "1ns", "-grid", kind), &idler{}, 0); err != nil {
 			t.Errorf("%s: %v", kind, err)
 		}
 	}
@@ -660,10 +680,10 @@ func (l *local) options(p *position) []fork {
 	return forks
 }
 
-// silent keeps to the bottom rows.
-type silent struct{ local }
+// idler keeps to the bottom rows.
+type idler struct{ local }
 
-func (s *silent) pick(p position, _ tile) (tile, error) {
+func (s *idler) pick(p position, _ tile) (tile, error) {
 	whites := s.whiteTiles(&p.grid, nil)
 	return whites[len(whites)-1], nil
 }
@@ -1029,9 +1049,9 @@ func rewriteFitted(t *testing.T, rows [][stages]float32) {
 		if len(rows) == 0 {
 			return old
 		}
-		row := strings.Trim(fmt.Sprintf("%.2f", rows[0]), "[]")
+		row := strings.NewReplacer("[", "{", " ", ", ", "]", "},", "-0.00", "0.00").Replace(fmt.Sprintf("%.2f", rows[0]))
 		rows = rows[1:]
-		return "{" + strings.ReplaceAll(row, " ", ", ") + "},"
+		return row
 	})
 	if err := os.WriteFile("ant.go", []byte(before+"var fitted = "+table), 0o644); err != nil || len(rows) > 0 {
 		t.Fatalf("%d rows found no place; error %v", len(rows), err)

@@ -188,8 +188,8 @@ func (v verdict) String() string { return [...]string{"lost", "unsolved", "won"}
 type choice struct {
 	move    squareSet
 	verdict verdict
-	chance  float64 // of winning a lost game against the erring opponent
-	exact   bool    // chance is more than a lower bound
+	chance  float32 // of winning a lost game against the erring opponent
+	exact   bool    // or else chance is a lower bound
 	freedom int     // our moves less the opponent's, for a move that is unsolved
 }
 
@@ -300,7 +300,7 @@ func (s *solver) weighTraps(b board, choices []choice) {
 	for _, exact := range []bool{false, true} {
 		weighed := append([]choice(nil), choices...)
 		for i, ch := range weighed {
-			weighed[i].chance, weighed[i].exact = float64(s.chanceAgainst(b.next(ch.move), exact)), exact
+			weighed[i].chance, weighed[i].exact = s.chanceAgainst(b.next(ch.move), exact), exact
 		}
 		if s.budget.out {
 			return
