@@ -169,7 +169,7 @@ func (b board) supply() (spare, most int) {
 
 const (
 	errorRate = 0.3  // how often the opponent that traps are set for moves at random
-	tableBits = 20   // 24 MB; more keeps more of a large board, and costs page faults on a small one
+	tableBits = 19   // 12 MB; more keeps more of a large board, and costs page faults on a small one
 	firstFuel = 4096 // positions that each move gets before the next has its turn
 )
 
@@ -284,6 +284,9 @@ func (s *solver) solve(b board) verdict {
 		return unsolved
 	}
 	result := lost
+	if s.hasKnownWin(b) {
+		result = won
+	}
 	for rest := b.moves(); rest != 0 && result == lost; rest &= rest - 1 {
 		result = -s.solve(b.next(rest.leftmost()))
 	}
@@ -291,6 +294,17 @@ func (s *solver) solve(b board) verdict {
 		*slot = entry{board: b, verdict: result}
 	}
 	return result
+}
+
+// hasKnownWin looks every move up before any is searched. The cache misses overlap, too.
+func (s *solver) hasKnownWin(b board) (found bool) {
+	for rest := b.moves(); rest != 0; rest &= rest - 1 {
+		next := b.next(rest.leftmost())
+		if slot := s.slot(next); slot.board == next && slot.verdict == lost {
+			found = true
+		}
+	}
+	return found
 }
 
 // weighTraps gives the moves of a lost board their chances: first that of an

@@ -198,7 +198,7 @@ func TestTrapsAreTheBest(t *testing.T) {
 }
 
 // solvingWork is what any board of 16 squares needs at most, as far as a search for hard ones has found.
-const solvingWork = "400000"
+const solvingWork = "200000"
 
 var hardBoards = map[string]verdict{
 	"[ttt___fff]":           lost,
@@ -206,6 +206,7 @@ var hardBoards = map[string]verdict{
 	"[tttt________ffff]":    won,
 	"[ttt_____________fff]": lost,
 	"[ttttt______fffff]":    lost,
+	"[tttt___t__f_ffff]":    won,
 }
 
 func TestKnownVerdicts(t *testing.T) {
