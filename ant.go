@@ -928,13 +928,13 @@ func (w *walker) cross(r runner) runner {
 // tiles are still white. Both models are linear, with weights from self-play.
 
 const (
-	earlyForks = 32 // that a worth is taken from; later ones cost more time than they tell
+	earlyForks = 24 // that a worth is taken from; later ones cost more time than they tell
 	topThreats = 6  // that the choice of picks looks at
 	rerolled   = 4  // first forks whose walks the second player may disturb, hoping for a threat
 
-	threatSpread = 4    // tiles of score that make a threat count e times as much
+	threatSpread = 10   // tiles of score that make a threat count e times as much
 	forkDecay    = 0.85 // from one fork to the next, in earlyThreat
-	startDecay   = 0.7  // the same, in earlyLead and earlyStep
+	startDecay   = 0.77 // the same, in earlyLead and earlyStep
 )
 
 // A stage is a set of weights. The last two pairs of picks have their own.
@@ -995,6 +995,16 @@ const (
 	traitCount
 )
 
+// The knobs of the tree search.
+const (
+	exploration = iota // tiles; more makes the tree wider and shallower
+	hope               // tiles that an untried pick is taken to add to its node's value
+	ownVisits          // that a node's own appraisal counts for, against its replies'
+	minimax            // share of the best reply in a node's value, against the mean by visits
+	caution            // tiles off a root pick's value, over the square root of its visits
+	knobCount
+)
+
 type (
 	signs  [signCount]float32
 	traits [traitCount]float32
@@ -1008,46 +1018,55 @@ func (t *traits) weigh(weights *traits) (sum float32) {
 }
 
 // A model weighs signs into the second player's expected margin, and traits into
-// the logarithm of a pick's odds of being the best. Its columns are the stages.
+// the logarithm of a pick's odds of being the best, and sets the search's knobs.
+// Its columns are the stages.
 type model struct {
 	worth [signCount][stages]float32
 	odds  [traitCount][stages]float32
+	tree  [knobCount][stages]float32
 }
 
-// fitted comes from TestTrain. Each pair of columns has the first and the second
-// player to move: in the opening, the middle game and the last picks.
+// fitted comes from TestTrain and then TestTune. Each pair of columns has the first
+// and the second player to move: in the opening, the middle game and the last picks.
 var fitted = model{
 	worth: [signCount][stages]float32{
-		always:      {-1.01, -0.19, -1.01, -0.19, -0.73, 0.72},
-		walkLength:  {0.90, 1.00, 0.90, 1.00, 0.09, 0.37},
+		always:      {0.45, 2.91, 1.06, 2.30, -0.82, 0.81},
+		walkLength:  {0.85, 0.95, 0.85, 0.95, 0.09, 0.37},
 		bestThreat:  {-0.01, 0.11, -0.01, 0.11, -0.15, 0.43},
 		secondBest:  {0.05, 0.06, 0.05, 0.06, 0.52, 0.09},
-		nextThreats: {0.18, 0.09, 0.18, 0.09, 0.09, 0.06},
+		nextThreats: {0.23, 0.14, 0.23, 0.14, 0.09, 0.06},
 		meanThreat:  {-0.01, -0.04, -0.01, -0.04, -0.04, -0.02},
 		earlyThreat: {0.13, 0.07, 0.13, 0.07, 0.29, 0.08},
 		firstLead:   {0.08, 0.03, 0.08, 0.03, -0.10, -0.11},
-		earlyLead:   {0.74, 0.84, 0.74, 0.84, 0.35, 0.47},
-		earlyStep:   {-0.62, -0.72, -0.62, -0.72, -0.30, -0.41},
+		earlyLead:   {1.18, 1.28, 1.18, 1.28, 0.35, 0.47},
+		earlyStep:   {-1.14, -1.24, -1.14, -1.24, -0.30, -0.41},
 		lastStep:    {0.12, 0.12, 0.12, 0.12, 0.22, 0.18},
 	},
 	odds: [traitCount][stages]float32{
-		walkScore:    {0.36, 2.47, 0.93, 2.27, 1.19, 1.36},
-		timedScore:   {0.08, -2.31, -0.63, -2.02, -0.53, -0.98},
-		early:        {0.60, -1.44, -0.56, 2.19, -0.70, 2.67},
-		veryEarly:    {-2.92, 8.47, -2.44, 5.17, -1.29, 2.19},
-		amongFirst:   {0.56, 0.72, -0.39, -0.18, -0.03, 0.87},
-		lead:         {-1.89, -1.28, -1.26, -0.79, 0.04, 0.02},
-		timedLead:    {5.43, 3.85, 3.78, 2.41, 2.45, 1.16},
-		antIsOurs:    {-0.40, -0.10, -0.05, -0.16, 0.05, -0.03},
-		offWalk:      {-1.00, -1.76, -0.55, -0.74, -0.83, -0.34},
-		isThreat:     {-0.99, -2.69, 0.43, -1.68, 1.30, -0.99},
-		spoils:       {1.15, -3.60, 1.13, -2.81, 1.53, -0.99},
-		spoilsAll:    {0.94, 1.36, 1.08, 0.75, 2.49, -0.83},
-		spoilsEarly:  {5.01, -2.32, 5.42, -1.99, 4.51, -0.10},
-		spoilsBest:   {0.58, 0.36, 0.92, 0.11, 1.71, -0.34},
-		spoilsQuiet:  {2.51, -1.30, 0.32, -1.67, 3.63, -0.41},
-		rerolls:      {0.00, 0.33, 0.00, 0.43, 0.00, 0.36},
-		rerollsQuiet: {0.00, 1.98, 0.00, 1.90, 0.00, 1.55},
+		walkScore:    {0.31, 1.83, 0.81, 1.68, 1.04, 1.01},
+		timedScore:   {0.07, -1.71, -0.55, -1.49, -0.46, -0.73},
+		early:        {0.52, -1.07, -0.49, 1.62, -0.61, 1.98},
+		veryEarly:    {-2.54, 6.27, -2.12, 3.83, -1.12, 1.62},
+		amongFirst:   {0.49, 0.53, -0.34, -0.13, -0.03, 0.64},
+		lead:         {-1.64, -0.95, -1.10, -0.58, 0.03, 0.01},
+		timedLead:    {4.72, 2.85, 3.29, 1.78, 2.13, 0.86},
+		antIsOurs:    {-0.35, -0.07, -0.04, -0.12, 0.04, -0.02},
+		offWalk:      {-2.57, -1.40, -2.18, -0.65, -2.42, -0.35},
+		isThreat:     {-0.86, -1.99, 0.37, -1.24, 1.13, -0.73},
+		spoils:       {1.00, -2.66, 0.98, -2.08, 1.33, -0.73},
+		spoilsAll:    {0.82, 1.01, 0.94, 0.55, 2.17, -0.61},
+		spoilsEarly:  {4.36, -1.72, 4.72, -1.47, 3.92, -0.07},
+		spoilsBest:   {0.50, 0.27, 0.80, 0.08, 1.49, -0.25},
+		spoilsQuiet:  {2.18, -0.96, 0.28, -1.24, 3.16, -0.30},
+		rerolls:      {0.00, 0.24, 0.00, 0.32, 0.00, 0.27},
+		rerollsQuiet: {0.00, 1.47, 0.00, 1.41, 0.00, 1.15},
+	},
+	tree: [knobCount][stages]float32{
+		exploration: {4.43, 5.25, 4.43, 5.25, 4.43, 5.25},
+		hope:        {0.22, 0.53, 0.22, 0.53, 0.22, 0.53},
+		ownVisits:   {2.34, 8.83, 2.34, 8.83, 2.34, 8.83},
+		minimax:     {0.30, 0.36, 0.30, 0.36, 0.30, 0.36},
+		caution:     {8.85, 8.85, 8.85, 8.85, 8.85, 8.85},
 	},
 }
 
@@ -1081,6 +1100,7 @@ type candidate struct {
 type appraiser struct {
 	*walker
 	position
+	model  *model
 	budget *budget
 	whites []tile // at the root of the search
 
@@ -1143,7 +1163,7 @@ func (a *appraiser) read() (top threats, s signs) {
 func (a *appraiser) worth(s *signs) (margin float32) {
 	stage := a.stage()
 	for i, x := range s {
-		margin += x * fitted.worth[i][stage]
+		margin += x * a.model.worth[i][stage]
 	}
 	return -float32(a.mover().sign()) * margin
 }
@@ -1288,13 +1308,7 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 // led to it. Every value is a margin for the player to move.
 
 const (
-	exploration = 3.2  // tiles; more makes the tree wider and shallower
-	sharpness   = 0.85 // of the priors, where 1 believes the model fully
-	ownVisits   = 4    // that a node's own appraisal counts for; its first replies are mostly bad ones
-	minimax     = 0.5  // share of the best reply in a node's value, against the mean by visits
-	caution     = 3    // tiles off a root pick's value, over the square root of its visits
-	jitter      = 0.1  // at most this share of a root prior comes from the seed
-
+	jitter       = 0.1     // at most this share of a root prior comes from the seed
 	maxNodes     = 160_000 // about a second of search; 92 MB with the edges, which garbage may double
 	edgesPerNode = 32
 )
@@ -1332,6 +1346,7 @@ func newSearcher(h header, seed int64) *searcher {
 	s := &searcher{dice: rand.New(rand.NewSource(seed))}
 	s.appraiser = appraiser{
 		walker:     newWalker(h),
+		model:      &fitted,
 		whites:     make([]tile, 0, maxTiles),
 		forks:      make([]fork, 0, maxTiles),
 		detour:     make([]fork, 0, maxTiles),
@@ -1427,7 +1442,7 @@ func (s *searcher) branch(n *node) {
 func (s *searcher) appendEdges(edges []edge, top *threats) []edge {
 	var weights traits
 	for i := range weights {
-		weights[i] = sharpness * fitted.odds[i][s.stage()]
+		weights[i] = s.model.odds[i][s.stage()]
 	}
 	start, total := len(edges), float32(0)
 	candidates := s.propose(top)
@@ -1441,6 +1456,8 @@ func (s *searcher) appendEdges(edges []edge, top *threats) []edge {
 	}
 	return edges
 }
+
+func (s *searcher) knob(which int) float32 { return s.model.tree[which][s.stage()] }
 
 func (s *searcher) edgesOf(n *node) []edge { return s.edges[n.firstEdge:][:n.edges] }
 
@@ -1482,12 +1499,12 @@ func (s *searcher) visit(n *node) {
 	s.backUp(n)
 }
 
-// mostUrgent is the PUCT rule. An untried pick is taken to keep the node's value.
+// mostUrgent is the PUCT rule.
 func (s *searcher) mostUrgent(n *node) int {
-	edges, curiosity := s.edgesOf(n), exploration*sqrt(n.visits)
+	edges, curiosity := s.edgesOf(n), s.knob(exploration)*sqrt(n.visits)
 	best, most := 0, float32(-math.MaxFloat32)
 	if n.tried < n.edges {
-		best, most = int(n.tried), n.value+curiosity*edges[n.tried].prior
+		best, most = int(n.tried), n.value+s.knob(hope)+curiosity*edges[n.tried].prior
 	}
 	for i, e := range edges[:n.tried] {
 		if urgency := curiosity*e.prior/(1+e.visits) - s.nodes[e.child].value; urgency > most {
@@ -1504,8 +1521,8 @@ func (s *searcher) backUp(n *node) {
 		sum -= child.value * e.visits
 		best = max(best, -child.value)
 	}
-	replies := n.visits
-	n.value = (n.own*ownVisits + (1-minimax)*sum + minimax*best*replies) / (ownVisits + replies)
+	replies, own, sharp := n.visits, s.knob(ownVisits), s.knob(minimax)
+	n.value = (n.own*own + (1-sharp)*sum + sharp*best*replies) / (own + replies)
 	n.visits++
 }
 
@@ -1514,7 +1531,7 @@ func (s *searcher) mostTrusted(root *node) (pick tile, value float32) {
 	most := float32(-math.MaxFloat32)
 	for _, e := range s.edgesOf(root)[:root.tried] {
 		child := &s.nodes[e.child]
-		if trust := -child.value - caution/sqrt(child.visits); trust > most {
+		if trust := -child.value - s.knob(caution)/sqrt(child.visits); trust > most {
 			pick, value, most = e.tile, -child.value, trust
 		}
 	}

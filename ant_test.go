@@ -391,9 +391,12 @@ func TestAntInputAsPeopleSaveIt(t *testing.T) {
 }
 
 func TestSeedVariesThePicks(t *testing.T) {
-	games := map[string]bool{}
+	input, games := "31 20 150\n", map[string]bool{}
+	for col := 0; col < 20; col++ {
+		input += fmt.Sprintln(0, col)
+	}
 	for seed := 0; seed < 10; seed++ {
-		games[runWith("31 20 150\n-1 -1\n0 0\n0 1\n0 2\n", "-work", "2000", "-seed", fmt.Sprint(seed)).stdout] = true
+		games[runWith(input, "-work", "2000", "-seed", fmt.Sprint(seed)).stdout] = true
 	}
 	if len(games) < 2 {
 		t.Errorf("ten seeds all play %v", games)
@@ -873,7 +876,10 @@ func TestArenaIntervals(t *testing.T) {
 
 // ---- Training
 
-var trainFlag = flag.Int("train", 0, "run TestTrain on this many rounds of self-play")
+var (
+	trainFlag = flag.Int("train", 0, "run TestTrain on this many rounds of self-play")
+	tuneFlag  = flag.Int("tune", 0, "run TestTune on this many games of self-play")
+)
 
 const (
 	trainingWork = 15_000 // walks for a pick
@@ -890,6 +896,14 @@ type lesson struct {
 	candidates []candidate
 	best       tile
 	strayed    bool
+}
+
+func trainingHeader(dice *rand.Rand) header {
+	h := topLeague(dice)
+	if dice.Intn(8) == 0 { // the middle leagues may have grids that the ant can leave
+		h.dim, h.steps = 15+dice.Intn(6), 75+dice.Intn(76)
+	}
+	return h
 }
 
 func selfPlay(h header, dice *rand.Rand) (lessons []lesson) {
@@ -1009,11 +1023,7 @@ func TestTrain(t *testing.T) {
 	}
 	rounds := make([][]lesson, *trainFlag)
 	inParallel(len(rounds), func(i int, dice *rand.Rand) {
-		h := topLeague(dice)
-		if i%8 == 0 { // the middle leagues may have grids that the ant can leave
-			h.dim, h.steps = 15+dice.Intn(6), 75+dice.Intn(76)
-		}
-		rounds[i] = selfPlay(h, dice)
+		rounds[i] = selfPlay(trainingHeader(dice), dice)
 	})
 	var byStage [stages][]lesson
 	for _, round := range rounds {
@@ -1021,7 +1031,7 @@ func TestTrain(t *testing.T) {
 			byStage[l.stage] = append(byStage[l.stage], l)
 		}
 	}
-	var m model
+	m := fitted
 	inParallel(stages, func(stage int, _ *rand.Rand) {
 		// The opening borrows the middle game's worth: its own is nearly blind to threats, and plays worse.
 		from := stage
@@ -1035,11 +1045,99 @@ func TestTrain(t *testing.T) {
 			m.odds[i][stage] = w
 		}
 	})
-	rewriteFitted(t, append(m.worth[:], m.odds[:]...))
+	rewriteFitted(t, &m)
+}
+
+// A model that predicts best does not play best, so tuning goes by results alone.
+const (
+	tuningWork = 60_000 // walks for a pick
+	tuningRate = 0.0015 // nudges that a weight moves by, for each tile of a game's margin
+	nudgeShare = 0.2    // of a weight, on top of its table's least nudge
+)
+
+// A variant is the searcher with a model of its own.
+type variant struct {
+	local
+	model    model
+	searcher *searcher
+}
+
+func (v *variant) begin(h header) error {
+	v.searcher = newSearcher(h, 1)
+	v.searcher.model = &v.model
+	return nil
+}
+
+func (v *variant) pick(p position, _ tile) (tile, error) {
+	pick, _, _ := v.searcher.choose(&p, &budget{limit: tuningWork})
+	return pick, nil
+}
+
+func (m *model) rows() (rows []*[stages]float32) {
+	for _, table := range [][][stages]float32{m.worth[:], m.odds[:], m.tree[:]} {
+		for i := range table {
+			rows = append(rows, &table[i])
+		}
+	}
+	return rows
+}
+
+func (m model) plus(times float32, change *model) model {
+	changes := change.rows()
+	for i, row := range m.rows() {
+		for stage := range row {
+			row[stage] += times * changes[i][stage]
+		}
+	}
+	return m
+}
+
+// randomNudge moves every fitted weight up or down. A row's columns toss so many
+// coins between them: the fewer there are in all, the fewer games settle them.
+func randomNudge(dice *rand.Rand) *model {
+	m := fitted
+	nudge := func(table [][stages]float32, least float32, coins int) {
+		for i := range table {
+			tosses := dice.Int()
+			for stage, w := range table[i] {
+				table[i][stage] = float32(tosses>>(stage%coins)&1*2-1) * (least + nudgeShare*max(w, -w))
+			}
+		}
+	}
+	nudge(m.worth[:always+1], 0.4, stages)
+	nudge(m.worth[always+1:], 0.04, 1)
+	nudge(m.odds[:], 0.2, 2)
+	nudge(m.tree[:], 0.15, 2)
+	return &m
+}
+
+// TestTune is SPSA: the model nudged one way plays the model nudged the other
+// way, and moves towards the winner. It rewrites the table in ant.go.
+func TestTune(t *testing.T) {
+	if *tuneFlag == 0 {
+		t.Skip("runs with -tune")
+	}
+	var mu sync.Mutex
+	m := fitted
+	inParallel(*tuneFlag, func(_ int, dice *rand.Rand) {
+		nudge := randomNudge(dice)
+		mu.Lock()
+		up, down := &variant{model: m.plus(1, nudge)}, &variant{model: m.plus(-1, nudge)}
+		mu.Unlock()
+		margin, err := playGame(trainingHeader(dice), up, down, 0)
+		if err != nil {
+			t.Error(err)
+		}
+		mu.Lock()
+		m = m.plus(tuningRate*float32(margin), nudge)
+		mu.Unlock()
+	})
+	rewriteFitted(t, &m)
 }
 
 // rewriteFitted replaces the rows of the table in ant.go.
-func rewriteFitted(t *testing.T, rows [][stages]float32) {
+func rewriteFitted(t *testing.T, m *model) {
+	rows := m.rows()
 	source, err := os.ReadFile("ant.go")
 	if err != nil {
 		t.Fatal(err)
@@ -1049,7 +1147,7 @@ func rewriteFitted(t *testing.T, rows [][stages]float32) {
 		if len(rows) == 0 {
 			return old
 		}
-		row := strings.NewReplacer("[", "{", " ", ", ", "]", "},", "-0.00", "0.00").Replace(fmt.Sprintf("%.2f", rows[0]))
+		row := strings.NewReplacer("[", "{", " ", ", ", "]", "},", "-0.00", "0.00").Replace(fmt.Sprintf("%.2f", *rows[0]))
 		rows = rows[1:]
 		return row
 	})
