@@ -937,7 +937,7 @@ const (
 	startDecay   = 0.77 // the same, in earlyLead and earlyStep
 )
 
-// A stage is a set of weights. The last two pairs of picks have their own.
+// A stage is the part of the round and the player to move. Each has its own weights.
 type stage int
 
 const (
@@ -995,13 +995,15 @@ const (
 	traitCount
 )
 
-// The knobs of the tree search.
+// A knob is a setting of the tree search.
+type knob int
+
 const (
-	exploration = iota // tiles; more makes the tree wider and shallower
-	hope               // tiles that an untried pick is taken to add to its node's value
-	ownVisits          // that a node's own appraisal counts for, against its replies'
-	minimax            // share of the best reply in a node's value, against the mean by visits
-	caution            // tiles off a root pick's value, over the square root of its visits
+	exploration knob = iota // tiles; more makes the tree wider and shallower
+	hope                    // tiles that an untried pick is taken to add to its node's value
+	ownVisits               // that a node's own appraisal counts for, against its replies'
+	minimax                 // share of the best reply in a node's value, against the mean by visits
+	caution                 // tiles off a root pick's value, over the square root of its visits
 	knobCount
 )
 
@@ -1017,9 +1019,9 @@ func (t *traits) weigh(weights *traits) (sum float32) {
 	return sum
 }
 
-// A model weighs signs into the second player's expected margin, and traits into
-// the logarithm of a pick's odds of being the best, and sets the search's knobs.
-// Its columns are the stages.
+// A model weighs signs into a position's worth, in tiles of the second player's
+// margin, and traits into the logarithm of a pick's odds of being the best. It
+// also sets the search's knobs. Its columns are the stages.
 type model struct {
 	worth [signCount][stages]float32
 	odds  [traitCount][stages]float32
@@ -1457,7 +1459,7 @@ func (s *searcher) appendEdges(edges []edge, top *threats) []edge {
 	return edges
 }
 
-func (s *searcher) knob(which int) float32 { return s.model.tree[which][s.stage()] }
+func (s *searcher) knob(k knob) float32 { return s.model.tree[k][s.stage()] }
 
 func (s *searcher) edgesOf(n *node) []edge { return s.edges[n.firstEdge:][:n.edges] }
 
@@ -1514,6 +1516,7 @@ func (s *searcher) mostUrgent(n *node) int {
 	return best
 }
 
+// backUp averages the node's own appraisal with its replies, whose visits are as many as its own so far.
 func (s *searcher) backUp(n *node) {
 	sum, best := float32(0), float32(-math.MaxFloat32)
 	for _, e := range s.edgesOf(n)[:n.tried] {
@@ -1521,8 +1524,8 @@ func (s *searcher) backUp(n *node) {
 		sum -= child.value * e.visits
 		best = max(best, -child.value)
 	}
-	replies, own, sharp := n.visits, s.knob(ownVisits), s.knob(minimax)
-	n.value = (n.own*own + (1-sharp)*sum + sharp*best*replies) / (own + replies)
+	sum += s.knob(minimax) * (best*n.visits - sum)
+	n.value = (n.own*s.knob(ownVisits) + sum) / (s.knob(ownVisits) + n.visits)
 	n.visits++
 }
 
