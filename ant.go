@@ -11,6 +11,19 @@ import (
 	"time"
 )
 
+// The game's own words:
+//
+//   - A pick is a white tile that a player colours before the ant walks. The
+//     round's first player has the first pick, and its second player the last.
+//   - A margin is one player's tiles less the other's after the walk. It is the
+//     mover's, the player who is to pick, unless a comment says whose.
+//   - A fork is a white tile on the walk: picking it sends the ant another way.
+//   - A threat is a fork with the margin that the second player would have if
+//     that were the last pick. Its walk is the one that the pick would cause.
+//   - A spoiler is a white tile on a strong threat's walk: picking it undoes the threat.
+//   - A reroll is a white tile on a weak threat's walk: picking it gives that
+//     fork a new margin, as a throw of the dice would.
+
 // ---- Langton's Ant: the protocol
 
 const (
@@ -125,7 +138,7 @@ func (g *antGame) use(kind gridKind, why string) {
 	if kind == ownGrid {
 		g.planner = newPlanner(g.header)
 	} else {
-		g.searcher = newSearcher(g.header, g.seed)
+		g.searcher = newSearcher(g.header, &fitted, g.seed)
 	}
 	g.explain(fmt.Sprintf("%s grid: %s", kind, why))
 }
@@ -155,7 +168,7 @@ func (g *antGame) turn(row, col int) error {
 	g.explain(fmt.Sprintf("pick %d of %d: %d %d, expecting %s; %d walks in %v",
 		len(g.ours), g.picks, row, col, outlook, allowed.spent, time.Since(g.arrived).Round(10*time.Microsecond)))
 	if g.verbose && len(g.ours) == g.picks {
-		g.explain(g.review())
+		g.explain(g.picture())
 	}
 	g.answer(fmt.Sprint(row, col))
 	return nil
@@ -215,11 +228,11 @@ func (g *antGame) position() position {
 // choose returns our pick, and in words the result that it should lead to.
 func (g *antGame) choose(p *position, allowed *budget) (pick tile, outlook string) {
 	if g.kind == sharedGrid {
-		pick, margin, exact := g.searcher.choose(p, allowed)
-		if exact {
-			return pick, fmt.Sprintf("a margin of %+.0f (exact)", margin)
+		best := g.searcher.choose(p, allowed)
+		if best.exact {
+			return best.pick, fmt.Sprintf("a margin of %+.0f (exact)", best.margin)
 		}
-		return pick, fmt.Sprintf("a margin of %+.1f", margin)
+		return best.pick, fmt.Sprintf("a margin of %+.1f", best.margin)
 	}
 	if len(g.ours) == 0 {
 		g.planner.forget()
@@ -228,13 +241,13 @@ func (g *antGame) choose(p *position, allowed *budget) (pick tile, outlook strin
 	return pick, fmt.Sprintf("%d tiles (%s)", len(g.ours)+g.picksLeft()+gain, proven)
 }
 
-// review draws the part of the grid that the ant visits, before and after its
+// picture draws the part of the grid that the ant visits, before and after its
 // walk, and gives the score. An opponent's pick still to come is taken to be its best.
-func (g *antGame) review() string {
+func (g *antGame) picture() string {
 	p, remark := g.position(), ""
 	if g.kind == sharedGrid && g.seat == first && len(g.whiteTiles(&p.grid, nil)) > 0 {
 		p.left = 1
-		reply, _, _ := g.searcher.choose(&p, &budget{})
+		reply := g.searcher.choose(&p, &budget{}).pick
 		p.play(reply)
 		row, col := g.rowCol(reply)
 		remark = fmt.Sprintf(" (forecast: the opponent's best last pick is %d %d)", row, col)
@@ -301,6 +314,7 @@ const (
 	maxBlocks       = 1024 // enough for maxDim, and a power of two so that a mask can spare a bounds check
 	maxTiles        = 4 * maxBlocks
 	wallBlock block = 0xff
+	noTile    tile  = 0 // a wall
 )
 
 func (t tile) block() int             { return int(t / 4 % maxBlocks) }
@@ -750,13 +764,25 @@ func (r runner) stepsLeft() int          { return int(r >> 48) }
 func (r runner) colour() colour          { return first + colour(r>>12&1) }
 func (r runner) crossing(b block) uint32 { return uint32(r)&poseMask | uint32(b) }
 
-// A fork is a white tile that the walk meets, or would in the block where it ends.
+// A fork is listed if the walk meets it, or would in the block where it ends.
 type fork struct {
 	runner runner // as it enters the tile's block
 	tile   tile
 	hop    uint16 // blocks crossed before
-	score  int16  // set by score
+	score  int16  // set by walker.score
 }
+
+// A route is the walk of a position, as far as it was traced.
+type route struct {
+	forks  []fork                 // in the order met
+	margin int                    // the first player's, if the walk was traced to its end
+	trail  [maxSteps + 1]struct { // what the ant left in each block that it crossed
+		at     uint16
+		leaves block
+	}
+}
+
+func newRoute() *route { return &route{forks: make([]fork, 0, maxTiles)} }
 
 // A walker has the tables for one header, and the memory that walks need.
 type walker struct {
@@ -771,12 +797,8 @@ type walker struct {
 	finished [1 << 8]runner // by lane
 	started  uint8          // runners taken from the queue
 
-	header
-	start runner
-	trail [maxSteps + 1]struct { // what the latest trace left in each block that it crossed
-		at     uint16
-		leaves block
-	}
+	header header
+	start  runner
 }
 
 func newWalker(h header) *walker {
@@ -818,7 +840,7 @@ func (w *walker) tabulate(crossing int) {
 	}
 	w.leaves[crossing] = b
 	w.advance[crossing] = pose(a) - runner(crossing&poseMask) +
-		runner(a.row>>1*w.stride()+a.col>>1)*blockUnit + runner(gain)*gainUnit - runner(steps)*stepUnit
+		runner(a.row>>1*w.header.stride()+a.col>>1)*blockUnit + runner(gain)*gainUnit - runner(steps)*stepUnit
 }
 
 // whiteCorners has a bit for each.
@@ -836,13 +858,12 @@ func (w *walker) finalGain(r runner, b block) int {
 // everyFork is the enough that makes trace walk to the end.
 const everyFork = maxTiles
 
-// trace walks p as it stands, and returns its forks in the order met, kept in
-// buffer, and the first player's margin. Once it has enough forks it stops, with no margin.
-func (w *walker) trace(p *position, enough int, buffer []fork) (forks []fork, margin int) {
-	forks = buffer[:0]
+// trace overwrites walk with that of p as it stands. Once it has enough forks it stops.
+func (w *walker) trace(p *position, enough int, walk *route) {
+	forks := walk.forks[:0]
 	var g grid
 	var seen [maxBlocks]uint8
-	copy(g[:w.blocks()], p.grid[:])
+	copy(g[:w.header.blocks()], p.grid[:])
 	for r, hop := w.start, uint16(0); len(forks) < enough; hop++ {
 		at := r.block() % maxBlocks
 		crossing := r.crossing(g[at])
@@ -853,27 +874,28 @@ func (w *walker) trace(p *position, enough int, buffer []fork) (forks []fork, ma
 		}
 		next := r + w.advance[crossing]
 		if next < 0 {
-			return forks, p.margin + w.finalGain(r, g[at])
+			walk.forks, walk.margin = forks, p.margin+w.finalGain(r, g[at])
+			return
 		}
 		g[at] = w.leaves[crossing]
-		w.trail[hop].at, w.trail[hop].leaves = uint16(at), g[at]
+		walk.trail[hop].at, walk.trail[hop].leaves = uint16(at), g[at]
 		r = next
 	}
-	return forks, 0
+	walk.forks, walk.margin = forks, 0
 }
 
-// score gives each of some forks of the latest trace the margin that c would
-// have by picking it, and no one anything more.
-func (w *walker) score(p *position, forks []fork, c colour) {
+// score gives each fork of p's walk the margin that c would have by picking it,
+// if no one picked anything more.
+func (w *walker) score(p *position, walk *route, c colour) {
 	var g grid
-	size, hop := w.blocks(), uint16(0)
+	size, hop := w.header.blocks(), uint16(0)
 	copy(g[:size], p.grid[:])
-	for len(forks) > 0 {
+	for forks := walk.forks; len(forks) > 0; {
 		batch := forks[:min(len(forks), lanes)]
 		forks = forks[len(batch):]
 		for lane, f := range batch {
 			for ; hop < f.hop; hop++ {
-				g[w.trail[hop].at%maxBlocks] = w.trail[hop].leaves
+				g[walk.trail[hop].at%maxBlocks] = walk.trail[hop].leaves
 			}
 			offset := abreast + lane*size
 			copy(w.grids[offset:], g[:size])
@@ -886,6 +908,46 @@ func (w *walker) score(p *position, forks []fork, c colour) {
 			batch[lane].score = int16(c.sign()*(p.margin+w.finalGain(r, w.grids[r.block()])) + 1)
 		}
 	}
+}
+
+// scoreForks is trace and then score, at one unit of work a walk.
+func (w *walker) scoreForks(p *position, enough int, c colour, walk *route, allowed *budget) {
+	w.trace(p, enough, walk)
+	w.score(p, walk, c)
+	allowed.spend(1 + len(walk.forks))
+}
+
+// quietTile returns a white tile of p that is no fork of walk, as far up as can be, or noTile.
+func (w *walker) quietTile(p *position, walk *route) tile {
+search:
+	for t, end := w.header.tile(0, 0), tile(4*w.header.blocks()); t < end; t++ {
+		if p.grid.at(t) != white {
+			continue
+		}
+		for _, f := range walk.forks {
+			if f.tile == t {
+				continue search
+			}
+		}
+		return t
+	}
+	return noTile
+}
+
+// lastPick returns the second player's best, and the margin that it ends the
+// round with. With no white tile left, it is noTile. It overwrites walk.
+func (w *walker) lastPick(p *position, walk *route, allowed *budget) (pick tile, best int) {
+	w.scoreForks(p, everyFork, second, walk, allowed)
+	pick, best = w.quietTile(p, walk), 1-walk.margin
+	if pick == noTile {
+		best = -walk.margin
+	}
+	for _, f := range walk.forks {
+		if pick == noTile || int(f.score) > best {
+			pick, best = f.tile, int(f.score)
+		}
+	}
+	return pick, best
 }
 
 // race runs the first n of the queue up to the blocks where their walks end.
@@ -918,23 +980,19 @@ func (w *walker) cross(r runner) runner {
 	return w.queue[w.started]
 }
 
-// ---- A shared grid: what a position is worth, and which picks to try
+// ---- A shared grid: judging a position
 //
 // The second player has the last pick, and the best of sixty walks is a good one.
-// So whoever is to move, a position is about the second player's threats: what
-// each fork would score if it were that last pick. The first player lives by
-// picking tiles on the threats' walks, and the second by making more threats
-// than can be spoilt. What lasts longest is the start of the walk, where few
-// tiles are still white. Both models are linear, with weights from self-play.
+// So whoever is to move, a position is about its threats. The first player lives
+// by spoiling them, and the second by making more than can be spoilt. What lasts
+// longest is the start of the walk, where few tiles are still white.
 
 const (
-	earlyForks = 24 // that a worth is taken from; later ones cost more time than they tell
-	topThreats = 6  // that the choice of picks looks at
-	rerolled   = 4  // first forks whose walks the second player may disturb, hoping for a threat
+	earlyForks = 24 // that a value is taken from; later ones cost more time than they tell
+	topThreats = 6  // that an evaluation reports
 
-	threatSpread = 10   // tiles of score that make a threat count e times as much
-	forkDecay    = 0.85 // from one fork to the next, in earlyThreat
-	startDecay   = 0.77 // the same, in earlyLead and earlyStep
+	forkDecay  = 0.85 // from one fork to the next, in earlyThreat
+	startDecay = 0.77 // the same, in earlyLead and earlyStep
 )
 
 // A stage is the part of the round and the player to move. Each has its own weights.
@@ -957,9 +1015,24 @@ func (p *position) stage() stage {
 	}
 }
 
-// The signs of a position's worth. Scores and leads are the second player's margins.
+// horizon is the number of forks to look at: all, when the next picks decide the round.
+func (p *position) horizon() int {
+	if p.left <= lateFrom {
+		return everyFork
+	}
+	return earlyForks
+}
+
+// A model holds every fitted number. Its columns are the stages.
+type model struct {
+	value  [valueFeatureCount][stages]float32 // tiles of the second player's margin
+	prior  [pickFeatureCount][stages]float32  // logarithm of a pick's odds of being the best
+	search [settingCount][stages]float32
+}
+
+// The features of a position. Scores and leads are the second player's margins.
 const (
-	always      = iota
+	bias        = iota
 	walkLength  // in tens of steps, as all times here
 	bestThreat  // its score
 	secondBest  //
@@ -970,10 +1043,102 @@ const (
 	earlyLead   // at the forks, averaged with decay
 	earlyStep   // when they are met, averaged with decay
 	lastStep    // when the last of them is
-	signCount
+	valueFeatureCount
 )
 
-// The traits of a pick. Scores and leads are the mover's margins, in tens.
+type valueFeatures [valueFeatureCount]float32
+
+type threat struct {
+	tile  tile // noTile where there are too few forks
+	score int16
+}
+
+// threats are a position's best, from the best down.
+type threats [topThreats]threat
+
+func (ts *threats) add(t threat) {
+	if t.score <= ts[topThreats-1].score {
+		return
+	}
+	i := topThreats - 1
+	for ; i > 0 && ts[i-1].score < t.score; i-- {
+		ts[i] = ts[i-1]
+	}
+	ts[i] = t
+}
+
+// An evaluation is what a position seems to be worth without a search.
+type evaluation struct {
+	value   float32 // the margin to expect
+	threats threats
+}
+
+// An evaluator judges positions by a linear model.
+type evaluator struct {
+	walker *walker
+	model  *model
+	walk   *route
+}
+
+// evaluate judges p. With one pick left the value is exact, and there are no threats.
+func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
+	if p.left == 1 {
+		_, margin := e.walker.lastPick(p, e.walk, allowed)
+		return evaluation{value: float32(margin)}
+	}
+	features, top := e.features(p, allowed)
+	margin, stage := float32(0), p.stage()
+	for i, x := range features {
+		margin += x * e.model.value[i][stage]
+	}
+	return evaluation{-float32(p.mover().sign()) * margin, top}
+}
+
+func (e *evaluator) features(p *position, allowed *budget) (x valueFeatures, top threats) {
+	e.walker.scoreForks(p, p.horizon(), second, e.walk, allowed)
+	forks, margin, steps := e.walk.forks, e.walk.margin, e.walker.header.steps
+	for len(forks) < topThreats { // make up the number with picks that the ant never meets
+		end := runner(margin-p.margin+1<<15) * gainUnit
+		forks = append(forks, fork{runner: end, tile: noTile, score: int16(1 - margin)})
+	}
+	for i := range top {
+		top[i].score = math.MinInt16
+	}
+	var forkWeight, startWeight float32 = 1 - forkDecay, 1 - startDecay
+	for _, f := range forks {
+		top.add(threat{f.tile, f.score})
+		x[meanThreat] += float32(f.score)
+		x[earlyThreat] += forkWeight * float32(top[0].score)
+		x[lastStep] = float32(steps-f.runner.stepsLeft()) / 10
+		x[earlyLead] -= startWeight * float32(f.runner.gain())
+		x[earlyStep] += startWeight * x[lastStep]
+		forkWeight *= forkDecay
+		startWeight *= startDecay
+	}
+	x[earlyThreat] += forkWeight / (1 - forkDecay) * float32(top[0].score)
+	x[bias] = 1
+	x[walkLength] = float32(steps) / 10
+	x[bestThreat] = float32(top[0].score)
+	x[secondBest] = float32(top[1].score)
+	for _, t := range top[2:] {
+		x[nextThreats] += float32(t.score) / (topThreats - 2)
+	}
+	x[meanThreat] /= float32(len(forks))
+	x[firstLead] = -float32(forks[0].runner.gain())
+	return x, top
+}
+
+// ---- A shared grid: proposing picks
+//
+// The picks worth trying are the mover's forks, a tile out of the way, the
+// spoilers and the second player's rerolls. A linear model gives each its prior.
+
+const (
+	rerolled     = 4  // first forks that the second player may reroll
+	threatSpread = 10 // tiles of score that make a threat count e times as much
+)
+
+// The features of a pick. Scores and leads are the mover's margins, in tens.
 const (
 	walkScore    = iota // if it were the last pick
 	timedScore          // times the share of the walk that is left at it
@@ -983,7 +1148,7 @@ const (
 	lead                // what the walk has gained at it
 	timedLead           //
 	antIsOurs           // 1 if the ant comes in the mover's colour
-	offWalk             // 1 if it is none of the forks; the traits above are then 0
+	offWalk             // 1 if it is none of the forks; the features above are then 0
 	isThreat            // its weight among the top threats, which sum to 1
 	spoils              // the weight of the threats whose walks meet it
 	spoilsAll           // its square
@@ -992,47 +1157,514 @@ const (
 	spoilsQuiet         // spoilsEarly, off the walk
 	rerolls             // the shares left of the weak early forks' walks that meet it
 	rerollsQuiet        // the same, off the walk
-	traitCount
+	pickFeatureCount
 )
 
-// A knob is a setting of the tree search.
-type knob int
+type pickFeatures [pickFeatureCount]float32
 
-const (
-	exploration knob = iota // tiles; more makes the tree wider and shallower
-	hope                    // tiles that an untried pick is taken to add to its node's value
-	ownVisits               // that a node's own appraisal counts for, against its replies'
-	minimax                 // share of the best reply in a node's value, against the mean by visits
-	caution                 // tiles off a root pick's value, over the square root of its visits
-	knobCount
-)
-
-type (
-	signs  [signCount]float32
-	traits [traitCount]float32
-)
-
-func (t *traits) weigh(weights *traits) (sum float32) {
-	for i, x := range t {
-		sum += x * weights[i]
+func (x *pickFeatures) dot(weights *pickFeatures) (sum float32) {
+	for i := range x {
+		sum += x[i] * weights[i]
 	}
 	return sum
 }
 
-// A model weighs signs into a position's worth, in tiles of the second player's
-// margin, and traits into the logarithm of a pick's odds of being the best. It
-// also sets the search's knobs. Its columns are the stages.
-type model struct {
-	worth [signCount][stages]float32
-	odds  [traitCount][stages]float32
-	tree  [knobCount][stages]float32
+type candidate struct {
+	tile     tile
+	features pickFeatures
 }
 
-// fitted comes from TestTrain and then TestTune. Each pair of columns has the first
-// and the second player to move: in the opening, the middle game and the last picks.
+// An edge is a pick worth trying. The tree keeps count in it too.
+type edge struct {
+	prior, visits float32
+	child         int32
+	tile          tile
+}
+
+// promote swaps the likeliest edge to the front.
+func promote(edges []edge) {
+	best, most := 0, float32(-1)
+	for i := range edges {
+		if edges[i].prior > most {
+			best, most = i, edges[i].prior
+		}
+	}
+	if best > 0 {
+		edges[0], edges[best] = edges[best], edges[0]
+	}
+}
+
+type proposer struct {
+	walker       *walker
+	model        *model
+	walk, detour *route
+	found        []candidate
+	listed       [maxTiles]int16 // a tile's index in found, plus 1
+}
+
+// propose appends to edges the picks worth trying in p, with priors that sum to 1.
+func (pr *proposer) propose(p *position, top *threats, edges []edge, allowed *budget) []edge {
+	var weights pickFeatures
+	for i := range weights {
+		weights[i] = pr.model.prior[i][p.stage()]
+	}
+	start, total := len(edges), float32(0)
+	candidates := pr.candidates(p, top, allowed)
+	for i := range candidates {
+		odds := exp(candidates[i].features.dot(&weights))
+		edges = append(edges, edge{prior: odds, tile: candidates[i].tile})
+		total += odds
+	}
+	for i := start; i < len(edges); i++ {
+		edges[i].prior /= total
+	}
+	return edges
+}
+
+// candidates lists the picks with their features. The next call overwrites them.
+func (pr *proposer) candidates(p *position, top *threats, allowed *budget) []candidate {
+	pr.found = pr.found[:0]
+	mover, enough := p.mover(), everyFork
+	if mover == first {
+		enough = p.horizon() // late picks leave the threats standing
+	}
+	pr.walker.scoreForks(p, enough, mover, pr.walk, allowed)
+	forks := pr.walk.forks
+	for i, f := range forks {
+		x, share := pr.featuresOf(f.tile), pr.shareLeft(f)
+		x[offWalk] = 0
+		x[walkScore] = float32(f.score) / 10
+		x[lead] = float32(mover.sign()*f.runner.gain()) / 10
+		x[timedScore], x[timedLead] = x[walkScore]*share, x[lead]*share
+		x[early], x[veryEarly] = share, share*share
+		x[amongFirst] = 4 / float32(4+i)
+		x[antIsOurs] = float32(1+mover.sign()*f.runner.colour().sign()) / 2
+	}
+	if quiet := pr.walker.quietTile(p, pr.walk); quiet != noTile {
+		pr.featuresOf(quiet)
+	}
+	pr.proposeSpoilers(p, top, allowed)
+	if mover == second {
+		pr.proposeRerolls(p, forks[:min(len(forks), rerolled)], top[2].score, allowed)
+	}
+	for i := range pr.found {
+		x := &pr.found[i].features
+		x[spoilsAll] = x[spoils] * x[spoils]
+		x[spoilsQuiet] = x[spoilsEarly] * x[offWalk]
+		x[rerollsQuiet] = x[rerolls] * x[offWalk]
+		pr.listed[pr.found[i].tile] = 0
+	}
+	return pr.found
+}
+
+func (pr *proposer) proposeSpoilers(p *position, top *threats, allowed *budget) {
+	var weights [topThreats]float32
+	var total float32
+	for i, t := range top {
+		weights[i] = exp(float32(t.score-top[0].score) / threatSpread)
+		total += weights[i]
+	}
+	for i, threat := range top {
+		if threat.tile == noTile {
+			continue
+		}
+		weight := weights[i] / total
+		for _, f := range pr.forksAfter(p, threat.tile, allowed) {
+			x := pr.featuresOf(f.tile)
+			x[spoils] += weight
+			x[spoilsEarly] += weight * pr.shareLeft(f)
+			if i == 0 {
+				x[spoilsBest] = 1
+			}
+		}
+		pr.featuresOf(threat.tile)[isThreat] = weight
+	}
+}
+
+func (pr *proposer) proposeRerolls(p *position, forks []fork, strong int16, allowed *budget) {
+	for _, weak := range forks {
+		if weak.score < strong {
+			for _, f := range pr.forksAfter(p, weak.tile, allowed) {
+				pr.featuresOf(f.tile)[rerolls] += pr.shareLeft(f)
+			}
+		}
+	}
+}
+
+// forksAfter traces the walk of the threat at t.
+func (pr *proposer) forksAfter(p *position, t tile, allowed *budget) []fork {
+	p.grid.toggle(t, second)
+	pr.walker.trace(p, everyFork, pr.detour)
+	p.grid.toggle(t, second)
+	allowed.spend(1)
+	return pr.detour.forks
+}
+
+// featuresOf makes t a candidate if it is none yet.
+func (pr *proposer) featuresOf(t tile) *pickFeatures {
+	if pr.listed[t%maxTiles] == 0 {
+		pr.found = append(pr.found, candidate{t, pickFeatures{offWalk: 1}})
+		pr.listed[t%maxTiles] = int16(len(pr.found))
+	}
+	return &pr.found[pr.listed[t%maxTiles]-1].features
+}
+
+func (pr *proposer) shareLeft(f fork) float32 {
+	return float32(f.runner.stepsLeft()) / float32(pr.walker.header.steps+1)
+}
+
+// exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
+func exp(x float32) float32 {
+	return math.Float32frombits(uint32((max(-50, min(x, 50))/math.Ln2 + 127) * (1 << 23)))
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// ---- A shared grid: the tree search
+//
+// Each visit goes down to a position not seen before, by picks that have done
+// well or that the model likes and are little tried, and evaluates it. There are
+// no playouts. A position has one node, whatever order of picks or earlier turn
+// led to it. Every value is a margin for the player to move.
+
+const (
+	jitter       = 0.1     // at most this share of a root prior comes from the seed
+	maxNodes     = 160_000 // about a second of search; 92 MB with the edges, which garbage may double
+	edgesPerNode = 32
+)
+
+// A setting is a number that steers the tree search.
+type setting int
+
+const (
+	exploration      setting = iota // tiles; more makes the tree wider and shallower
+	firstPlayUrgency                // tiles that an untried pick is taken to add to its node's value
+	ownVisits                       // that a node's own evaluation counts for, against its replies'
+	minimax                         // share of the best reply in a node's value, against the mean by visits
+	caution                         // tiles off a root pick's value, over the square root of its visits
+	settingCount
+)
+
+type node struct {
+	key       uint64
+	value     float32 // backed up
+	visits    float32
+	firstEdge int32
+	edges     int16 // 0 until the second visit
+	tried     int16 // these edges come first, then the likeliest of the rest
+	own       evaluation
+}
+
+// A tree allocates on its first search only.
+type tree struct {
+	evaluator *evaluator
+	proposer  *proposer
+	model     *model
+	dice      *rand.Rand
+
+	nodes []node
+	index []int32 // of a node, by its key; a new one takes the place of an old one
+	edges []edge
+}
+
+// search visits p at least once, and goes on until the budget is out, more than
+// enough work is spent or the tree is full. It returns the best pick and its margin.
+func (t *tree) search(p *position, enough int, allowed *budget) (pick tile, margin float32) {
+	root := t.root(p, allowed)
+	for t.visit(root, p, allowed); !allowed.out && t.hasRoom() && allowed.spent <= enough; {
+		t.visit(root, p, allowed)
+	}
+	return t.bestPick(root, p.stage())
+}
+
+// root returns p's node, in the last turn's tree unless that is over half full.
+func (t *tree) root(p *position, allowed *budget) *node {
+	if t.nodes == nil {
+		room := maxNodes
+		if allowed.limit > 0 {
+			room = min(room, allowed.limit) + pollEvery
+		}
+		t.nodes, t.index = make([]node, 0, room), make([]int32, room)
+		t.edges = make([]edge, 0, room*edgesPerNode+4*maxTiles)
+	}
+	if 2*len(t.nodes) > cap(t.nodes) || 2*len(t.edges) > cap(t.edges) {
+		t.nodes, t.edges = t.nodes[:0], t.edges[:0]
+	}
+	root := &t.nodes[t.find(p, allowed)]
+	if root.edges == 0 {
+		t.expand(root, p, allowed)
+	}
+	untried := t.edgesOf(root)[root.tried:]
+	for i := range untried {
+		untried[i].prior *= 1 - jitter*t.dice.Float32()
+	}
+	promote(untried)
+	return root
+}
+
+// hasRoom is true while one more visit cannot outgrow the tree's memory.
+func (t *tree) hasRoom() bool {
+	return len(t.nodes) < cap(t.nodes) && len(t.edges)+maxTiles <= cap(t.edges)
+}
+
+// find returns the index of p's node, which it adds and evaluates if there is none.
+func (t *tree) find(p *position, allowed *budget) int32 {
+	key := p.hash + uint64(p.left)
+	slot := &t.index[(key>>32)*uint64(len(t.index))>>32]
+	if int(*slot) < len(t.nodes) && t.nodes[*slot].key == key {
+		allowed.spend(1)
+		return *slot
+	}
+	*slot = int32(len(t.nodes))
+	own := t.evaluator.evaluate(p, allowed)
+	t.nodes = append(t.nodes, node{key: key, value: own.value, visits: 1, own: own})
+	return *slot
+}
+
+func (t *tree) expand(n *node, p *position, allowed *budget) {
+	n.firstEdge = int32(len(t.edges))
+	t.edges = t.proposer.propose(p, &n.own.threats, t.edges, allowed)
+	n.edges = int16(len(t.edges) - int(n.firstEdge))
+	promote(t.edgesOf(n))
+}
+
+func (t *tree) edgesOf(n *node) []edge { return t.edges[n.firstEdge:][:n.edges] }
+
+// visit adds at most one node below n, the node of p, and updates the values on the way back.
+func (t *tree) visit(n *node, p *position, allowed *budget) {
+	if n.edges == 0 && p.left > 1 {
+		t.expand(n, p, allowed)
+	}
+	if n.edges == 0 { // the value is final
+		n.visits++
+		allowed.spend(1)
+		return
+	}
+	edges := t.edgesOf(n)
+	next := t.mostUrgent(n, p.stage())
+	e := &edges[next]
+	p.play(e.tile)
+	if next < int(n.tried) {
+		t.visit(&t.nodes[e.child], p, allowed)
+	} else {
+		e.child = t.find(p, allowed)
+		n.tried++
+		promote(edges[n.tried:])
+	}
+	p.undo(e.tile)
+	e.visits++
+	t.backUp(n, p.stage())
+}
+
+// mostUrgent returns the index of the edge to follow, by the PUCT rule.
+func (t *tree) mostUrgent(n *node, s stage) int {
+	edges, curiosity := t.edgesOf(n), t.model.search[exploration][s]*sqrt(n.visits)
+	best, most := 0, float32(-math.MaxFloat32)
+	if n.tried < n.edges {
+		best, most = int(n.tried), n.value+t.model.search[firstPlayUrgency][s]+curiosity*edges[n.tried].prior
+	}
+	for i, e := range edges[:n.tried] {
+		if urgency := curiosity*e.prior/(1+e.visits) - t.nodes[e.child].value; urgency > most {
+			best, most = i, urgency
+		}
+	}
+	return best
+}
+
+// backUp averages the node's own evaluation with its replies, whose visits are as many as its own so far.
+func (t *tree) backUp(n *node, s stage) {
+	sum, best := float32(0), float32(-math.MaxFloat32)
+	for _, e := range t.edgesOf(n)[:n.tried] {
+		child := &t.nodes[e.child]
+		sum -= child.value * e.visits
+		best = max(best, -child.value)
+	}
+	sum += t.model.search[minimax][s] * (best*n.visits - sum)
+	weight := t.model.search[ownVisits][s]
+	n.value = (n.own.value*weight + sum) / (weight + n.visits)
+	n.visits++
+}
+
+// bestPick goes by a lower confidence bound: few visits count against a pick.
+func (t *tree) bestPick(root *node, s stage) (pick tile, margin float32) {
+	most := float32(-math.MaxFloat32)
+	for _, e := range t.edgesOf(root)[:root.tried] {
+		child := &t.nodes[e.child]
+		if bound := -child.value - t.model.search[caution][s]/sqrt(child.visits); bound > most {
+			pick, margin, most = e.tile, -child.value, bound
+		}
+	}
+	return pick, margin
+}
+
+// ---- A shared grid: the endgame solver
+//
+// Alpha-beta to the end of the round, starting from the tree's choice, which
+// stands unless another pick is proved better. It searches the proposed picks
+// first and then, for an exact result, every white tile.
+
+const (
+	solveFrom  = 5  // picks left; from more, it never finishes in a turn
+	solveBatch = 12 // last picks scored before looking whether one is enough
+	unbounded  = math.MaxInt16
+)
+
+// A breadth says which picks the solver tries.
+type breadth int
+
+const (
+	proposedPicks breadth = iota
+	everyPick
+)
+
+type endgame struct {
+	walker    *walker
+	evaluator *evaluator
+	proposer  *proposer
+
+	walk    *route
+	killers [solveFrom + 1]tile   // by picks left: the pick that last refuted a line
+	lists   [solveFrom + 1][]edge // by picks left
+}
+
+// solve improves on a guess at p's best pick for as long as the budget lasts.
+func (e *endgame) solve(p *position, guess estimate, allowed *budget) estimate {
+	for _, b := range [...]breadth{proposedPicks, everyPick} {
+		e.killers[p.left] = guess.pick
+		if best, found := e.alphaBeta(p, -unbounded, unbounded, b, allowed); found != noTile {
+			guess.pick, guess.margin = found, float32(best)
+		}
+	}
+	guess.exact = !allowed.out
+	return guess
+}
+
+// alphaBeta returns the mover's best margin if that is between alpha and beta,
+// or else a bound on it, and its pick. Once the budget is out, it returns the best
+// of the picks that it has finished with, or noTile.
+func (e *endgame) alphaBeta(p *position, alpha, beta int, b breadth, allowed *budget) (best int, pick tile) {
+	if p.left == 1 {
+		return e.lastPick(p, beta, allowed)
+	}
+	best = -unbounded
+	try := func(t tile) (done bool) {
+		if allowed.out {
+			return true
+		}
+		p.play(t)
+		reply, _ := e.alphaBeta(p, -beta, -max(alpha, best), b, allowed)
+		p.undo(t)
+		if -reply > best && !allowed.out {
+			best, pick = -reply, t
+		}
+		return best >= beta || allowed.out
+	}
+	killer := e.killers[p.left]
+	if p.grid.at(killer) == white && try(killer) {
+		return best, pick
+	}
+	for edges := e.picksToTry(p, b, allowed); len(edges) > 0; edges = edges[1:] {
+		if edges[0].prior > 0 {
+			promote(edges)
+		}
+		if t := edges[0].tile; t != killer && try(t) {
+			e.killers[p.left] = t
+			break
+		}
+	}
+	return best, pick
+}
+
+// picksToTry lists the proposed picks and, for everyPick, the other white tiles with a prior of 0.
+func (e *endgame) picksToTry(p *position, b breadth, allowed *budget) []edge {
+	own := e.evaluator.evaluate(p, allowed)
+	edges := e.proposer.propose(p, &own.threats, e.lists[p.left], allowed)
+	if b == everyPick {
+		rest := p.grid
+		for _, proposed := range edges {
+			rest.toggle(proposed.tile, wall)
+		}
+		for t, end := tile(0), tile(4*e.walker.header.blocks()); t < end; t++ {
+			if rest.at(t) == white {
+				edges = append(edges, edge{tile: t})
+			}
+		}
+	}
+	return edges
+}
+
+// lastPick stops at a pick that reaches beta. Most of the time the killer or one
+// of the first few forks does.
+func (e *endgame) lastPick(p *position, beta int, allowed *budget) (best int, pick tile) {
+	if killer := e.killers[1]; p.grid.at(killer) == white {
+		p.play(killer)
+		e.walker.trace(p, everyFork, e.walk)
+		p.undo(killer)
+		if allowed.spend(1); -e.walk.margin >= beta {
+			return -e.walk.margin, killer
+		}
+	}
+	e.walker.scoreForks(p, solveBatch, second, e.walk, allowed)
+	for _, f := range e.walk.forks {
+		if int(f.score) >= beta {
+			e.killers[1] = f.tile
+			return int(f.score), f.tile
+		}
+	}
+	e.killers[1], best = e.walker.lastPick(p, e.walk, allowed)
+	return best, e.killers[1]
+}
+
+// ---- A shared grid: the parts together
+
+// An estimate is a pick, and the margin that it should end the round with.
+type estimate struct {
+	pick   tile
+	margin float32
+	exact  bool
+}
+
+// A searcher chooses the picks of one game.
+type searcher struct {
+	tree    *tree
+	endgame *endgame
+}
+
+func newSearcher(h header, m *model, seed int64) *searcher {
+	w := newWalker(h)
+	ev := &evaluator{walker: w, model: m, walk: newRoute()}
+	pr := &proposer{walker: w, model: m, walk: newRoute(), detour: newRoute(), found: make([]candidate, 0, maxTiles)}
+	end := &endgame{walker: w, evaluator: ev, proposer: pr, walk: newRoute()}
+	for i := range end.lists {
+		end.lists[i] = make([]edge, 0, maxTiles)
+	}
+	return &searcher{&tree{evaluator: ev, proposer: pr, model: m, dice: rand.New(rand.NewSource(seed))}, end}
+}
+
+// choose returns the best pick that the budget finds for the mover, who must have a white tile.
+func (s *searcher) choose(p *position, allowed *budget) estimate {
+	switch {
+	case p.left == 1:
+		pick, margin := s.endgame.walker.lastPick(p, s.endgame.walk, allowed)
+		return estimate{pick, float32(margin), true}
+	case p.left <= solveFrom:
+		// The tree gets about the work that solving will take.
+		enough := [solveFrom + 1]int{2: 1_000, 3: 5_000, 4: 50_000, 5: 500_000}[p.left]
+		pick, margin := s.tree.search(p, enough, allowed)
+		return s.endgame.solve(p, estimate{pick: pick, margin: margin}, allowed)
+	}
+	pick, margin := s.tree.search(p, math.MaxInt, allowed)
+	return estimate{pick: pick, margin: margin}
+}
+
+// ---- Generated
+
+// fitted is rewritten by the trainer in ant_test.go, which gives the commands.
+// Each pair of columns has the first and the second player to move: in the
+// opening, the middle game and the last picks.
 var fitted = model{
-	worth: [signCount][stages]float32{
-		always:      {0.11, 3.05, 0.83, 2.57, -0.88, 0.80},
+	value: [valueFeatureCount][stages]float32{
+		bias:        {0.11, 3.05, 0.83, 2.57, -0.88, 0.80},
 		walkLength:  {0.77, 0.87, 0.77, 0.87, 0.07, 0.33},
 		bestThreat:  {0.01, 0.14, 0.01, 0.14, -0.12, 0.49},
 		secondBest:  {0.08, 0.09, 0.08, 0.09, 0.59, 0.12},
@@ -1044,7 +1676,7 @@ var fitted = model{
 		earlyStep:   {-1.06, -1.15, -1.06, -1.15, -0.27, -0.37},
 		lastStep:    {0.11, 0.11, 0.11, 0.11, 0.21, 0.17},
 	},
-	odds: [traitCount][stages]float32{
+	prior: [pickFeatureCount][stages]float32{
 		walkScore:    {0.29, 1.61, 0.78, 1.47, 1.00, 0.85},
 		timedScore:   {0.14, -2.00, -0.45, -1.76, -0.37, -0.92},
 		early:        {0.56, -0.99, -0.45, 1.72, -0.57, 2.09},
@@ -1063,586 +1695,11 @@ var fitted = model{
 		rerolls:      {-0.07, 0.45, -0.07, 0.55, -0.07, 0.49},
 		rerollsQuiet: {0.01, 1.17, 0.01, 1.12, 0.01, 0.89},
 	},
-	tree: [knobCount][stages]float32{
-		exploration: {4.77, 5.68, 4.77, 5.68, 4.77, 5.68},
-		hope:        {0.43, 0.58, 0.43, 0.58, 0.43, 0.58},
-		ownVisits:   {2.35, 8.09, 2.35, 8.09, 2.35, 8.09},
-		minimax:     {0.27, 0.18, 0.27, 0.18, 0.27, 0.18},
-		caution:     {8.38, 9.84, 8.38, 9.84, 8.38, 9.84},
+	search: [settingCount][stages]float32{
+		exploration:      {4.77, 5.68, 4.77, 5.68, 4.77, 5.68},
+		firstPlayUrgency: {0.43, 0.58, 0.43, 0.58, 0.43, 0.58},
+		ownVisits:        {2.35, 8.09, 2.35, 8.09, 2.35, 8.09},
+		minimax:          {0.27, 0.18, 0.27, 0.18, 0.27, 0.18},
+		caution:          {8.38, 9.84, 8.38, 9.84, 8.38, 9.84},
 	},
-}
-
-type threat struct {
-	tile  tile // noTile where there are too few forks
-	score int16
-}
-
-const noTile tile = 0 // a wall
-
-// threats are a position's best, from the best down.
-type threats [topThreats]threat
-
-func (ts *threats) add(t threat) {
-	if t.score <= ts[topThreats-1].score {
-		return
-	}
-	i := topThreats - 1
-	for ; i > 0 && ts[i-1].score < t.score; i-- {
-		ts[i] = ts[i-1]
-	}
-	ts[i] = t
-}
-
-type candidate struct {
-	tile   tile
-	traits traits
-}
-
-// An appraiser judges its position without looking further than one pick.
-type appraiser struct {
-	*walker
-	position
-	model  *model
-	budget *budget
-	whites []tile // at the root of the search
-
-	forks, detour []fork
-	candidates    []candidate
-	listed        [maxTiles]int16 // a tile's index among the candidates, plus 1
-}
-
-// fan returns the position's first forks, scored for c, and as trace does its margin.
-func (a *appraiser) fan(c colour, enough int) ([]fork, int) {
-	forks, margin := a.trace(&a.position, enough, a.forks)
-	a.score(&a.position, forks, c)
-	a.budget.spend(1 + len(forks))
-	return forks, margin
-}
-
-// horizon is the number of forks to look at: all, when the next picks settle the round.
-func (a *appraiser) horizon() int {
-	if a.left <= lateFrom {
-		return everyFork
-	}
-	return earlyForks
-}
-
-// read finds the position's threats and the signs of its worth.
-func (a *appraiser) read() (top threats, s signs) {
-	forks, margin := a.fan(second, a.horizon())
-	for len(forks) < topThreats { // make up the number with picks that the ant never meets
-		end := runner(margin-a.margin+1<<15) * gainUnit
-		forks = append(forks, fork{runner: end, tile: noTile, score: int16(1 - margin)})
-	}
-	for i := range top {
-		top[i].score = math.MinInt16
-	}
-	var forkWeight, startWeight float32 = 1 - forkDecay, 1 - startDecay
-	for _, f := range forks {
-		top.add(threat{f.tile, f.score})
-		s[meanThreat] += float32(f.score)
-		s[earlyThreat] += forkWeight * float32(top[0].score)
-		s[lastStep] = float32(a.steps-f.runner.stepsLeft()) / 10
-		s[earlyLead] -= startWeight * float32(f.runner.gain())
-		s[earlyStep] += startWeight * s[lastStep]
-		forkWeight *= forkDecay
-		startWeight *= startDecay
-	}
-	s[earlyThreat] += forkWeight / (1 - forkDecay) * float32(top[0].score)
-	s[always] = 1
-	s[walkLength] = float32(a.steps) / 10
-	s[bestThreat] = float32(top[0].score)
-	s[secondBest] = float32(top[1].score)
-	for _, t := range top[2:] {
-		s[nextThreats] += float32(t.score) / (topThreats - 2)
-	}
-	s[meanThreat] /= float32(len(forks))
-	s[firstLead] = -float32(forks[0].runner.gain())
-	return top, s
-}
-
-// worth is the mover's expected margin.
-func (a *appraiser) worth(s *signs) (margin float32) {
-	stage := a.stage()
-	for i, x := range s {
-		margin += x * a.model.worth[i][stage]
-	}
-	return -float32(a.mover().sign()) * margin
-}
-
-// lastPick is the second player's best, and the margin that it ends the round with.
-// With no white tile left, it is noTile.
-func (a *appraiser) lastPick() (pick tile, best int) {
-	forks, margin := a.fan(second, everyFork)
-	pick, best = a.firstWhite(forks), 1-margin
-	if pick == noTile {
-		best = -margin
-	}
-	for _, f := range forks {
-		if pick == noTile || int(f.score) > best {
-			pick, best = f.tile, int(f.score)
-		}
-	}
-	return pick, best
-}
-
-// firstWhite returns a white tile that is none of the forks, as far up as can be, or noTile.
-func (a *appraiser) firstWhite(forks []fork) tile {
-search:
-	for _, t := range a.whites {
-		if a.grid.at(t) != white {
-			continue
-		}
-		for _, f := range forks {
-			if f.tile == t {
-				continue search
-			}
-		}
-		return t
-	}
-	return noTile
-}
-
-// propose lists the picks worth trying, with their traits: the mover's forks, a
-// tile out of the way, and the tiles on the walks that the threats would cause.
-func (a *appraiser) propose(top *threats) []candidate {
-	a.candidates = a.candidates[:0]
-	mover, enough := a.mover(), everyFork
-	if mover == first {
-		enough = a.horizon() // late picks leave the threats standing
-	}
-	forks, _ := a.fan(mover, enough)
-	for i, f := range forks {
-		t, share := a.traitsOf(f.tile), a.shareLeft(f)
-		t[offWalk] = 0
-		t[walkScore] = float32(f.score) / 10
-		t[lead] = float32(mover.sign()*f.runner.gain()) / 10
-		t[timedScore], t[timedLead] = t[walkScore]*share, t[lead]*share
-		t[early], t[veryEarly] = share, share*share
-		t[amongFirst] = 4 / float32(4+i)
-		t[antIsOurs] = float32(1+mover.sign()*f.runner.colour().sign()) / 2
-	}
-	if quiet := a.firstWhite(forks); quiet != noTile {
-		a.traitsOf(quiet)
-	}
-	a.proposeSpoilers(top)
-	if mover == second {
-		a.proposeRerolls(forks[:min(len(forks), rerolled)], top[2].score)
-	}
-	for i := range a.candidates {
-		c := &a.candidates[i]
-		c.traits[spoilsAll] = c.traits[spoils] * c.traits[spoils]
-		c.traits[spoilsQuiet] = c.traits[spoilsEarly] * c.traits[offWalk]
-		c.traits[rerollsQuiet] = c.traits[rerolls] * c.traits[offWalk]
-		a.listed[c.tile] = 0
-	}
-	return a.candidates
-}
-
-func (a *appraiser) proposeSpoilers(top *threats) {
-	var weights [topThreats]float32
-	var total float32
-	for i, t := range top {
-		weights[i] = exp(float32(t.score-top[0].score) / threatSpread)
-		total += weights[i]
-	}
-	for i, threat := range top {
-		if threat.tile == noTile {
-			continue
-		}
-		weight := weights[i] / total
-		for _, f := range a.forksAfter(threat.tile) {
-			t := a.traitsOf(f.tile)
-			t[spoils] += weight
-			t[spoilsEarly] += weight * a.shareLeft(f)
-			if i == 0 {
-				t[spoilsBest] = 1
-			}
-		}
-		a.traitsOf(threat.tile)[isThreat] = weight
-	}
-}
-
-func (a *appraiser) proposeRerolls(forks []fork, strong int16) {
-	for _, weak := range forks {
-		if weak.score < strong {
-			for _, f := range a.forksAfter(weak.tile) {
-				a.traitsOf(f.tile)[rerolls] += a.shareLeft(f)
-			}
-		}
-	}
-}
-
-// forksAfter traces the walk that the second player's pick of t would cause.
-func (a *appraiser) forksAfter(t tile) []fork {
-	a.grid.toggle(t, second)
-	forks, _ := a.trace(&a.position, everyFork, a.detour)
-	a.grid.toggle(t, second)
-	a.budget.spend(1)
-	return forks
-}
-
-// traitsOf makes t a candidate if it is none yet.
-func (a *appraiser) traitsOf(t tile) *traits {
-	if a.listed[t%maxTiles] == 0 {
-		a.candidates = append(a.candidates, candidate{t, traits{offWalk: 1}})
-		a.listed[t%maxTiles] = int16(len(a.candidates))
-	}
-	return &a.candidates[a.listed[t%maxTiles]-1].traits
-}
-
-func (a *appraiser) shareLeft(f fork) float32 {
-	return float32(f.runner.stepsLeft()) / float32(a.steps+1)
-}
-
-// exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
-func exp(x float32) float32 {
-	return math.Float32frombits(uint32((max(-50, min(x, 50))/math.Ln2 + 127) * (1 << 23)))
-}
-
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
-
-// ---- A shared grid: the tree search
-//
-// Each visit goes down to a position not seen before, by picks that have done
-// well or that the model likes and are little tried, and appraises it. There are
-// no playouts. A position has one node, whatever order of picks or earlier turn
-// led to it. Every value is a margin for the player to move.
-
-const (
-	jitter       = 0.1     // at most this share of a root prior comes from the seed
-	maxNodes     = 160_000 // about a second of search; 92 MB with the edges, which garbage may double
-	edgesPerNode = 32
-)
-
-type node struct {
-	key        uint64
-	value, own float32 // backed up, and as appraised
-	visits     float32
-	firstEdge  int32
-	edges      int16 // 0 until the second visit
-	tried      int16 // these edges come first, then the likeliest of the rest
-	threats    threats
-}
-
-type edge struct {
-	prior, visits float32
-	child         int32
-	tile          tile
-}
-
-// A searcher allocates on its first turn only.
-type searcher struct {
-	appraiser
-	dice  *rand.Rand
-	nodes []node
-	index []int32 // of a node, by its key; a new one takes the place of an old one
-	edges []edge
-
-	killers  [solveFrom + 1]tile   // by picks left: the pick that last refuted a line
-	lists    [solveFrom + 1][]edge // by picks left
-	thorough bool                  // the solver tries every white tile
-}
-
-func newSearcher(h header, seed int64) *searcher {
-	s := &searcher{dice: rand.New(rand.NewSource(seed))}
-	s.appraiser = appraiser{
-		walker:     newWalker(h),
-		model:      &fitted,
-		whites:     make([]tile, 0, maxTiles),
-		forks:      make([]fork, 0, maxTiles),
-		detour:     make([]fork, 0, maxTiles),
-		candidates: make([]candidate, 0, maxTiles),
-	}
-	for i := range s.lists {
-		s.lists[i] = make([]edge, 0, maxTiles)
-	}
-	return s
-}
-
-// choose returns a pick for the mover, who must have a white tile, and the
-// margin that it should end the round with.
-func (s *searcher) choose(p *position, allowed *budget) (pick tile, margin float32, exact bool) {
-	s.position, s.budget = *p, allowed
-	s.whites = s.whiteTiles(&p.grid, s.whites[:0])
-	if p.left == 1 {
-		pick, margin := s.lastPick()
-		return pick, float32(margin), true
-	}
-	root := s.plant()
-	for s.visit(root); !allowed.out && s.hasRoom() && !s.readyToSolve(); {
-		s.visit(root)
-	}
-	pick, margin = s.mostTrusted(root)
-	if p.left <= solveFrom {
-		return s.solve(pick, margin)
-	}
-	return pick, margin, false
-}
-
-// plant returns the position's node, in the last turn's tree unless that is over half full.
-func (s *searcher) plant() *node {
-	if s.nodes == nil {
-		room := maxNodes
-		if s.budget.limit > 0 {
-			room = min(room, s.budget.limit) + pollEvery
-		}
-		s.nodes, s.index = make([]node, 0, room), make([]int32, room)
-		s.edges = make([]edge, 0, room*edgesPerNode+4*maxTiles)
-	}
-	if 2*len(s.nodes) > cap(s.nodes) || 2*len(s.edges) > cap(s.edges) {
-		s.nodes, s.edges = s.nodes[:0], s.edges[:0]
-	}
-	root := &s.nodes[s.findNode()]
-	if root.edges == 0 {
-		s.branch(root)
-	}
-	untried := s.edgesOf(root)[root.tried:]
-	for i := range untried {
-		untried[i].prior *= 1 - jitter*s.dice.Float32()
-	}
-	promote(untried)
-	return root
-}
-
-// hasRoom is true while one more visit cannot outgrow the tree's memory.
-func (s *searcher) hasRoom() bool {
-	return len(s.nodes) < cap(s.nodes) && len(s.edges)+maxTiles <= cap(s.edges)
-}
-
-// findNode returns the index of the position's node, which it adds and appraises if there is none.
-func (s *searcher) findNode() int32 {
-	key := s.hash + uint64(s.left)
-	slot := &s.index[(key>>32)*uint64(len(s.index))>>32]
-	if int(*slot) < len(s.nodes) && s.nodes[*slot].key == key {
-		s.budget.spend(1)
-		return *slot
-	}
-	*slot = int32(len(s.nodes))
-	n := node{key: key, visits: 1}
-	if s.left == 1 {
-		_, margin := s.lastPick()
-		n.own = float32(margin)
-	} else {
-		var signs signs
-		n.threats, signs = s.read()
-		n.own = s.worth(&signs)
-	}
-	n.value = n.own
-	s.nodes = append(s.nodes, n)
-	return *slot
-}
-
-func (s *searcher) branch(n *node) {
-	n.firstEdge = int32(len(s.edges))
-	s.edges = s.appendEdges(s.edges, &n.threats)
-	n.edges = int16(len(s.edges) - int(n.firstEdge))
-	promote(s.edgesOf(n))
-}
-
-// appendEdges appends the position's candidates, with priors that sum to 1.
-func (s *searcher) appendEdges(edges []edge, top *threats) []edge {
-	var weights traits
-	for i := range weights {
-		weights[i] = s.model.odds[i][s.stage()]
-	}
-	start, total := len(edges), float32(0)
-	candidates := s.propose(top)
-	for i := range candidates {
-		odds := exp(candidates[i].traits.weigh(&weights))
-		edges = append(edges, edge{prior: odds, tile: candidates[i].tile})
-		total += odds
-	}
-	for i := start; i < len(edges); i++ {
-		edges[i].prior /= total
-	}
-	return edges
-}
-
-func (s *searcher) knob(k knob) float32 { return s.model.tree[k][s.stage()] }
-
-func (s *searcher) edgesOf(n *node) []edge { return s.edges[n.firstEdge:][:n.edges] }
-
-// promote swaps the likeliest edge to the front.
-func promote(edges []edge) {
-	best, most := 0, float32(-1)
-	for i := range edges {
-		if edges[i].prior > most {
-			best, most = i, edges[i].prior
-		}
-	}
-	if best > 0 {
-		edges[0], edges[best] = edges[best], edges[0]
-	}
-}
-
-func (s *searcher) visit(n *node) {
-	if n.edges == 0 && s.left > 1 {
-		s.branch(n)
-	}
-	if n.edges == 0 { // the value is final
-		n.visits++
-		s.budget.spend(1)
-		return
-	}
-	edges := s.edgesOf(n)
-	next := s.mostUrgent(n)
-	e := &edges[next]
-	s.play(e.tile)
-	if next < int(n.tried) {
-		s.visit(&s.nodes[e.child])
-	} else {
-		e.child = s.findNode()
-		n.tried++
-		promote(edges[n.tried:])
-	}
-	s.undo(e.tile)
-	e.visits++
-	s.backUp(n)
-}
-
-// mostUrgent is the PUCT rule.
-func (s *searcher) mostUrgent(n *node) int {
-	edges, curiosity := s.edgesOf(n), s.knob(exploration)*sqrt(n.visits)
-	best, most := 0, float32(-math.MaxFloat32)
-	if n.tried < n.edges {
-		best, most = int(n.tried), n.value+s.knob(hope)+curiosity*edges[n.tried].prior
-	}
-	for i, e := range edges[:n.tried] {
-		if urgency := curiosity*e.prior/(1+e.visits) - s.nodes[e.child].value; urgency > most {
-			best, most = i, urgency
-		}
-	}
-	return best
-}
-
-// backUp averages the node's own appraisal with its replies, whose visits are as many as its own so far.
-func (s *searcher) backUp(n *node) {
-	sum, best := float32(0), float32(-math.MaxFloat32)
-	for _, e := range s.edgesOf(n)[:n.tried] {
-		child := &s.nodes[e.child]
-		sum -= child.value * e.visits
-		best = max(best, -child.value)
-	}
-	sum += s.knob(minimax) * (best*n.visits - sum)
-	n.value = (n.own*s.knob(ownVisits) + sum) / (s.knob(ownVisits) + n.visits)
-	n.visits++
-}
-
-// mostTrusted returns the root's best pick, where few visits count against one, and its value.
-func (s *searcher) mostTrusted(root *node) (pick tile, value float32) {
-	most := float32(-math.MaxFloat32)
-	for _, e := range s.edgesOf(root)[:root.tried] {
-		child := &s.nodes[e.child]
-		if trust := -child.value - s.knob(caution)/sqrt(child.visits); trust > most {
-			pick, value, most = e.tile, -child.value, trust
-		}
-	}
-	return pick, value
-}
-
-// ---- A shared grid: the endgame solver
-//
-// Alpha-beta to the end of the round, starting from the tree's choice, which
-// stands unless another pick is proved better. It searches the candidates first
-// and then, for an exact result, every white tile.
-
-const (
-	solveFrom  = 5  // picks left; from more, it never finishes in a turn
-	solveBatch = 12 // last picks scored before looking whether one is enough
-	unbounded  = math.MaxInt16
-)
-
-// readyToSolve ends the tree search once it has had about the work that solving will take.
-func (s *searcher) readyToSolve() bool {
-	work := [solveFrom + 1]int{2: 1_000, 3: 5_000, 4: 50_000, 5: 500_000}
-	return s.left <= solveFrom && s.budget.spent > work[s.left]
-}
-
-func (s *searcher) solve(pick tile, margin float32) (_ tile, _ float32, exact bool) {
-	for _, s.thorough = range [...]bool{false, true} {
-		s.killers[s.left] = pick
-		if best, found := s.alphaBeta(-unbounded, unbounded); found != noTile {
-			pick, margin = found, float32(best)
-		}
-	}
-	return pick, margin, !s.budget.out
-}
-
-// alphaBeta returns the mover's best margin if that is between alpha and beta,
-// or else a bound on it, and its pick. Once the budget is out, it returns the best
-// of the picks that it has finished with, or noTile.
-func (s *searcher) alphaBeta(alpha, beta int) (best int, pick tile) {
-	best = -unbounded
-	try := func(t tile) (done bool) {
-		if s.budget.out {
-			return true
-		}
-		s.play(t)
-		margin := -s.settle(-beta, -max(alpha, best))
-		s.undo(t)
-		if margin > best && !s.budget.out {
-			best, pick = margin, t
-		}
-		return best >= beta || s.budget.out
-	}
-	killer := s.killers[s.left]
-	if s.grid.at(killer) == white && try(killer) {
-		return best, pick
-	}
-	for edges := s.picksToTry(); len(edges) > 0; edges = edges[1:] {
-		if edges[0].prior > 0 {
-			promote(edges)
-		}
-		if t := edges[0].tile; t != killer && try(t) {
-			s.killers[s.left] = t
-			break
-		}
-	}
-	return best, pick
-}
-
-// picksToTry lists the candidates and, for a thorough search, the other white tiles with a prior of 0.
-func (s *searcher) picksToTry() []edge {
-	top, _ := s.read()
-	edges := s.appendEdges(s.lists[s.left], &top)
-	if s.thorough {
-		rest := s.grid
-		for _, e := range edges {
-			rest.toggle(e.tile, wall)
-		}
-		for _, t := range s.whites {
-			if rest.at(t) == white {
-				edges = append(edges, edge{tile: t})
-			}
-		}
-	}
-	return edges
-}
-
-// settle is alphaBeta's margin, with a faster way for the last pick: most of the
-// time the killer or one of the first few forks is enough.
-func (s *searcher) settle(alpha, beta int) int {
-	if s.left > 1 {
-		best, _ := s.alphaBeta(alpha, beta)
-		return best
-	}
-	if killer := s.killers[1]; s.grid.at(killer) == white {
-		s.play(killer)
-		_, margin := s.trace(&s.position, everyFork, s.forks)
-		s.undo(killer)
-		if s.budget.spend(1); -margin >= beta {
-			return -margin
-		}
-	}
-	forks, _ := s.fan(second, solveBatch)
-	for _, f := range forks {
-		if int(f.score) >= beta {
-			s.killers[1] = f.tile
-			return int(f.score)
-		}
-	}
-	var best int
-	s.killers[1], best = s.lastPick()
-	return best
 }

@@ -113,14 +113,21 @@ func (h header) plain(g *grid) plainGrid {
 
 func (h header) opening() position { return position{grid: h.whiteGrid(), left: 2 * h.picks} }
 
+// routeOf is the whole walk of p.
+func (w *walker) routeOf(p *position) *route {
+	walk := &route{forks: make([]fork, 0, 128)}
+	w.trace(p, everyFork, walk)
+	return walk
+}
+
 // randomPosition has the given number of picks, on the ant's walk while it has white tiles.
 func randomPosition(w *walker, picks int, dice *rand.Rand) position {
-	p := w.opening()
+	p := w.header.opening()
 	for i := 0; i < picks; i++ {
-		if forks, _ := w.trace(&p, everyFork, nil); len(forks) > 0 {
+		if forks := w.routeOf(&p).forks; len(forks) > 0 {
 			p.play(forks[dice.Intn(len(forks))].tile)
 		} else {
-			whites := w.whiteTiles(&p.grid, nil)
+			whites := w.header.whiteTiles(&p.grid, nil)
 			p.play(whites[dice.Intn(len(whites))])
 		}
 	}
@@ -150,7 +157,7 @@ func TestKnownWalks(t *testing.T) {
 		if got := known.plain(&p.grid).walk(known.steps); got != known.want {
 			t.Errorf("%v: the plain walk ends with %+v, want %+v", known.header, got, known.want)
 		}
-		if _, margin := newWalker(known.header).trace(&p, everyFork, nil); margin != known.want.margin() {
+		if margin := newWalker(known.header).routeOf(&p).margin; margin != known.want.margin() {
 			t.Errorf("%v: the fast walk's margin is %d, want %d", known.header, margin, known.want.margin())
 		}
 	}
@@ -172,12 +179,13 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 		if after, _ := h.walk(p.grid); after.count(first) != want.firsts || after.count(second) != want.seconds {
 			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, after.count(first), after.count(second), want)
 		}
-		forks, margin := w.trace(&p, everyFork, nil)
+		walk := w.routeOf(&p)
+		forks, margin := walk.forks, walk.margin
 		if margin != want.margin() {
 			t.Fatalf("%v: trace gives %d, want %d", h, margin, want.margin())
 		}
 		mover := p.mover().sign()
-		w.score(&p, forks, p.mover())
+		w.score(&p, walk, p.mover())
 		scores := map[tile]int{}
 		for _, f := range forks {
 			scores[f.tile] = int(f.score)
@@ -204,7 +212,7 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 func midRound(w *walker) (positions [256]position) {
 	dice := rand.New(rand.NewSource(1))
 	for i := range positions {
-		positions[i] = randomPosition(w, w.picks, dice)
+		positions[i] = randomPosition(w, w.header.picks, dice)
 	}
 	return positions
 }
@@ -215,15 +223,15 @@ func BenchmarkWalk(b *testing.B) {
 	w := newWalker(header{31, 20, 150})
 	positions := midRound(w)
 	var steps [len(positions)]int
-	forks := make([]fork, 0, maxTiles)
+	walk := newRoute()
 	for i := range positions {
-		plain := w.plain(&positions[i].grid)
-		steps[i] = plain.walk(w.steps).steps
-		forks, _ = w.trace(&positions[i], everyFork, forks)
-		for _, f := range forks {
-			row, col := w.rowCol(f.tile)
+		plain := w.header.plain(&positions[i].grid)
+		steps[i] = plain.walk(w.header.steps).steps
+		w.trace(&positions[i], everyFork, walk)
+		for _, f := range walk.forks {
+			row, col := w.header.rowCol(f.tile)
 			plain[row][col] = -1
-			steps[i] += plain.walk(w.steps).steps - (w.steps - f.runner.stepsLeft())
+			steps[i] += plain.walk(w.header.steps).steps - (w.header.steps - f.runner.stepsLeft())
 			plain[row][col] = 0
 		}
 	}
@@ -231,8 +239,8 @@ func BenchmarkWalk(b *testing.B) {
 	start, walked := time.Now(), 0
 	for i := 0; i < b.N; i++ {
 		p := &positions[i%len(positions)]
-		forks, _ = w.trace(p, everyFork, forks)
-		w.score(p, forks, second)
+		w.trace(p, everyFork, walk)
+		w.score(p, walk, second)
 		walked += steps[i%len(positions)]
 	}
 	b.ReportMetric(float64(time.Since(start))/float64(walked), "ns/step")
@@ -245,9 +253,9 @@ func BenchmarkRules(b *testing.B) {
 	b.ResetTimer()
 	start := time.Now()
 	for i := 0; i < b.N; i++ {
-		w.walk(positions[i%len(positions)].grid)
+		w.header.walk(positions[i%len(positions)].grid)
 	}
-	b.ReportMetric(float64(time.Since(start))/float64(b.N*w.steps), "ns/step")
+	b.ReportMetric(float64(time.Since(start))/float64(b.N*w.header.steps), "ns/step")
 }
 
 // ---- Searches
@@ -258,10 +266,11 @@ func TestEndgameEqualsBruteForce(t *testing.T) {
 		left := 1 + i%solveFrom
 		h := header{dim: 3 + dice.Intn([]int{1: 9, 2: 8, 3: 4, 4: 2, 5: 1}[left]), steps: dice.Intn(60)}
 		h.picks = 3 + dice.Intn(2)
-		s := newSearcher(h, 1)
-		p := randomPosition(s.walker, 2*h.picks-left, dice)
+		s := newSearcher(h, &fitted, 1)
+		p := randomPosition(s.endgame.walker, 2*h.picks-left, dice)
 		want := h.plain(&p.grid).minimax(h.steps, left)
-		pick, margin, exact := s.choose(&p, &budget{})
+		best := s.choose(&p, &budget{})
+		pick, margin, exact := best.pick, best.margin, best.exact
 		p.play(pick)
 		if kept := -h.plain(&p.grid).minimax(h.steps, left-1); !exact || int(margin) != want || kept != want {
 			t.Errorf("%v, %d left: expects %v (exact: %t) and keeps %d, want %d", h, left, margin, exact, kept, want)
@@ -294,9 +303,9 @@ func TestPlanEqualsBruteForce(t *testing.T) {
 }
 
 func TestSearchDoesNotAllocate(t *testing.T) {
-	s, dice := newSearcher(header{31, 20, 150}, 1), rand.New(rand.NewSource(4))
+	s, dice := newSearcher(header{31, 20, 150}, &fitted, 1), rand.New(rand.NewSource(4))
 	for _, picks := range []int{0, 21, 37, 39} {
-		p := randomPosition(s.walker, picks, dice)
+		p := randomPosition(s.endgame.walker, picks, dice)
 		allowed := new(budget)
 		if n := testing.AllocsPerRun(2, func() { *allowed = budget{limit: 20_000}; s.choose(&p, allowed) }); n > 0 {
 			t.Errorf("after %d picks: %v allocations", picks, n)
@@ -310,7 +319,7 @@ func TestSearchesStopWithTheBudget(t *testing.T) {
 	for _, h := range []header{{2, 2, 0}, {25, 15, 200}, {maxDim, 2, maxSteps}, {maxDim, 1800, maxSteps}} {
 		p := h.opening()
 		shared, own := &budget{limit: limit}, &budget{limit: limit}
-		pick, _, _ := newSearcher(h, 1).choose(&p, shared)
+		pick := newSearcher(h, &fitted, 1).choose(&p, shared).pick
 		planned, _, _ := newPlanner(h).choose(&p.grid, h.picks, own)
 		if p.grid.at(pick) != white || p.grid.at(planned) != white || max(shared.spent, own.spent) > limit+overrun {
 			t.Errorf("%v: picks %d and %d after %d and %d walks", h, pick, planned, shared.spent, own.spent)
@@ -328,9 +337,9 @@ func TestSpentClockStillGivesLegalPicks(t *testing.T) {
 
 func TestFullTreeEndsTheSearch(t *testing.T) {
 	h := header{7, 8, 20}
-	s, p := newSearcher(h, 1), h.opening()
-	if pick, _, _ := s.choose(&p, &budget{}); p.grid.at(pick) != white || s.hasRoom() {
-		t.Errorf("picks %d with %d of %d nodes", pick, len(s.nodes), cap(s.nodes))
+	s, p := newSearcher(h, &fitted, 1), h.opening()
+	if pick := s.choose(&p, &budget{}).pick; p.grid.at(pick) != white || s.tree.hasRoom() {
+		t.Errorf("picks %d with %d of %d nodes", pick, len(s.tree.nodes), cap(s.tree.nodes))
 	}
 }
 
@@ -668,17 +677,21 @@ func (b *bot) end() {
 }
 
 // A local is the common part of the contestants that see the position.
-type local struct{ *walker }
+type local struct {
+	walker *walker
+	walk   *route
+}
 
-func (l *local) begin(h header) error  { l.walker = newWalker(h); return nil }
+func (l *local) begin(h header) error  { l.walker, l.walk = newWalker(h), newRoute(); return nil }
 func (l *local) endOpenedRound() error { return nil }
 func (l *local) end()                  {}
 
 // options are the forks, or with none a white tile.
 func (l *local) options(p *position) []fork {
-	forks, _ := l.trace(p, everyFork, make([]fork, 0, 128))
+	l.walker.trace(p, everyFork, l.walk)
+	forks := append([]fork(nil), l.walk.forks...)
 	if len(forks) == 0 {
-		return []fork{{tile: l.whiteTiles(&p.grid, nil)[0]}}
+		return []fork{{tile: l.walker.header.whiteTiles(&p.grid, nil)[0]}}
 	}
 	return forks
 }
@@ -687,7 +700,7 @@ func (l *local) options(p *position) []fork {
 type idler struct{ local }
 
 func (s *idler) pick(p position, _ tile) (tile, error) {
-	whites := s.whiteTiles(&p.grid, nil)
+	whites := s.walker.header.whiteTiles(&p.grid, nil)
 	return whites[len(whites)-1], nil
 }
 
@@ -698,7 +711,8 @@ func (g *greedy) pick(p position, _ tile) (pick tile, _ error) {
 	best := math.MinInt
 	for _, f := range g.options(&p) {
 		p.play(f.tile)
-		_, margin := g.trace(&p, everyFork, nil)
+		g.walker.trace(&p, everyFork, g.walk)
+		margin := g.walk.margin
 		p.undo(f.tile)
 		if margin *= p.mover().sign(); margin > best {
 			pick, best = f.tile, margin
@@ -743,7 +757,8 @@ func (u *uct) descend(n *uctNode, p position) (margin int) {
 			options := u.options(&p)
 			p.play(options[u.dice.Intn(len(options))].tile)
 		}
-		_, margin = u.trace(&p, everyFork, make([]fork, 0, 128))
+		u.walker.trace(&p, everyFork, u.walk)
+		margin = u.walk.margin
 	} else {
 		if n.children == nil {
 			for _, f := range u.options(&p) {
@@ -891,7 +906,7 @@ const (
 // A lesson is a position from self-play.
 type lesson struct {
 	stage      stage
-	signs      signs
+	features   valueFeatures
 	target     float64 // the second player's margin
 	candidates []candidate
 	best       tile
@@ -907,12 +922,13 @@ func trainingHeader(dice *rand.Rand) header {
 }
 
 func selfPlay(h header, dice *rand.Rand) (lessons []lesson) {
-	s := newSearcher(h, dice.Int63())
+	s := newSearcher(h, &fitted, dice.Int63())
 	for p := h.opening(); p.left > 1; {
-		pick, margin, _ := s.choose(&p, &budget{limit: trainingWork})
-		top, signs := s.read()
-		l := lesson{stage: p.stage(), signs: signs, target: -float64(margin) * float64(p.mover().sign()), best: pick}
-		l.candidates = append(l.candidates, s.propose(&top)...)
+		best := s.choose(&p, &budget{limit: trainingWork})
+		pick, margin := best.pick, best.margin
+		features, top := s.tree.evaluator.features(&p, &budget{})
+		l := lesson{stage: p.stage(), features: features, target: -float64(margin) * float64(p.mover().sign()), best: pick}
+		l.candidates = append(l.candidates, s.tree.proposer.candidates(&p, &top, &budget{})...)
 		if l.strayed = dice.Intn(strayEvery) == 0; l.strayed {
 			pick = l.candidates[dice.Intn(len(l.candidates))].tile
 		}
@@ -969,41 +985,41 @@ func (s system) solve() (x []float32) {
 	return x
 }
 
-// fitWorth is least squares.
-func fitWorth(lessons []lesson) []float32 {
-	s := newSystem(signCount, 10)
+// fitValue is least squares.
+func fitValue(lessons []lesson) []float32 {
+	s := newSystem(valueFeatureCount, 10)
 	for _, l := range lessons {
-		s.add(l.signs[:], 1, l.target)
+		s.add(l.features[:], 1, l.target)
 	}
 	return s.solve()
 }
 
-// fitOdds is Newton's method, from 0, on the likelihood of the search's picks.
-func fitOdds(lessons []lesson) (weights traits) {
+// fitPrior is Newton's method, from 0, on the likelihood of the search's picks.
+func fitPrior(lessons []lesson) (weights pickFeatures) {
 	const pull = 2
 	for step := 0; step < newtonSteps; step++ {
-		s := newSystem(traitCount, pull)
+		s := newSystem(pickFeatureCount, pull)
 		for i, w := range weights {
-			s[i][traitCount] = -pull * float64(w)
+			s[i][pickFeatureCount] = -pull * float64(w)
 		}
 		for _, l := range lessons {
 			odds, total, listed := make([]float64, len(l.candidates)), 0.0, false
 			for i, c := range l.candidates {
-				odds[i] = math.Exp(float64(c.traits.weigh(&weights)))
+				odds[i] = math.Exp(float64(c.features.dot(&weights)))
 				total += odds[i]
 				listed = listed || c.tile == l.best
 			}
 			if !listed {
 				continue // the solver found it elsewhere
 			}
-			var mean traits
+			var mean pickFeatures
 			for i, c := range l.candidates {
 				chance := odds[i] / total
-				s.add(c.traits[:], chance, -chance)
+				s.add(c.features[:], chance, -chance)
 				if c.tile == l.best {
-					s.add(c.traits[:], 0, 1)
+					s.add(c.features[:], 0, 1)
 				}
-				for j, x := range c.traits {
+				for j, x := range c.features {
 					mean[j] += float32(chance) * x
 				}
 			}
@@ -1033,16 +1049,16 @@ func TestTrain(t *testing.T) {
 	}
 	m := fitted
 	inParallel(stages, func(stage int, _ *rand.Rand) {
-		// The opening borrows the middle game's worth: its own is nearly blind to threats, and plays worse.
+		// The opening borrows the middle game's value: its own is nearly blind to threats, and plays worse.
 		from := stage
 		if stage < 2 {
 			from += 2
 		}
-		for i, w := range fitWorth(byStage[from]) {
-			m.worth[i][stage] = w
+		for i, w := range fitValue(byStage[from]) {
+			m.value[i][stage] = w
 		}
-		for i, w := range fitOdds(byStage[stage]) {
-			m.odds[i][stage] = w
+		for i, w := range fitPrior(byStage[stage]) {
+			m.prior[i][stage] = w
 		}
 	})
 	rewriteFitted(t, &m)
@@ -1063,18 +1079,16 @@ type variant struct {
 }
 
 func (v *variant) begin(h header) error {
-	v.searcher = newSearcher(h, 1)
-	v.searcher.model = &v.model
+	v.searcher = newSearcher(h, &v.model, 1)
 	return nil
 }
 
 func (v *variant) pick(p position, _ tile) (tile, error) {
-	pick, _, _ := v.searcher.choose(&p, &budget{limit: tuningWork})
-	return pick, nil
+	return v.searcher.choose(&p, &budget{limit: tuningWork}).pick, nil
 }
 
 func (m *model) rows() (rows []*[stages]float32) {
-	for _, table := range [][][stages]float32{m.worth[:], m.odds[:], m.tree[:]} {
+	for _, table := range [][][stages]float32{m.value[:], m.prior[:], m.search[:]} {
 		for i := range table {
 			rows = append(rows, &table[i])
 		}
@@ -1104,10 +1118,10 @@ func randomNudge(dice *rand.Rand) *model {
 			}
 		}
 	}
-	nudge(m.worth[:always+1], 0.4, stages)
-	nudge(m.worth[always+1:], 0.04, 1)
-	nudge(m.odds[:], 0.2, 2)
-	nudge(m.tree[:], 0.15, 2)
+	nudge(m.value[:bias+1], 0.4, stages)
+	nudge(m.value[bias+1:], 0.04, 1)
+	nudge(m.prior[:], 0.2, 2)
+	nudge(m.search[:], 0.15, 2)
 	return &m
 }
 
