@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -10,9 +11,13 @@ import (
 	"math/rand"
 	"os"
 	"os/exec"
+	"path/filepath"
+	"reflect"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 	"time"
 )
@@ -329,8 +334,8 @@ func TestSearchesStopWithTheBudget(t *testing.T) {
 
 func TestSpentClockStillGivesLegalPicks(t *testing.T) {
 	for _, kind := range []string{"own", "shared"} {
-		if _, err := playGame(header{9, 6, 60}, newBot("-time", "1ns", "-grid", kind), &idler{}, 0); err != nil {
-			t.Errorf("%s: %v", kind, err)
+		if g := playGame(header{9, 6, 60}, patient(toadant("-time 1ns -grid "+kind)), &idler{}); g.foul != nil {
+			t.Errorf("%s: %v", kind, g.foul)
 		}
 	}
 }
@@ -377,9 +382,10 @@ func TestOwnGridOptimumFromBothSeats(t *testing.T) {
 
 func TestSharedGridBeatsGreedyFromBothSeats(t *testing.T) {
 	for i, h := range []header{{25, 15, 100}, {35, 25, 200}, {20, 20, 120}, {15, 20, 75}} {
-		margin, err := playGame(h, newBot("-work", "5000", "-grid", "shared"), &greedy{}, i%2)
-		if err != nil || margin <= 0 {
-			t.Errorf("%v: margin %d, error %v", h, margin, err)
+		us, players := side(i%2), [2]contestant{&greedy{}, &greedy{}}
+		players[us] = patient(toadant("-work 5000 -grid shared"))
+		if g := playGame(h, players[sideA], players[sideB]); g.foul != nil || g.margin(us) <= 0 {
+			t.Errorf("%v: margin %d, foul %v", h, g.margin(us), g.foul)
 		}
 	}
 }
@@ -522,16 +528,232 @@ func checkAntAnswers(t *testing.T, dim int, kind gridKind, turns []int, r result
 	}
 }
 
-// ---- The arena
+// ---- Tool: the arena
+//
+//	go test -run 'Arena$' -timeout 0 -arena './old -time 20ms' -time 20ms -games 200
+//
+// It plays games of two rounds on the top league's headers, with the sides taking
+// turns to open. Our side is a process behind sh -c just as a rival's command is:
+// inside the arena it would have a warm heap, which decides games at a short clock.
 
 var (
 	rivalFlag = flag.String("arena", "", "run TestArena against greedy, uct, or a command that speaks the protocol")
+	usFlag    = flag.String("us", "", "arena: a command to play our side, in place of this code")
 	gamesFlag = flag.Int("games", 100, "arena: games of two rounds")
-	timeFlag  = flag.Duration("time", 20*time.Millisecond, "arena: toadant's time for a pick")
+	timeFlag  = flag.Duration("time", 20*time.Millisecond, "arena: this code's time for a pick")
 	uctFlag   = flag.Duration("uct", 20*time.Millisecond, "arena: uct's time for a pick")
-	limitFlag = flag.Duration("limit", 300*time.Millisecond, "arena: a later pick forfeits the game")
-	seedFlag  = flag.Int64("seed", 1, "arena and training: seed of the headers")
+	workFlag  = flag.Int("work", 0, "arena: walks for a pick of this code and of uct, in place of their times")
+	sprtFlag  = flag.Float64("sprt", 0, "arena: stop once it is decided whether our margin is 0 or so many `tiles`")
+	limitFlag = flag.Duration("limit", 300*time.Millisecond, "arena and referee: a later pick forfeits the game")
+	seedFlag  = flag.Int64("seed", 1, "arena, referee and training: seed of the headers")
 	jobsFlag  = flag.Int("jobs", 2, "arena and training: games at once")
+)
+
+const (
+	firstLimit = time.Second      // for a bot's first answer, as on CodinGame
+	workLimit  = 30 * time.Second // the default -limit at fixed work, so that a busy machine changes no result
+	sprtErrors = 0.05             // the chance of either wrong verdict
+	sprtGames  = 20               // before which the margins' variance is not trusted
+)
+
+// TestMain lets the test program stand in for toadant, and be the referee.
+func TestMain(m *testing.M) {
+	if len(os.Args) > 1 && os.Args[1] == "toadant" {
+		os.Exit(run(os.Args[2:], os.Stdin, os.Stdout, os.Stderr))
+	}
+	if flag.Parse(); isSet("p1") || isSet("p2") {
+		if err := referee(); err != nil {
+			fmt.Fprintln(os.Stderr, "referee:", err)
+			os.Exit(2)
+		}
+		return
+	}
+	os.Exit(m.Run())
+}
+
+func isSet(name string) (set bool) {
+	flag.Visit(func(f *flag.Flag) { set = set || f.Name == name })
+	return set
+}
+
+// self is the test program's path.
+func self() string {
+	path, err := os.Executable()
+	if err != nil {
+		panic(err)
+	}
+	return path
+}
+
+func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
+// toadant is the command that runs this code with the given flags.
+func toadant(flags string) string { return shellQuote(self()) + " toadant " + flags }
+
+// TestArena plays the match that the flags describe. Only our own forfeit fails it.
+func TestArena(t *testing.T) {
+	if *rivalFlag == "" {
+		t.Skip("runs with -arena")
+	}
+	m := match{rival: *rivalFlag, games: *gamesFlag, out: os.Stdout}
+	inOrder(m.games, *jobsFlag, *seedFlag<<20, arenaGame, func(i int, g game) (more bool) {
+		m.add(g, ourSide(i))
+		return m.verdict(*sprtFlag) == ""
+	})
+	if *sprtFlag > 0 {
+		verdict := m.verdict(*sprtFlag)
+		if verdict == "" {
+			verdict = "undecided"
+		}
+		fmt.Printf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, verdict)
+	}
+	fmt.Println(m.summary())
+	if m.ourForfeits > 0 {
+		t.Fail()
+	}
+}
+
+func ourSide(game int) side { return side(game % 2) }
+
+func arenaGame(i int, dice *rand.Rand) game {
+	command := toadant(fmt.Sprintf("-time %v -work %d -seed %d", *timeFlag, *workFlag, dice.Int31()))
+	if *usFlag != "" {
+		command = *usFlag
+	}
+	limit := *limitFlag
+	if !isSet("limit") && regexp.MustCompile(`-work[ =]+[1-9]`).MatchString(command) {
+		limit = workLimit
+	}
+	us, h := newBot(command, limit, os.Stderr), topLeague(dice)
+	var rival contestant
+	switch *rivalFlag {
+	case "greedy":
+		rival = &greedy{}
+	case "uct":
+		rival = &uct{time: *uctFlag, work: *workFlag, dice: dice}
+	default:
+		rival = newBot(*rivalFlag, limit, os.Stderr)
+	}
+	if ourSide(i) == sideA {
+		return playGame(h, us, rival)
+	}
+	return playGame(h, rival, us)
+}
+
+// inOrder does n jobs, so many at once, and hands their results to use in order
+// until it wants no more. A job's dice depend on the seed and its index alone.
+func inOrder[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) T, use func(i int, result T) (more bool)) {
+	var mu sync.Mutex
+	var running sync.WaitGroup
+	waiting, started, used, more := map[int]T{}, 0, 0, true
+	for worker := 0; worker < max(1, atOnce); worker++ {
+		running.Add(1)
+		go func() {
+			defer running.Done()
+			mu.Lock()
+			defer mu.Unlock()
+			for more && started < n {
+				i := started
+				started++
+				mu.Unlock()
+				result := job(i, rand.New(rand.NewSource(seed+int64(i))))
+				mu.Lock()
+				waiting[i] = result
+				for next, ok := waiting[used]; ok && more; next, ok = waiting[used] {
+					delete(waiting, used)
+					more = use(used, next)
+					used++
+				}
+			}
+		}()
+	}
+	running.Wait()
+}
+
+// A match keeps the results. A forfeit says nothing of strength, so it is only counted.
+type match struct {
+	rival string
+	games int
+	out   io.Writer
+
+	margins                    []float64 // ours, in the games played to the end
+	points                     float64
+	ourForfeits, rivalForfeits int
+}
+
+func (m *match) add(g game, us side) {
+	fmt.Fprintf(m.out, "game %d of %d: ", len(m.margins)+m.ourForfeits+m.rivalForfeits+1, m.games)
+	switch {
+	case g.foul == nil:
+		m.margins = append(m.margins, float64(g.margin(us)))
+		m.points += float64(1+max(-1, min(g.margin(us), 1))) / 2
+		fmt.Fprintf(m.out, "%+d, %.1f points so far\n", g.margin(us), m.points)
+	case g.fouler == us:
+		m.ourForfeits++
+		fmt.Fprintln(m.out, "toadant forfeits:", g.foul)
+	default:
+		m.rivalForfeits++
+		fmt.Fprintln(m.out, quote(m.rival), "forfeits:", g.foul)
+	}
+}
+
+// verdict is that of a sequential probability ratio test of a margin of gain
+// against one of 0, or empty while it is undecided or gain is 0.
+func (m *match) verdict(gain float64) string {
+	n := float64(len(m.margins))
+	if gain <= 0 || n < sprtGames {
+		return ""
+	}
+	mean, interval := meanOf(m.margins)
+	variance := math.Max(1, n*math.Pow(interval/1.96, 2))
+	switch ratio, bound := n*gain*(mean-gain/2)/variance, math.Log(1/sprtErrors-1); {
+	case ratio >= bound:
+		return fmt.Sprintf("a gain: the margin is nearer %+g than 0", gain)
+	case ratio <= -bound:
+		return fmt.Sprintf("no gain: the margin is nearer 0 than %+g", gain)
+	}
+	return ""
+}
+
+func (m *match) summary() string {
+	result := "no game was played to the end"
+	if n := len(m.margins); n > 0 {
+		share, low, high := shareOf(m.points, float64(n))
+		margin, interval := meanOf(m.margins)
+		result = fmt.Sprintf("%.1f%% of the points (%.1f to %.1f) in %d games, margin %+.1f", 100*share, 100*low, 100*high, n, margin)
+		if n > 1 {
+			result += fmt.Sprintf(" ±%.1f", interval)
+		}
+	}
+	return fmt.Sprintf("against %s: %s; forfeits: %d by us, %d by the rival", quote(m.rival), result, m.ourForfeits, m.rivalForfeits)
+}
+
+// meanOf returns the mean and the half-width of its 95% interval.
+func meanOf(values []float64) (mean, interval float64) {
+	n, squares := float64(len(values)), 0.0
+	for _, v := range values {
+		mean += v / n
+	}
+	for _, v := range values {
+		squares += (v - mean) * (v - mean)
+	}
+	return mean, 1.96 * math.Sqrt(squares/(n-1)/n)
+}
+
+// shareOf is the share of the points with Wilson's 95% interval, which holds near 0 and 1 too.
+func shareOf(points, games float64) (share, low, high float64) {
+	const z = 1.96
+	share = points / games
+	centre, radius := share+z*z/(2*games), z*math.Sqrt(share*(1-share)/games+z*z/(4*games*games))
+	return share, math.Max(0, centre-radius) / (1 + z*z/games), (centre + radius) / (1 + z*z/games)
+}
+
+// A side plays a whole game. A opens round one, and B round two.
+type side int
+
+const (
+	sideA side = iota
+	sideB
 )
 
 // A contestant plays one game. The opponent's last pick is noTile when it opens a round.
@@ -542,128 +764,108 @@ type contestant interface {
 	end()
 }
 
-// A foul is a contestant's illegal, late or missing pick.
-type foul struct {
-	byRival bool
-	cause   string
+// A game is played to its end, or to the first illegal, late or missing pick.
+type game struct {
+	scores [2]int // by side, of the finished rounds
+	foul   error
+	fouler side
 }
 
-func (f foul) Error() string { return f.cause }
+func (g game) margin(s side) int { return g.scores[s] - g.scores[1-s] }
 
-// playGame returns our margin over two rounds, the first opened by us if starter is 0.
-func playGame(h header, us, rival contestant, starter int) (margin int, err error) {
-	players := [2]contestant{us, rival}
-	for _, player := range players {
+func playGame(h header, a, b contestant) (g game) {
+	players := [2]contestant{a, b}
+	for who, player := range players {
 		if err := player.begin(h); err != nil {
-			return 0, err
+			g.foul, g.fouler = err, side(who)
+			return g
 		}
 		defer player.end()
 	}
-	for round, opener := range [2]int{starter, 1 - starter} {
+	for _, opener := range [2]side{sideA, sideB} {
 		p, last := h.opening(), noTile
 		for who := opener; p.left > 0; who = 1 - who {
-			last, err = players[who].pick(p, last)
-			if err == nil && p.grid.at(last) != white {
+			var err error
+			if last, err = players[who].pick(p, last); err == nil && p.grid.at(last) != white {
 				err = errors.New("the tile is taken")
 			}
-			if err == nil && round == 0 && p.left == 2 {
+			if err == nil && opener == sideA && p.left == 2 {
 				err = players[who].endOpenedRound()
 			}
 			if err != nil {
-				return 0, foul{who == 1, fmt.Sprintf("header %v, round %d, %d picks left: %v", h, round+1, p.left, err)}
+				g.foul, g.fouler = fmt.Errorf("header %v, round %d, %d picks left: %w", h, opener+1, p.left, err), who
+				return g
 			}
 			p.play(last)
 		}
-		margin += (1 - 2*opener) * h.plain(&p.grid).walk(h.steps).margin()
+		result := h.plain(&p.grid).walk(h.steps)
+		g.scores[opener] += result.firsts
+		g.scores[1-opener] += result.seconds
 	}
-	return margin, nil
+	return g
 }
 
-// A bot is a contestant behind the protocol.
+// A bot is a contestant behind a command.
 type bot struct {
-	header
-	start   func() (in io.WriteCloser, out io.Reader, stop func(), err error)
+	command string
 	limit   time.Duration
-	in      io.WriteCloser
-	answers chan string
-	stop    func()
+	after   func(time.Duration) <-chan time.Time
+	stderr  *os.File
+
+	header  header
+	process *process
+	asked   bool
 }
 
-// newBot is toadant with these flags, and all the time that it wants.
-func newBot(args ...string) *bot {
-	return &bot{limit: time.Hour, start: func() (io.WriteCloser, io.Reader, func(), error) {
-		stdin, in := io.Pipe()
-		out, stdout := io.Pipe()
-		go func() {
-			run(args, stdin, stdout, os.Stderr)
-			stdin.Close()
-			stdout.Close()
-		}()
-		return in, out, func() {}, nil
-	}}
+func newBot(command string, limit time.Duration, stderr *os.File) *bot {
+	return &bot{command: command, limit: limit, after: time.After, stderr: stderr}
 }
 
-func newCommandBot(command string) *bot {
-	return &bot{limit: *limitFlag, start: func() (io.WriteCloser, io.Reader, func(), error) {
-		cmd := exec.Command("sh", "-c", "exec "+command)
-		cmd.Stderr = os.Stderr
-		in, err := cmd.StdinPipe()
-		if err != nil {
-			return nil, nil, nil, err
-		}
-		out, err := cmd.StdoutPipe()
-		if err != nil {
-			return nil, nil, nil, err
-		}
-		return in, out, func() { cmd.Process.Kill(); cmd.Wait() }, cmd.Start()
-	}}
-}
-
-func (b *bot) begin(h header) error {
-	in, out, stop, err := b.start()
-	if err != nil {
-		return err
+func (b *bot) begin(h header) (err error) {
+	if b.process, err = startProcess(b.command, b.stderr); err == nil {
+		b.header = h
+		fmt.Fprintf(b.process.in, "%d\n%d\n%d\n", h.dim, h.picks, h.steps)
 	}
-	b.header, b.in, b.stop, b.answers = h, in, stop, make(chan string, 2*h.picks+1)
-	go func() {
-		for lines := bufio.NewScanner(out); lines.Scan(); {
-			b.answers <- lines.Text()
-		}
-		close(b.answers)
-	}()
-	fmt.Fprintf(in, "%d\n%d\n%d\n", h.dim, h.picks, h.steps)
-	return nil
+	return err
 }
 
 func (b *bot) ask(row, col int) (string, error) {
-	late := time.NewTimer(b.limit)
-	defer late.Stop()
-	fmt.Fprintln(b.in, row, col) // if this fails, so does the answer
-	select {
-	case answer, ok := <-b.answers:
-		if !ok {
-			return "", errors.New("it has quit")
+	limit := b.limit
+	if !b.asked && limit < firstLimit {
+		limit = firstLimit
+	}
+	b.asked = true
+	fmt.Fprintln(b.process.in, row, col) // if this fails, so does the answer
+	answers := make(chan error, 1)
+	go func() {
+		if b.process.out.Scan() {
+			answers <- nil
+		} else {
+			answers <- errors.New("it has quit")
 		}
-		return answer, nil
-	case <-late.C:
-		return "", fmt.Errorf("late: no answer in %v", b.limit)
+	}()
+	select {
+	case err := <-answers:
+		return b.process.out.Text(), err
+	case <-b.after(limit):
+		return "", fmt.Errorf("late: no answer in %v", limit)
 	}
 }
 
 func (b *bot) pick(_ position, last tile) (tile, error) {
 	row, col := weOpen, weOpen
 	if last != noTile {
-		row, col = b.rowCol(last)
+		row, col = b.header.rowCol(last)
 	}
 	answer, err := b.ask(row, col)
 	if err != nil {
 		return noTile, err
 	}
 	pick, _ := integers(answer)
-	if len(pick) != 2 || min(pick[0], pick[1]) < 0 || max(pick[0], pick[1]) >= b.dim {
+	if len(pick) != 2 || min(pick[0], pick[1]) < 0 || max(pick[0], pick[1]) >= b.header.dim {
 		return noTile, fmt.Errorf("%s is no tile", quote(answer))
 	}
-	return b.tile(pick[0], pick[1]), nil
+	return b.header.tile(pick[0], pick[1]), nil
 }
 
 func (b *bot) endOpenedRound() error {
@@ -671,9 +873,68 @@ func (b *bot) endOpenedRound() error {
 	return err
 }
 
-func (b *bot) end() {
-	b.in.Close()
-	b.stop()
+func (b *bot) end() { b.process.stop() }
+
+// A process is a running command, and the janitor that will clear up after it.
+type process struct {
+	in           io.Writer
+	out          *bufio.Scanner
+	cmd, janitor *exec.Cmd
+	leash        io.WriteCloser // the janitor's stdin
+}
+
+// The janitor waits for the end of its input, which comes however the arena ends.
+// Then it kills the command's process group and, where there is a /proc, whatever
+// has left that group but carries the janitor's mark in its environment.
+const janitor = `
+read -r group; read -r _
+kill -s KILL -- "-$group"
+for file in $(grep -lsF "TOADANT_JANITOR=$$." /proc/[0-9]*/environ); do
+	file=${file#/proc/}; kill -s KILL "${file%/*}"
+done`
+
+func startProcess(command string, stderr *os.File) (_ *process, err error) {
+	p := &process{cmd: inOwnSession(command), janitor: inOwnSession(janitor)}
+	if p.leash, err = p.janitor.StdinPipe(); err != nil {
+		return nil, err
+	}
+	if p.in, err = p.cmd.StdinPipe(); err != nil {
+		return nil, err
+	}
+	out, err := p.cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	if err := p.janitor.Start(); err != nil {
+		return nil, err
+	}
+	p.out, p.cmd.Stderr = bufio.NewScanner(out), stderr
+	p.cmd.Env = append(os.Environ(), fmt.Sprintf("TOADANT_JANITOR=%d.", p.janitor.Process.Pid))
+	if err := p.cmd.Start(); err != nil {
+		p.janitor.Process.Kill()
+		p.janitor.Wait()
+		return nil, err
+	}
+	fmt.Fprintln(p.leash, p.cmd.Process.Pid)
+	return p, nil
+}
+
+// inOwnSession is sh -c in a new process group, which the terminal's signals do not reach.
+func inOwnSession(command string) *exec.Cmd {
+	cmd := exec.Command("sh", "-c", command)
+	cmd.SysProcAttr = &syscall.SysProcAttr{}
+	// By name, because this file must compile for Windows, which lacks the field.
+	if setsid := reflect.ValueOf(cmd.SysProcAttr).Elem().FieldByName("Setsid"); setsid.IsValid() {
+		setsid.SetBool(true)
+	}
+	return cmd
+}
+
+func (p *process) stop() {
+	p.leash.Close()
+	p.janitor.Wait()
+	p.cmd.Process.Kill() // where there are no groups
+	p.cmd.Wait()
 }
 
 // A local is the common part of the contestants that see the position.
@@ -721,10 +982,11 @@ func (g *greedy) pick(p position, _ tile) (pick tile, _ error) {
 	return pick, nil
 }
 
-// uct is plain UCT over the tiles on the walk. A playout adds two random picks and walks.
+// uct is plain UCT over the tiles on the walk. A playout is three walks: two for random picks, and one to score.
 type uct struct {
 	local
 	time time.Duration
+	work int // replaces the time, unless it is 0
 	dice *rand.Rand
 }
 
@@ -736,7 +998,7 @@ type uctNode struct {
 
 func (u *uct) pick(p position, _ tile) (tile, error) {
 	root := &uctNode{}
-	for start := time.Now(); root.children == nil || time.Since(start) < u.time; {
+	for start := time.Now(); root.children == nil || 3*int(root.visits) < u.work || u.work == 0 && time.Since(start) < u.time; {
 		u.descend(root, p)
 	}
 	best := root.children[0]
@@ -780,105 +1042,230 @@ func (u *uct) descend(n *uctNode, p position) (margin int) {
 	return margin
 }
 
-// inParallel calls job for each index below n, with dice that depend on the seed and the index alone.
-func inParallel(n int, job func(i int, dice *rand.Rand)) {
-	var running sync.WaitGroup
-	slots := make(chan struct{}, max(1, *jobsFlag))
-	for i := 0; i < n; i++ {
-		slots <- struct{}{}
-		running.Add(1)
-		go func(i int) {
-			defer func() { <-slots; running.Done() }()
-			job(i, rand.New(rand.NewSource(*seedFlag<<20+int64(i))))
-		}(i)
-	}
-	running.Wait()
-}
+// ---- Tool: the referee
+//
+//	go test -c -o referee
+//	./referee -p1 COMMAND -p2 COMMAND [-d seed=N | -seed N] [-l FILE]
+//
+// It plays one game for cg-brutaltester, psyleague or cgarena, and prints each
+// player's tiles, or -1 for a forfeit. Without a seed the header is random.
 
-// meanOf returns the mean and the half-width of its 95% interval.
-func meanOf(values []float64) (mean, interval float64) {
-	n, squares := float64(len(values)), 0.0
-	for _, v := range values {
-		mean += v / n
-	}
-	for _, v := range values {
-		squares += (v - mean) * (v - mean)
-	}
-	return mean, 1.96 * math.Sqrt(squares/(n-1)/n)
-}
+var (
+	playerFlags = [2]*string{flag.String("p1", "", "referee: the command that opens"), flag.String("p2", "", "referee: the other command")}
+	detailFlag  = flag.String("d", "", "referee: `seed=N`, the same as -seed N")
+	logFlag     = flag.String("l", "", "referee: a `file` for the scores and the players' stderr, as JSON")
+)
 
-// shareOf is the share of the points with Wilson's 95% interval, which holds near 0 and 1 too.
-func shareOf(points, games float64) (share, low, high float64) {
-	const z = 1.96
-	share = points / games
-	centre, radius := share+z*z/(2*games), z*math.Sqrt(share*(1-share)/games+z*z/(4*games*games))
-	return share, (centre - radius) / (1 + z*z/games), (centre + radius) / (1 + z*z/games)
-}
-
-func newRival(name string, dice *rand.Rand) contestant {
-	switch name {
-	case "greedy":
-		return &greedy{}
-	case "uct":
-		return &uct{time: *uctFlag, dice: dice}
-	}
-	return newCommandBot(name)
-}
-
-// TestArena plays toadant against a rival. A foul loses the game, which then has no margin.
-func TestArena(t *testing.T) {
-	if *rivalFlag == "" {
-		t.Skip("runs with -arena")
-	}
-	var mu sync.Mutex
-	var margins []float64
-	var games, points float64
-	inParallel(*gamesFlag, func(i int, dice *rand.Rand) {
-		us := newBot("-time", timeFlag.String(), "-seed", fmt.Sprint(dice.Int31()))
-		us.limit = *limitFlag
-		margin, err := playGame(topLeague(dice), us, newRival(*rivalFlag, dice), i%2)
-		mu.Lock()
-		defer mu.Unlock()
-		games++
-		var f foul
-		switch {
-		case err == nil:
-			margins = append(margins, float64(margin))
-			points += float64(1+max(-1, min(margin, 1))) / 2
-			fmt.Printf("game %d of %d: %+d, %.1f points so far\n", int(games), *gamesFlag, margin, points)
-		case errors.As(err, &f) && f.byRival:
-			points++
-			fmt.Printf("game %d of %d: %s forfeits: %v\n", int(games), *gamesFlag, quote(*rivalFlag), err)
-		default:
-			t.Errorf("game %d of %d: toadant forfeits: %v", int(games), *gamesFlag, err)
+func referee() (err error) {
+	seed := *seedFlag
+	if isSet("d") {
+		if seed, err = strconv.ParseInt(strings.TrimPrefix(strings.TrimSpace(*detailFlag), "seed="), 10, 64); err != nil {
+			return fmt.Errorf("-d %s: want seed=N", quote(*detailFlag))
 		}
-	})
-	if len(margins) < 2 {
-		t.Fatal("fewer than two games were played to the end")
+	} else if !isSet("seed") {
+		seed = time.Now().UnixNano()
 	}
-	share, low, high := shareOf(points, games)
-	margin, interval := meanOf(margins)
-	fmt.Printf("against %s: %.1f%% of the points (%.1f to %.1f) in %.0f games, margin %+.1f ±%.1f\n",
-		quote(*rivalFlag), 100*share, 100*low, 100*high, games, margin, interval)
+	var bots [2]*bot
+	for i, command := range playerFlags {
+		if *command == "" {
+			return errors.New("want both -p1 COMMAND and -p2 COMMAND")
+		}
+		stderr, err := os.CreateTemp("", "referee")
+		if err != nil {
+			return err
+		}
+		defer os.Remove(stderr.Name())
+		defer stderr.Close()
+		bots[i] = newBot(*command, *limitFlag, stderr)
+	}
+	g := playGame(topLeague(rand.New(rand.NewSource(seed))), bots[sideA], bots[sideB])
+	if g.foul != nil {
+		g.scores[g.fouler] = -1
+	}
+	fmt.Printf("%d\n%d\n", g.scores[sideA], g.scores[sideB])
+	if *logFlag == "" {
+		return nil
+	}
+	return writeRefereeLog(*logFlag, g, bots)
 }
 
-func TestArenaNamesTheFouler(t *testing.T) {
-	h := header{9, 3, 40}
+type refereeLog struct {
+	Scores map[side]int      `json:"scores"`
+	Errors map[side][]string `json:"errors"`
+}
+
+func writeRefereeLog(name string, g game, bots [2]*bot) error {
+	log := refereeLog{map[side]int{}, map[side][]string{}}
+	for i, b := range bots {
+		written, err := os.ReadFile(b.stderr.Name())
+		if err != nil {
+			return err
+		}
+		log.Scores[side(i)] = g.scores[i]
+		log.Errors[side(i)] = strings.FieldsFunc(string(written), func(r rune) bool { return r == '\n' })
+	}
+	text, err := json.Marshal(log)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(name, text, 0o644)
+}
+
+// ---- Tests of the arena and the referee
+
+// patient is a bot that may take all the time it wants.
+func patient(command string) *bot { return newBot(command, time.Hour, os.Stderr) }
+
+// runSelf runs the test program anew, as a user would run a tool.
+func runSelf(t *testing.T, args ...string) result {
+	var stdout, stderr strings.Builder
+	cmd := exec.Command(self(), args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return result{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
+}
+
+func runArena(t *testing.T, args ...string) result {
+	return runSelf(t, append([]string{"-test.run", "Arena$", "-limit", "1h"}, args...)...)
+}
+
+func (r result) wantMatch(t *testing.T, status int, pattern string) {
+	t.Helper()
+	if r.status != status || !regexp.MustCompile(pattern).MatchString(r.stdout) {
+		t.Errorf("got %+v, want status %d and %s on stdout", r, status, pattern)
+	}
+}
+
+func TestEqualCommandsScoreEvenly(t *testing.T) {
+	bot := toadant("-work 100")
+	r := runArena(t, "-us", bot, "-arena", bot, "-games", "20")
+	var margin, interval float64
+	_, summary, _ := strings.Cut(r.stdout, "in 20 games, ")
+	if _, err := fmt.Sscanf(summary, "margin %f ±%f; forfeits: 0 by us, 0 by the rival\n", &margin, &interval); err != nil || math.Abs(margin) > 1.5*interval {
+		t.Errorf("got %+v, error %v", r, err)
+	}
+}
+
+func TestSidesTakeTurnsToOpen(t *testing.T) {
+	r := runArena(t, "-us", "head -n 4 | tail -n 1 >&2", "-arena", "greedy", "-games", "4", "-jobs", "1")
+	if !regexp.MustCompile(`^(-1 -1\n\d+ \d+\n){2}$`).MatchString(r.stderr) {
+		t.Errorf("our first turns were %q", r.stderr)
+	}
+}
+
+func TestOurSideIsAProcessToo(t *testing.T) {
+	dir := t.TempDir()
+	sh, err := exec.LookPath("sh")
+	if err != nil {
+		t.Fatal(err)
+	}
+	spy := fmt.Sprintf("#!%s\necho \"$2\" >&2\nexec %[1]s \"$@\"\n", sh)
+	if err := os.WriteFile(filepath.Join(dir, "sh"), []byte(spy), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	runArena(t, "-arena", "greedy", "-time", "1ms", "-games", "1").wantOnStderr(t, toadant("-time 1ms"))
+}
+
+func TestFixedWorkRepeatsWhateverTheJobs(t *testing.T) {
+	for _, rival := range []string{"uct", toadant("-work 100")} {
+		args := []string{"-arena", rival, "-work", "300", "-games", "5", "-jobs"}
+		alone, together := runArena(t, append(args, "1")...), runArena(t, append(args, "4")...)
+		if alone.wantMatch(t, 0, "in 5 games"); alone != together {
+			t.Errorf("one job gives %+v, and four %+v", alone, together)
+		}
+	}
+}
+
+func TestForfeitsAreOnlyCounted(t *testing.T) {
+	m := match{rival: "x", out: io.Discard}
+	for _, g := range []game{{scores: [2]int{5, 1}}, {scores: [2]int{0, 2}}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF}} {
+		m.add(g, sideA)
+	}
+	if want := `against "x": 50.0% of the points (9.5 to 90.5) in 2 games, margin +1.0 ±5.9; forfeits: 1 by us, 2 by the rival`; m.summary() != want {
+		t.Errorf("got %s, want %s", m.summary(), want)
+	}
+	runArena(t, "-arena", "true", "-work", "100", "-games", "2").wantMatch(t, 0, "no game was played to the end; forfeits: 0 by us, 2 by the rival")
+	runArena(t, "-arena", "greedy", "-us", "true", "-games", "2").wantMatch(t, 1, "forfeits: 2 by us, 0 by the rival")
+}
+
+func TestOneGameOfShellCommands(t *testing.T) {
+	runArena(t, "-games", "1", "-us", "GOMAXPROCS=1 "+toadant("-work 300"), "-arena", "cd / && "+toadant("-work 1")).
+		wantMatch(t, 0, `in 1 games, margin [-+][0-9.]+; forfeits: 0 by us, 0 by the rival`)
+}
+
+func TestFoulsAreNamed(t *testing.T) {
 	for command, cause := range map[string]string{
-		`sh -c 'while read l; do echo 4 4; done'`: "the tile is taken",
-		`sh -c 'while read l; do echo 4 9; done'`: `"4 9" is no tile`,
-		`true`:     "it has quit",
-		`sleep 60`: "late",
+		`while read l; do echo 4 4; done`: "the tile is taken",
+		`while read l; do echo 4 9; done`: `"4 9" is no tile`,
+		`true`:                            "it has quit",
+		`sleep 60`:                        "late",
 	} {
-		rival := newCommandBot(command)
-		if rival.limit = time.Hour; cause == "late" {
-			rival.limit = 0
+		rival := patient(command)
+		if cause == "late" {
+			rival.after = func(time.Duration) <-chan time.Time { return time.After(0) }
 		}
-		var f foul
-		if _, err := playGame(h, &greedy{}, rival, 1); !errors.As(err, &f) || !f.byRival || !strings.Contains(f.cause, cause) {
-			t.Errorf("%s: got %#v, want the rival's foul: %s", command, err, cause)
+		if g := playGame(header{9, 3, 40}, &greedy{}, rival); g.foul == nil || g.fouler != sideB || !strings.Contains(g.foul.Error(), cause) {
+			t.Errorf("%s: got %+v, want the rival's foul: %s", command, g, cause)
 		}
 	}
+}
+
+func TestOnlyTheFirstAnswerGetsASecond(t *testing.T) {
+	var limits []time.Duration
+	b := newBot(toadant("-work 100"), 300*time.Millisecond, os.Stderr)
+	b.after = func(limit time.Duration) <-chan time.Time { limits = append(limits, limit); return nil }
+	if playGame(header{9, 1, 40}, b, &greedy{}); fmt.Sprint(limits) != "[1s 300ms 300ms]" {
+		t.Errorf("the limits were %v", limits)
+	}
+}
+
+// The bots' children inherit the arena's stderr, which so ends only with the last
+// of them: if one lives on, this test never returns.
+func TestNothingOutlivesItsGame(t *testing.T) {
+	launcher := "sleep 9999 & "
+	if _, err := exec.LookPath("setsid"); err == nil {
+		launcher += "setsid sleep 9999 & env -i sleep 9999 & "
+	}
+	runArena(t, "-games", "1", "-us", launcher+toadant("-work 100"), "-arena", "greedy").wantMatch(t, 0, "in 1 games")
+
+	for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
+		// Once it has read the header, the game is under way.
+		arena := exec.Command(self(), "-test.run", "Arena$", "-limit", "1h", "-games", "1", "-arena", "greedy", "-us", launcher+"read l; echo stuck >&2; wait")
+		stderr, err := arena.StderrPipe()
+		if err != nil || arena.Start() != nil {
+			t.Fatal("the arena does not start:", err)
+		}
+		if line, _ := bufio.NewReader(stderr).ReadString('\n'); line != "stuck\n" {
+			t.Errorf("stderr starts with %q", line)
+		}
+		arena.Process.Signal(signal)
+		io.Copy(io.Discard, stderr)
+		arena.Wait()
+	}
+}
+
+func TestSequentialTestErrsAsOftenAsItSays(t *testing.T) {
+	const gain, matches = 1.5, 1000
+	dice := rand.New(rand.NewSource(1))
+	for truth, wrong := range []string{"a gain", "no gain"} {
+		errs := 0
+		for i := 0; i < matches; i++ {
+			var m match
+			for m.verdict(gain) == "" {
+				m.margins = append(m.margins, gain*float64(truth)+4*dice.NormFloat64())
+			}
+			if strings.HasPrefix(m.verdict(gain), wrong) {
+				errs++
+			}
+		}
+		if errs < 0.02*matches || errs > 0.065*matches {
+			t.Errorf("%q is the wrong verdict in %d of %d matches", wrong, errs, matches)
+		}
+	}
+	runArena(t, "-arena", "greedy", "-work", "200", "-games", "500", "-sprt", "10").wantMatch(t, 0, `either way: a gain.*\n.* in 20 games`)
 }
 
 func TestArenaIntervals(t *testing.T) {
@@ -889,7 +1276,35 @@ func TestArenaIntervals(t *testing.T) {
 	}
 }
 
-// ---- Training
+func TestReferee(t *testing.T) {
+	strong, weak, name := "echo hello >&2; "+toadant("-work 3000"), toadant("-work 1 -time 1s"), filepath.Join(t.TempDir(), "log")
+	play := func(args ...string) result { return runSelf(t, append(args, "-limit", "1h")...) }
+
+	r := play("-p1", strong, "-p2", weak, "-d", "seed=-9223372036854775808", "-l", name)
+	r.want(t, 0, 2, 0)
+	scores, _ := integers(strings.ReplaceAll(r.stdout, "\n", " "))
+	log, _ := os.ReadFile(name)
+	if want := fmt.Sprintf(`{"scores":{"0":%d,"1":%d},"errors":{"0":["hello"],"1":[]}}`, scores[0], scores[1]); string(log) != want || scores[0] <= scores[1] {
+		t.Errorf("the log is %s, want %s and a win for the first", log, want)
+	}
+	if same := play("-p1", strong, "-p2", weak, "-seed", "-9223372036854775808"); same != r {
+		t.Errorf("-seed gives %+v, and -d %+v", same, r)
+	}
+	if other := play("-p1", strong, "-p2", weak, "-seed", "5"); other == r {
+		t.Errorf("another seed gives %+v too", other)
+	}
+	play("-p1", weak, "-p2", "echo 99 99").wantMatch(t, 0, `^0\n-1\n$`)
+	play("-p1", "true", "-p2", "true").wantMatch(t, 0, `^-1\n0\n$`)
+	play("-p1", weak).want(t, 2, 0, 1)
+}
+
+// ---- Tool: the trainer
+//
+//	go test -run Train -timeout 0 -train 1000
+//	go test -run Tune -timeout 0 -tune 1400 -seed 2
+//
+// Each starts from the table fitted in ant.go, and rewrites it. The first fits
+// both linear models afresh to self-play, and the second improves every weight by matches.
 
 var (
 	trainFlag = flag.Int("train", 0, "run TestTrain on this many rounds of self-play")
@@ -902,6 +1317,11 @@ const (
 	hindsight    = 0.85   // share of a position's target that comes from the next position's
 	newtonSteps  = 5
 )
+
+func inParallel(n int, job func(i int, dice *rand.Rand)) {
+	done := func(i int, dice *rand.Rand) bool { job(i, dice); return true }
+	inOrder(n, *jobsFlag, *seedFlag<<20, done, func(int, bool) bool { return true })
+}
 
 // A lesson is a position from self-play.
 type lesson struct {
@@ -1138,12 +1558,12 @@ func TestTune(t *testing.T) {
 		mu.Lock()
 		up, down := &variant{model: m.plus(1, nudge)}, &variant{model: m.plus(-1, nudge)}
 		mu.Unlock()
-		margin, err := playGame(trainingHeader(dice), up, down, 0)
-		if err != nil {
-			t.Error(err)
+		g := playGame(trainingHeader(dice), up, down)
+		if g.foul != nil {
+			t.Error(g.foul)
 		}
 		mu.Lock()
-		m = m.plus(tuningRate*float32(margin), nudge)
+		m = m.plus(tuningRate*float32(g.margin(sideA)), nudge)
 		mu.Unlock()
 	})
 	rewriteFitted(t, &m)
