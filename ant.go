@@ -166,7 +166,7 @@ func (g *antGame) turn(row, col int) error {
 	g.ours = append(g.ours, pick)
 	row, col = g.rowCol(pick)
 	g.explain(fmt.Sprintf("pick %d of %d: %d %d, expecting %s; %d walks in %v",
-		len(g.ours), g.picks, row, col, outlook, allowed.spent, time.Since(g.arrived).Round(10*time.Microsecond)))
+		len(g.ours), g.picks, row, col, outlook, allowed.spent, g.now().Sub(g.arrived).Round(10*time.Microsecond)))
 	if g.verbose && len(g.ours) == g.picks {
 		g.explain(g.picture())
 	}

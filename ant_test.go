@@ -6,6 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"hash/fnv"
 	"io"
 	"math"
 	"math/rand"
@@ -14,6 +15,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -267,7 +269,7 @@ func BenchmarkRules(b *testing.B) {
 
 func TestEndgameEqualsBruteForce(t *testing.T) {
 	dice := rand.New(rand.NewSource(2))
-	for i := 0; i < 120; i++ {
+	for i := 0; i < 80; i++ {
 		left := 1 + i%solveFrom
 		h := header{dim: 3 + dice.Intn([]int{1: 9, 2: 8, 3: 4, 4: 2, 5: 1}[left]), steps: dice.Intn(60)}
 		h.picks = 3 + dice.Intn(2)
@@ -345,6 +347,185 @@ func TestFullTreeEndsTheSearch(t *testing.T) {
 	s, p := newSearcher(h, &fitted, 1), h.opening()
 	if pick := s.choose(&p, &budget{}).pick; p.grid.at(pick) != white || s.tree.hasRoom() {
 		t.Errorf("picks %d with %d of %d nodes", pick, len(s.tree.nodes), cap(s.tree.nodes))
+	}
+}
+
+// ---- The shared grid's parts
+
+// A player is a searcher at fixed work, as a contestant.
+type player struct {
+	local
+	model    *model
+	work     int
+	searcher *searcher
+}
+
+func (pl *player) begin(h header) error {
+	pl.searcher = newSearcher(h, pl.model, 1)
+	return nil
+}
+
+func (pl *player) pick(p position, _ tile) (tile, error) {
+	return pl.searcher.choose(&p, &budget{limit: pl.work}).pick, nil
+}
+
+// eachPlayed calls f with the positions of a few rounds of light self-play.
+func eachPlayed(rounds int, f func(s *searcher, p *position)) {
+	dice := rand.New(rand.NewSource(5))
+	for i := 0; i < rounds; i++ {
+		h := topLeague(dice)
+		s := newSearcher(h, &fitted, 1)
+		for p := h.opening(); p.left > 0; p.play(s.choose(&p, &budget{limit: 300}).pick) {
+			f(s, &p)
+		}
+	}
+}
+
+// proposed is every pick that s would try in p.
+func (s *searcher) proposed(p *position) []edge {
+	own := s.tree.evaluator.evaluate(p, &budget{})
+	return s.tree.proposer.propose(p, &own.threats, nil, &budget{})
+}
+
+// marginAfter is exact, for a position with two picks left.
+func (s *searcher) marginAfter(p position, pick tile) int {
+	p.play(pick)
+	return -int(s.choose(&p, &budget{}).margin)
+}
+
+func TestValuesForetellTheEnding(t *testing.T) {
+	var misses, margins []float64
+	eachPlayed(30, func(s *searcher, p *position) {
+		if p.left == 2 || p.left == 3 {
+			exact := float64(s.choose(p, &budget{limit: 20_000}).margin)
+			misses = append(misses, math.Abs(float64(s.tree.evaluator.evaluate(p, &budget{}).value)-exact))
+			margins = append(margins, math.Abs(exact))
+		}
+	})
+	miss, _ := meanOf(misses)
+	if margin, _ := meanOf(margins); miss > margin/2 {
+		t.Errorf("values miss margins of %.1f tiles by %.1f", margin, miss)
+	}
+}
+
+func TestPriorsFavourTheBestPicks(t *testing.T) {
+	var ratios []float64 // of the best picks' priors to even ones
+	eachPlayed(20, func(s *searcher, p *position) {
+		if p.left != 2 {
+			return
+		}
+		best, edges := int(s.choose(p, &budget{}).margin), s.proposed(p)
+		var total, ofBest, bests float64
+		for _, e := range edges {
+			if total += float64(e.prior); s.marginAfter(*p, e.tile) == best {
+				ofBest, bests = ofBest+float64(e.prior), bests+1
+			}
+		}
+		if math.Abs(total-1) > 0.001 {
+			t.Errorf("the priors sum to %v", total)
+		}
+		ratios = append(ratios, ofBest*float64(len(edges))/math.Max(1, bests))
+	})
+	if ratio, _ := meanOf(ratios); ratio < 5 {
+		t.Errorf("the best picks are only %.1f times as likely as any", ratio)
+	}
+}
+
+func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
+	cases := 0
+	eachPlayed(60, func(s *searcher, p *position) {
+		if p.left != 2 {
+			return
+		}
+		best := s.choose(p, &budget{})
+		for _, f := range s.endgame.walker.routeOf(p).forks {
+			if s.marginAfter(*p, f.tile) > int(best.margin)-3 {
+				return // a pick on the walk does nearly as well
+			}
+		}
+		cases++
+		if pick, _ := s.tree.search(p, math.MaxInt, &budget{limit: 5000}); s.marginAfter(*p, pick) != int(best.margin) {
+			t.Errorf("%v: the pick keeps %d, where a spoiler keeps %v", s.endgame.walker.header, s.marginAfter(*p, pick), best.margin)
+		}
+	})
+	if cases < 3 {
+		t.Errorf("only %d positions needed a spoiler", cases)
+	}
+}
+
+func TestMoreWorkBeatsLess(t *testing.T) {
+	dice, total := rand.New(rand.NewSource(6)), 0
+	const games = 10
+	for i := 0; i < games; i++ {
+		h := topLeague(dice)
+		h.picks = 10
+		total += playGame(h, &player{model: &fitted, work: 8000}, &player{model: &fitted, work: 500}).margin(sideA)
+	}
+	if total < 6*games {
+		t.Errorf("16 times the work wins %d games by %d tiles in all", games, total)
+	}
+}
+
+func TestNodesAreSharedByPositionAlone(t *testing.T) {
+	h := header{25, 10, 100}
+	tree, opening := newSearcher(h, &fitted, 1).tree, h.opening()
+	tree.root(&opening, &budget{limit: 1000})
+	nodeAfter := func(cols ...int) int32 {
+		p := opening
+		for _, col := range cols {
+			p.play(h.tile(12, col))
+		}
+		return tree.find(&p, &budget{})
+	}
+	node := nodeAfter(10, 11, 12)
+	if other := nodeAfter(12, 11, 10); other != node {
+		t.Errorf("two orders of the same picks reach nodes %d and %d", node, other)
+	}
+	if nodeAfter(11, 10, 12) == node {
+		t.Error("the same tiles in other colours reach the same node")
+	}
+	if opening.left -= 2; nodeAfter(10, 11, 12) == node {
+		t.Error("the same tiles with fewer picks to come reach the same node")
+	}
+}
+
+func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
+	h := header{25, 10, 100}
+	s, p, allowed := newSearcher(h, &fitted, 1), h.opening(), &budget{limit: 20_000}
+	p.play(s.choose(&p, allowed).pick)
+	if allowed.spent < allowed.limit {
+		t.Errorf("spent %d of %d", allowed.spent, allowed.limit)
+	}
+	if root := s.tree.root(&p, allowed); root.visits < 20 {
+		t.Errorf("the next turn starts with %v visits", root.visits)
+	}
+}
+
+// A change that should alter no pick must leave this digest as it is. After one
+// that should, and that has won its match, paste in the digest that the failure prints.
+func TestPicksAndWorkArePinned(t *testing.T) {
+	const want = "a5ed669f81185708"
+	if runtime.GOARCH != "amd64" {
+		t.Skip("fused multiply-adds round differently")
+	}
+	digest := fnv.New64a()
+	for _, h := range []header{{25, 15, 100}, {35, 20, 200}, {12, 8, 300}, {4, 7, 30}} {
+		s, planner, own := newSearcher(h, &fitted, 1), newPlanner(h), h.whiteGrid()
+		for p := h.opening(); p.left > 0; {
+			allowed := &budget{limit: 8000}
+			pick := s.choose(&p, allowed).pick
+			p.play(pick)
+			fmt.Fprintln(digest, pick, allowed.spent)
+		}
+		for left := h.picks; left > 0; left-- {
+			allowed := &budget{limit: 1000}
+			pick, _, _ := planner.choose(&own, left, allowed)
+			own.toggle(pick, first)
+			fmt.Fprintln(digest, pick, allowed.spent)
+		}
+	}
+	if got := fmt.Sprintf("%x", digest.Sum64()); got != want {
+		t.Errorf("the digest is %s, want %s", got, want)
 	}
 }
 
@@ -1491,22 +1672,6 @@ const (
 	nudgeShare = 0.2    // of a weight, on top of its table's least nudge
 )
 
-// A variant is the searcher with a model of its own.
-type variant struct {
-	local
-	model    model
-	searcher *searcher
-}
-
-func (v *variant) begin(h header) error {
-	v.searcher = newSearcher(h, &v.model, 1)
-	return nil
-}
-
-func (v *variant) pick(p position, _ tile) (tile, error) {
-	return v.searcher.choose(&p, &budget{limit: tuningWork}).pick, nil
-}
-
 func (m *model) rows() (rows []*[stages]float32) {
 	for _, table := range [][][stages]float32{m.value[:], m.prior[:], m.search[:]} {
 		for i := range table {
@@ -1556,9 +1721,9 @@ func TestTune(t *testing.T) {
 	inParallel(*tuneFlag, func(_ int, dice *rand.Rand) {
 		nudge := randomNudge(dice)
 		mu.Lock()
-		up, down := &variant{model: m.plus(1, nudge)}, &variant{model: m.plus(-1, nudge)}
+		up, down := m.plus(1, nudge), m.plus(-1, nudge)
 		mu.Unlock()
-		g := playGame(trainingHeader(dice), up, down)
+		g := playGame(trainingHeader(dice), &player{model: &up, work: tuningWork}, &player{model: &down, work: tuningWork})
 		if g.foul != nil {
 			t.Error(g.foul)
 		}

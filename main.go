@@ -78,7 +78,10 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if emit != "" {
 		err = export(emit, opts, stdout, stderr)
 	} else {
-		err = play(opts, stdin, stdout, stderr)
+		if isTerminal(stdin) {
+			fmt.Fprintln(stderr, "toadant: waiting for a board like [tttt____ffff] or an ant header like 15 20 150 (see -h)")
+		}
+		err = play(newConsole(opts, time.Now, stdin, stdout, stderr))
 	}
 	if err == nil {
 		return 0
@@ -124,11 +127,7 @@ func parseFlags(args []string, help io.Writer) (opts options, emit string, err e
 }
 
 // play hands the input to the game that its first line belongs to.
-func play(opts options, stdin io.Reader, stdout, stderr io.Writer) error {
-	if isTerminal(stdin) {
-		fmt.Fprintln(stderr, "toadant: waiting for a board like [tttt____ffff] or an ant header like 15 20 150 (see -h)")
-	}
-	c := &console{options: opts, in: bufio.NewReaderSize(stdin, maxLine+len("\r\n")), out: stdout, log: stderr}
+func play(c *console) error {
 	switch {
 	case c.next() && c.text[0] == '[':
 		return playToads(c)
@@ -164,6 +163,7 @@ type console struct {
 	options
 	in       *bufio.Reader
 	out, log io.Writer
+	now      clock
 
 	text    string    // the latest line that was not blank, trimmed
 	number  int       // of that line, from 1
@@ -171,6 +171,13 @@ type console struct {
 	lines   int       // read so far, blank ones included
 	ended   bool
 	err     error // why the input ended, if not by running out
+}
+
+// A clock tells the time. Tests bring their own.
+type clock func() time.Time
+
+func newConsole(opts options, now clock, stdin io.Reader, stdout, stderr io.Writer) *console {
+	return &console{options: opts, now: now, in: bufio.NewReaderSize(stdin, maxLine+len("\r\n")), out: stdout, log: stderr}
 }
 
 // next moves to the next line that is not blank, and reports whether there is one.
@@ -182,7 +189,7 @@ func (c *console) next() bool {
 		text := strings.TrimSpace(strings.TrimPrefix(string(raw), "\uFEFF"))
 		tooLong := errors.Is(err, bufio.ErrBufferFull) || len(bytes.TrimRight(raw, "\r\n")) > maxLine
 		if text != "" || tooLong {
-			c.text, c.number, c.arrived = text, c.lines, time.Now()
+			c.text, c.number, c.arrived = text, c.lines, c.now()
 		}
 		switch {
 		case tooLong:
@@ -236,8 +243,9 @@ const (
 
 // A budget tells a search when to stop. The zero budget never does.
 type budget struct {
-	deadline time.Time // zero for none
-	limit    int       // of work; 0 for none
+	now      clock // nil for no deadline
+	deadline time.Time
+	limit    int // of work; 0 for none
 	spent    int
 	nextPoll int
 	out      bool
@@ -248,7 +256,7 @@ func (c *console) budget() *budget {
 	if c.work > 0 {
 		return &budget{limit: c.work}
 	}
-	return &budget{deadline: c.arrived.Add(c.time - c.time/reserveShare)}
+	return &budget{now: c.now, deadline: c.arrived.Add(c.time - c.time/reserveShare)}
 }
 
 func (b *budget) spend(work int) {
@@ -259,7 +267,7 @@ func (b *budget) spend(work int) {
 
 func (b *budget) poll() {
 	b.nextPoll = b.spent + pollEvery
-	b.out = b.limit > 0 && b.spent >= b.limit || !b.deadline.IsZero() && time.Until(b.deadline) <= 0
+	b.out = b.limit > 0 && b.spent >= b.limit || b.now != nil && !b.now().Before(b.deadline)
 }
 
 // ---- Export: the one-file bot leaves out each file's lines from this heading on

@@ -15,6 +15,7 @@ import (
 	"sort"
 	"strings"
 	"testing"
+	"time"
 	"unicode/utf8"
 )
 
@@ -264,6 +265,14 @@ func TestLargestBoard(t *testing.T) {
 	}
 }
 
+func TestUnsolvedBoardGetsTheFreestMove(t *testing.T) {
+	// Only the jump leaves us more moves than we had.
+	rest := strings.Repeat("t_", 12) + strings.Repeat("_f", 12) + "]"
+	if r := runWith("[t_ttf__"+rest, "-work", "500"); r.stdout != "[t_t_ft_"+rest+"\n" {
+		t.Errorf("got %+v", r)
+	}
+}
+
 func TestNoMove(t *testing.T) {
 	for _, board := range []string{"[]", "[ttff]", "[f__t]", "[___]"} {
 		r := runWith(board)
@@ -338,6 +347,54 @@ func TestFlags(t *testing.T) {
 	}
 	for _, text := range []string{start, "-1 -1", "-grid kind"} {
 		help.wantOnStderr(t, text)
+	}
+}
+
+// A stopwatch is a clock that gains a tick whenever it is read, and as stdout notes the time of each answer.
+type stopwatch struct {
+	elapsed, tick time.Duration
+	answered      []time.Duration // since the one before
+}
+
+func (s *stopwatch) now() time.Time {
+	s.elapsed += s.tick
+	return time.Time{}.Add(s.elapsed)
+}
+
+func (s *stopwatch) Write(answer []byte) (int, error) {
+	since := s.elapsed
+	for _, earlier := range s.answered {
+		since -= earlier
+	}
+	s.answered = append(s.answered, since)
+	return len(answer), nil
+}
+
+func TestEachAnswerTakesNearlyItsTime(t *testing.T) {
+	hard := "[" + strings.Repeat("t_", 16) + strings.Repeat("_f", 16) + "]"
+	for _, input := range []string{lines(hard, hard), "31 20 150\n0 0\n0 1\n", "31 2 150\n-1 -1\n", "15 15 400\n0 0\n"} {
+		for flags, want := range map[string]time.Duration{"": 250 * time.Millisecond, "-time 4s": 4 * time.Second} {
+			opts, _, _ := parseFlags(strings.Fields(flags), io.Discard)
+			watch := &stopwatch{tick: want / 200}
+			if err := play(newConsole(opts, watch.now, strings.NewReader(input), watch, io.Discard)); err != nil || len(watch.answered) == 0 {
+				t.Fatalf("%q: error %v", input, err)
+			}
+			for _, took := range watch.answered {
+				if took < want*90/100 || took > want*98/100 {
+					t.Errorf("%q with flags %q: an answer took %v", input, flags, took)
+				}
+			}
+		}
+	}
+}
+
+type brokenPipe struct{}
+
+func (brokenPipe) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
+
+func TestAFailedAnswerFailsTheRun(t *testing.T) {
+	if status := run(nil, strings.NewReader(start), brokenPipe{}, io.Discard); status != 1 {
+		t.Errorf("the status is %d", status)
 	}
 }
 
