@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 )
 
 // The game's own words:
@@ -81,16 +82,18 @@ func playAnt(c *console) error {
 	return c.err
 }
 
-// integers reads a line of them. One too large for an int becomes the largest.
+// integers reads a line of one or more, such as 12 11, (12,11) or 25/3/100.
+// One too large for an int becomes the largest.
 func integers(text string) (numbers []int, ok bool) {
-	for _, word := range strings.Fields(text) {
+	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/()", r) }
+	for _, word := range strings.FieldsFunc(text, separates) {
 		n, err := strconv.Atoi(word)
 		if errors.Is(err, strconv.ErrSyntax) {
 			return nil, false
 		}
 		numbers = append(numbers, n)
 	}
-	return numbers, true
+	return numbers, len(numbers) > 0
 }
 
 func readHeader(c *console) (header, error) {

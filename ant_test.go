@@ -578,6 +578,8 @@ func TestAntInputAsPeopleSaveIt(t *testing.T) {
 	clean.want(t, 0, 7, 0)
 	variants := savedVariants(shortGame)
 	variants["spaces and tabs between"] = strings.ReplaceAll(shortGame, " ", " \t ")
+	variants["commas"] = strings.ReplaceAll(strings.Replace(shortGame, "\n", "  ", 2), " ", ",")
+	variants["slashes and brackets"] = strings.NewReplacer("25\n3\n", "25/3/", "0 5", "(0, 5)", "1 6", "1;6").Replace(shortGame)
 	variants["header on one line"] = strings.Replace(shortGame, "\n", " ", 2)
 	for name, input := range variants {
 		if r := runWith(input, "-work", "2000"); r != clean {
@@ -616,7 +618,8 @@ func TestBadAntInput(t *testing.T) {
 		{"99999999999999999999\n", 1, 0, "over the limit of 60"},
 		{"15 20 2001\n", 1, 0, "over the limit of 2000"},
 		{"9 2 9\n-1 -1\n\n3\n1 1\n", 1, 1, `line 4: "3": a turn is two integers`},
-		{"9 2 9\n1,2\n", 1, 0, "a turn is two integers"},
+		{"(\n", 1, 0, "the header is three integers"},
+		{"9 2 9\n1.2\n", 1, 0, "a turn is two integers"},
 		{"9 2 9\n1 2 3\n", 1, 0, "a turn is two integers"},
 		{"9 2 9\n9 0\n", 0, 1, `line 2: "9 0": the opponent's pick is off the grid`},
 		{"9 2 9\n-1 -2\n", 0, 1, "off the grid"},
@@ -1043,7 +1046,7 @@ func (b *bot) pick(_ position, last tile) (tile, error) {
 		return noTile, err
 	}
 	pick, _ := integers(answer)
-	if len(pick) != 2 || min(pick[0], pick[1]) < 0 || max(pick[0], pick[1]) >= b.header.dim {
+	if len(pick) != 2 || strings.ContainsAny(answer, ",;/()") || min(pick[0], pick[1]) < 0 || max(pick[0], pick[1]) >= b.header.dim {
 		return noTile, fmt.Errorf("%s is no tile", quote(answer))
 	}
 	return b.header.tile(pick[0], pick[1]), nil
@@ -1381,6 +1384,7 @@ func TestFoulsAreNamed(t *testing.T) {
 	for command, cause := range map[string]string{
 		`while read l; do echo 4 4; done`: "the tile is taken",
 		`while read l; do echo 4 9; done`: `"4 9" is no tile`,
+		`while read l; do echo 4,5; done`: `"4,5" is no tile`,
 		`true`:                            "it has quit",
 		`sleep 60`:                        "late",
 	} {

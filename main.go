@@ -129,13 +129,13 @@ func parseFlags(args []string, help io.Writer) (opts options, emit string, err e
 // play hands the input to the game that its first line belongs to.
 func play(c *console) error {
 	switch {
-	case c.next() && c.text[0] == '[':
+	case c.next() && looksLikeBoard(c.text):
 		return playToads(c)
 	case c.err != nil:
 		return c.err
 	case c.text == "":
 		return fmt.Errorf(`line %d: "": the input is empty: want a board or an ant header`, c.number+1)
-	case strings.ContainsAny(c.text[:1], "+-0123456789"):
+	case strings.ContainsAny(c.text[:1], "(+-0123456789"):
 		return playAnt(c)
 	}
 	return c.fault("neither a board like [tttt____ffff] nor an ant header like 15 20 150")
@@ -193,6 +193,7 @@ func (c *console) next() bool {
 		}
 		switch {
 		case tooLong:
+			c.text = strings.ToValidUTF8(c.text, "") // the cut may have split a character
 			c.err = c.fault("the line is over the limit of 64 KB")
 		case err != nil && err != io.EOF:
 			c.err = err
@@ -208,8 +209,11 @@ func (c *console) answer(text string) {
 	_, c.err = fmt.Fprintln(c.out, text)
 }
 
-// fault is an error that points at the current line.
+// fault is an error that points at the current line. A wrong encoding is the deeper cause of any.
 func (c *console) fault(cause string) error {
+	if !utf8.ValidString(c.text) {
+		cause = "the input must be UTF-8 (PowerShell's > may write UTF-16)"
+	}
 	return fmt.Errorf("line %d: %s: %s", c.number, quote(c.text), cause)
 }
 

@@ -15,6 +15,8 @@ const (
 	contestStart   = "tttt____ffff"
 	contestSquares = len(contestStart)
 	maxSquares     = 64
+
+	emptySquares = "_.-·□◻☐▢" // as other programs and papers write them
 )
 
 // playToads answers the current line and every later one.
@@ -38,21 +40,38 @@ func playToads(c *console) (err error) {
 	return err
 }
 
-// parseSquares returns what is between the brackets in lower case, or why text is no board.
+// looksLikeBoard is true of a bad board too, so that it gets a board's message.
+func looksLikeBoard(text string) bool {
+	squares, others := 0, 0
+	for _, r := range text {
+		if strings.ContainsRune("tfTF"+emptySquares, r) {
+			squares++
+		} else {
+			others++
+		}
+	}
+	return squares > others || strings.IndexAny(text, "[tfTF_.□") == 0 || strings.HasSuffix(text, "]")
+}
+
+// parseSquares returns a board's squares as the contest writes them, or why text is no board.
 func parseSquares(text string) (squares, cause string) {
-	if !strings.HasPrefix(text, "[") {
-		return "", "a board starts with ["
+	switch opens, closes := strings.HasPrefix(text, "["), strings.HasSuffix(text, "]"); {
+	case opens && closes:
+		text = text[1 : len(text)-1]
+	case opens:
+		return "", "a board ends with ] if it starts with ["
+	case closes:
+		return "", "a board starts with [ if it ends with ]"
 	}
-	if !strings.HasSuffix(text, "]") {
-		return "", "a board ends with ]"
-	}
-	squares = text[1 : len(text)-1]
-	for i, r := range squares {
-		if !strings.ContainsRune("tfTF_", r) {
+	symbols := []rune(text)
+	for i, r := range symbols {
+		if strings.ContainsRune(emptySquares, r) {
+			symbols[i] = '_'
+		} else if !strings.ContainsRune("tfTF", r) {
 			return "", fmt.Sprintf("square %d is %q: want t, f or _", i+1, r)
 		}
 	}
-	return strings.ToLower(squares), ""
+	return strings.ToLower(string(symbols)), ""
 }
 
 func answerBoard(c *console, s *solver, squares string) {

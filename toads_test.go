@@ -303,6 +303,15 @@ func TestBoardsAsPeopleSaveThem(t *testing.T) {
 	clean.want(t, 0, 3, 0)
 	variants := savedVariants(input)
 	variants["capitals"] = strings.ToUpper(input)
+	for _, empty := range emptySquares {
+		variants["with "+string(empty)] = strings.ReplaceAll(input, "_", string(empty))
+		variants["bare, with "+string(empty)] = strings.NewReplacer("_", string(empty), "[", "", "]", "").Replace(input)
+	}
+	for bare, board := range map[string]string{"□T□F": "[_t_f]", "..tf.": "[__tf_]", "-t-f": "[_t_f]"} {
+		if r := runWith(bare); r != runWith(board) {
+			t.Errorf("%s: got %+v", bare, r)
+		}
+	}
 	variants["the longest line"] = strings.Repeat(" ", maxLine-len(start)) + strings.ReplaceAll(input, "\n", "\r\n")
 	for name, input := range variants {
 		if r := runWith(input); r != clean {
@@ -321,6 +330,14 @@ func TestBadInput(t *testing.T) {
 		{"\n \n", 0, "the input is empty"},
 		{"\nhello\n" + start, 0, `line 2: "hello": neither a board`},
 		{lines("[t_f", start), 1, `line 1: "[t_f": a board ends with ]`},
+		{lines("tttt____ffff]", start), 1, `line 1: "tttt____ffff]": a board starts with [`},
+		{lines("T3□2F3", start), 1, "square 2 is '3'"},
+		{lines("xt__ff", start), 1, "square 1 is 'x'"},
+		{lines("[t□□x]", start), 1, "square 4 is 'x'"},
+		{lines(strings.Repeat("□", 65)), 0, "65 squares is over"},
+		{"\xff\xfe[\x00t\x00_\x00]\x00\r\x00\n\x00", 0, "must be UTF-8"},
+		{"\xff\xfe2\x005\x00\r\x00\n\x003\x00", 0, "must be UTF-8"},
+		{strings.Repeat("□", maxLine), 0, "over the limit of 64 KB"},
 		{lines("[", start), 1, "a board ends with ]"},
 		{lines(start, "", "t_f]", start), 2, `line 3: "t_f]": a board starts with [`},
 		{lines(start, "[t\x1bf]", start), 2, `line 2: "[t\x1bf]": square 2 is '\x1b'`},
@@ -331,7 +348,7 @@ func TestBadInput(t *testing.T) {
 		r := runWith(c.input)
 		r.want(t, 1, c.answers, 1)
 		r.wantOnStderr(t, c.message)
-		if quoted := regexp.MustCompile(`".*"(\.\.\.)?`).FindString(r.stderr); quoted == "" || len(quoted) > maxQuote {
+		if quoted := regexp.MustCompile(`".*"(\.\.\.)?`).FindString(r.stderr); quoted == "" || utf8.RuneCountInString(quoted) > maxQuote {
 			t.Errorf("the quoted text is %s", quoted)
 		}
 	}
@@ -426,9 +443,9 @@ func TestSaysWhatItWaitsForAtATerminal(t *testing.T) {
 }
 
 func FuzzToads(f *testing.F) {
-	f.Add(lines(start[1:], "[TT_F]", "[t_f", "[]", "\uFEFF [tf_]\r"), uint8(3))
+	f.Add(lines(start[1:], "[TT_F]", "[t_f", "[]", "\uFEFF [tf_]\r", "T□.F"), uint8(3))
 	f.Add(strings.Repeat("t_f_", 16)+"]", uint8(200))
-	isBoard := regexp.MustCompile(`^\[[tfTF_]{0,64}\]$`)
+	isBoard := regexp.MustCompile(`^(\[[-tfTF_.·□◻☐▢]{0,64}\]|[-tfTF_.·□◻☐▢]{1,64})$`)
 	f.Fuzz(func(t *testing.T, input string, work uint8) {
 		input = "[" + input
 		r := runWith(input, "-work", fmt.Sprint(1+8*int(work)), fmt.Sprint("-v=", work%2 == 1))
@@ -438,7 +455,7 @@ func FuzzToads(f *testing.F) {
 			if !isBoard.MatchString(line) || len(answers) == 0 && strings.Contains(r.stderr, "over the limit") {
 				continue
 			}
-			board := strings.ToLower(line)
+			board := "[" + regexp.MustCompile(`[^tf]`).ReplaceAllString(strings.ToLower(strings.Trim(line, "[]")), "_") + "]"
 			if len(answers) == 0 || !isMove(board, answers[0]) && (plainMoves(board) != nil || answers[0] != board) {
 				t.Fatalf("%s is answered by the first of %q", board, answers)
 			}
