@@ -51,35 +51,50 @@ type antGame struct {
 	kind         gridKind // own or shared
 	seat         colour   // ours, in this round
 	ours, theirs []tile   // the round's picks
+	between      bool     // a round has had our last pick, and the next has not begun
 	planner      *planner
 	searcher     *searcher
 }
 
 // playAnt reads the header from the current line on, then answers every turn.
 func playAnt(c *console) error {
-	h, err := readHeader(c)
+	g := &antGame{console: c}
+	err := g.begin()
+	for err == nil && c.next() {
+		switch numbers, _ := integers(c.text); {
+		case len(numbers) == 2:
+			err = g.turn(numbers[0], numbers[1])
+		case g.between && len(numbers) > 0: // that the header comes only once is an inference
+			err = g.begin()
+		default:
+			err = c.fault("a turn is two integers, row and col")
+		}
+	}
 	if err != nil {
 		return err
 	}
-	g := &antGame{console: c, header: h, seat: second}
-	switch {
-	case c.grid != autoGrid:
-		g.use(c.grid, "-grid says so")
-	case h.dim == ownDim:
-		g.use(ownGrid, fmt.Sprintf("a guess, as the dimension is %d", ownDim))
-	default:
-		g.use(sharedGrid, fmt.Sprintf("a guess, as the dimension is not %d", ownDim))
-	}
-	for c.next() {
-		numbers, ok := integers(c.text)
-		if !ok || len(numbers) != 2 {
-			return c.fault("a turn is two integers, row and col")
-		}
-		if err := g.turn(numbers[0], numbers[1]); err != nil {
-			return err
-		}
-	}
 	return c.err
+}
+
+// begin reads a header. What is known of the game stays if it is the same as before.
+func (g *antGame) begin() error {
+	h, err := readHeader(g.console)
+	g.seat, g.ours, g.theirs = second, nil, nil
+	if err == nil && h != g.header {
+		g.header = h
+		g.use(h.guessKind(g.grid))
+	}
+	return err
+}
+
+func (h header) guessKind(flag gridKind) (kind gridKind, why string) {
+	switch {
+	case flag != autoGrid:
+		return flag, "-grid says so"
+	case h.dim == ownDim:
+		return ownGrid, fmt.Sprintf("a guess, as the dimension is %d", ownDim)
+	}
+	return sharedGrid, fmt.Sprintf("a guess, as the dimension is not %d", ownDim)
 }
 
 // integers reads a line of one or more, such as 12 11, (12,11) or 25/3/100.
@@ -149,7 +164,7 @@ func (g *antGame) use(kind gridKind, why string) {
 func (g *antGame) turn(row, col int) error {
 	switch {
 	case row == roundOver && col == roundOver:
-		g.seat, g.ours, g.theirs = second, nil, nil
+		g.seat, g.ours, g.theirs, g.between = second, nil, nil, true
 		g.answer("0 0") // wanted, but ignored
 		return nil
 	case row == weOpen && col == weOpen:
@@ -167,6 +182,7 @@ func (g *antGame) turn(row, col int) error {
 	allowed := g.budget()
 	pick, outlook := g.choose(&p, allowed)
 	g.ours = append(g.ours, pick)
+	g.between = len(g.ours) >= g.picks
 	row, col = g.rowCol(pick)
 	g.explain(fmt.Sprintf("pick %d of %d: %d %d, expecting %s; %d walks in %v",
 		len(g.ours), g.picks, row, col, outlook, allowed.spent, g.now().Sub(g.arrived).Round(10*time.Microsecond)))

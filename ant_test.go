@@ -588,6 +588,24 @@ func TestAntInputAsPeopleSaveIt(t *testing.T) {
 	}
 }
 
+func TestHeaderMayComeAgainBetweenRounds(t *testing.T) {
+	const head, opened, followed = "25 2 100\n", "-1 -1\n0 5\n", "1 5\n1 6\n"
+	for _, game := range []string{opened + "@-2 -2\n" + followed, opened + "-2 -2\n@" + followed, opened + "@-2 -2\n@" + followed, followed + "@" + opened} {
+		for _, grid := range []string{"own", "shared"} {
+			once := runWith(head+strings.ReplaceAll(game, "@", ""), "-work", "500", "-grid", grid)
+			for _, again := range []string{head, strings.ReplaceAll(head, " ", "\n")} {
+				if r := runWith(head+strings.ReplaceAll(game, "@", again), "-work", "500", "-grid", grid); r != once || r.status != 0 {
+					t.Errorf("%q at the @ of %q: got %+v, want %+v", again, game, r, once)
+				}
+			}
+		}
+	}
+	if r, want := runWith(head+followed+"5 1 9\n0 0\n", "-work", "500"), runWith("5 1 9\n0 0\n").stdout; !strings.HasSuffix(r.stdout, want) {
+		t.Errorf("after another header: got %+v, want %q last", r, want)
+	}
+	runWith(head+"-1 -1\n"+head, "-work", "500").want(t, 1, 1, 1)
+}
+
 func TestSeedVariesThePicks(t *testing.T) {
 	input, games := "31 20 150\n", map[string]bool{}
 	for col := 0; col < 20; col++ {
@@ -683,7 +701,7 @@ func FuzzAnt(f *testing.F) {
 		}
 		r := runWith(input, "-grid", string(kind), "-work", fmt.Sprint(1+int(mode/6)*int(mode/6)), fmt.Sprint("-v=", mode/3%2 == 1))
 		numbers, _ := integers(strings.ReplaceAll(input, "\uFEFF", ""))
-		if r.stdout != "" && len(numbers) > 3 {
+		if headOnly, _ := integers(strings.ReplaceAll(head, "\uFEFF", "")); r.stdout != "" && len(numbers) > 3 && len(headOnly) <= 3 {
 			checkAntAnswers(t, numbers[0], kind, numbers[3:], r)
 		}
 	})
