@@ -396,8 +396,12 @@ const (
 )
 
 // A policy maps the squares of boards, or the left parts of them that are still
-// unread, to the index of the toad that moves.
+// unread, to the index of the toad that moves, or noToad.
 type policy map[string]int
+
+// noToad leaves a board with no move as it is. Whether the site runs an entry on
+// one is unknown, and an error there might void the entry.
+const noToad = -1
 
 // contestPolicy is the solver's move on every board that can arise in the contest.
 func contestPolicy() policy {
@@ -405,11 +409,11 @@ func contestPolicy() policy {
 	var visit func(squares string)
 	visit = func(squares string) {
 		b := newBoard(squares)
-		if _, seen := p[squares]; seen || b.moves() == 0 {
+		if _, seen := p[squares]; seen {
 			return
 		}
 		choices, best := s.choose(b, &budget{})
-		p[squares] = bits.TrailingZeros64(uint64(best.move))
+		p[squares] = bits.Len64(uint64(best.move)) - 1 // noToad, if there is no move
 		for _, ch := range choices {
 			// The mirror drops the frogs that are home, and the tape has them.
 			home := bits.LeadingZeros64(uint64(^b.after(ch.move).toads)) - (maxSquares - contestSquares)
@@ -535,6 +539,8 @@ func (m *mill) writeReading(square int, states []policy) (merged []policy) {
 			m.rule(tagging(square), plain, reading(target), plain, 'L')
 		case square > 0:
 			m.rule(reading(o.state), tagged, reading(target), plain, 'L')
+		case toad == noToad:
+			m.rule(reading(o.state), tagged, "HALT", plain, 'L')
 		case toad > 0:
 			m.rule(reading(o.state), tagged, seeking(toad-1), plain, 'R')
 		default:

@@ -543,16 +543,20 @@ func TestMillPlaysAsTheProgram(t *testing.T) {
 		states[words[0]], states[words[2]] = true, true
 	}
 	r.wantOnStderr(t, fmt.Sprintf("%d of 1024 states, %d of 170000 bytes", len(states), len(r.stdout)))
-	boards, _ := boardsFrom(start)
-	longest := 0
-	for board, want := range answersTo(t, boards) {
+	boards, reached := boardsFrom(start)
+	answers, longest := answersTo(t, boards), 0
+	for board := range reached {
+		want, hasMove := answers[board]
+		if !hasMove {
+			want = board
+		}
 		got, steps := m.run(board)
 		if got != want {
 			t.Fatalf("%s: the machine gives %s, the program %s", board, got, want)
 		}
 		longest = max(longest, steps)
 	}
-	if len(states) > 791 || len(r.stdout) > 80_415 || longest > 35 {
+	if len(states) > 814 || len(r.stdout) > 82_819 || longest > 35 {
 		t.Errorf("the machine has grown to %d states, %d bytes and %d steps", len(states), len(r.stdout), longest)
 	}
 }
