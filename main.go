@@ -278,7 +278,8 @@ func (b *budget) poll() {
 
 const (
 	exportHeading = "\n// ---- Export"
-	maxGoChars    = 100_000 // CodinGame's limit
+	maxGoChars    = 100_000                // CodinGame's limit
+	maxSafeTime   = 280 * time.Millisecond // it allows 300 ms, and players report stalls of 20
 )
 
 //go:embed main.go toads.go ant.go
@@ -306,6 +307,7 @@ type submission struct {
 	text     []byte
 	measures []measure
 	note     string
+	risks    []string // ways in which it can lose games by itself
 }
 
 type measure struct {
@@ -337,6 +339,9 @@ func (s submission) write(stdout, stderr io.Writer) error {
 		return err
 	}
 	fmt.Fprintf(stderr, "toadant: %s; %s\n", strings.Join(sizes, ", "), s.note)
+	if len(s.risks) > 0 {
+		fmt.Fprintln(stderr, "toadant: warning:", strings.Join(s.risks, "; "))
+	}
 	return nil
 }
 
@@ -369,7 +374,19 @@ func goSubmission(opts options) (submission, error) {
 	text, err := format.Source([]byte(opening + "\nimport (\n" + used + ")" + body))
 
 	note := fmt.Sprintf("baked in: -grid %s -time %v -work %d -seed %d -v=%t", opts.grid, opts.time, opts.work, opts.seed, opts.verbose)
-	return submission{text, []measure{{"characters", utf8.RuneCount(text), maxGoChars}}, note}, err
+	return submission{text, []measure{{"characters", utf8.RuneCount(text), maxGoChars}}, note, risksOf(opts)}, err
+}
+
+func risksOf(opts options) (risks []string) {
+	if opts.grid == autoGrid {
+		risks = append(risks, "-grid auto guesses, and a wrong guess loses games: pass your league's -grid own or -grid shared")
+	}
+	if opts.work > 0 {
+		risks = append(risks, "-work ignores the clock, so answers may be late")
+	} else if opts.time > maxSafeTime {
+		risks = append(risks, fmt.Sprintf("-time %v leaves no room for a stall under the site's 300ms", opts.time))
+	}
+	return risks
 }
 
 // usedImports lists, a line each, the imports that source refers to.

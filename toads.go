@@ -499,7 +499,7 @@ func millSubmission() submission {
 	}
 	m.writeMoving()
 	measures := []measure{{"states", len(m.states), maxMillStates}, {"bytes", m.rules.Len(), maxMillBytes}}
-	return submission{m.rules.Bytes(), measures, fmt.Sprintf("for boards that arise from [%s]", contestStart)}
+	return submission{text: m.rules.Bytes(), measures: measures, note: fmt.Sprintf("for boards that arise from [%s]", contestStart)}
 }
 
 // writeTagging leaves the last square alone: the reading starts on it.

@@ -506,6 +506,21 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 	}
 }
 
+func TestRiskySettingsGetAWarning(t *testing.T) {
+	for flags, risk := range map[string]string{
+		"":                          "-grid auto",
+		"-grid own -time 290ms":     "-time 290ms",
+		"-grid shared -work 100000": "-work",
+	} {
+		r := runWith("", strings.Fields("-emit go "+flags)...)
+		r.want(t, 0, strings.Count(r.stdout, "\n"), 2)
+		r.wantOnStderr(t, "\ntoadant: warning: "+risk)
+	}
+	if r := runWith("", "-emit", "go", "-grid", "shared"); strings.Contains(r.stderr, "warning") {
+		t.Errorf("safe settings get %q", r.stderr)
+	}
+}
+
 func TestNothingOverALimitIsWritten(t *testing.T) {
 	var stdout bytes.Buffer
 	err := submission{text: []byte("abc"), measures: []measure{{"lines", 1, 1}, {"bytes", 3, 2}}}.write(&stdout, io.Discard)
