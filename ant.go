@@ -3,9 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"math/bits"
 	"math/rand"
+	"os"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
@@ -183,19 +186,18 @@ func (g *antGame) turn(row, col int) error {
 	pick, outlook := g.choose(&p, allowed)
 	g.ours = append(g.ours, pick)
 	g.between = len(g.ours) >= g.picks
-	row, col = g.rowCol(pick)
-	g.explain(fmt.Sprintf("pick %d of %d: %d %d, expecting %s; %d walks in %v",
-		len(g.ours), g.picks, row, col, outlook, allowed.spent, g.now().Sub(g.arrived).Round(10*time.Microsecond)))
+	g.explain(fmt.Sprintf("pick %d of %d: %s, expecting %s; %d walks in %v",
+		len(g.ours), g.picks, g.name(pick), outlook, allowed.spent, g.now().Sub(g.arrived).Round(10*time.Microsecond)))
 	if g.verbose && len(g.ours) == g.picks {
 		g.explain(g.picture())
 	}
-	g.answer(fmt.Sprint(row, col))
+	g.answer(g.name(pick))
 	return nil
 }
 
 // hear takes in the opponent's pick, or warns that it cannot be one.
 func (g *antGame) hear(row, col int) {
-	if row < 0 || row >= g.dim || col < 0 || col >= g.dim {
+	if !g.has(row, col) {
 		g.warn("the opponent's pick is off the grid; ignoring it")
 		return
 	}
@@ -268,29 +270,63 @@ func (g *antGame) picture() string {
 		p.left = 1
 		reply := g.searcher.choose(&p, &budget{}).pick
 		p.play(reply)
-		row, col := g.rowCol(reply)
-		remark = fmt.Sprintf(" (forecast: the opponent's best last pick is %d %d)", row, col)
+		remark = fmt.Sprintf(" (forecast: the opponent's best last pick is %s)", g.name(reply))
 	}
-	after, seen := g.walk(p.grid)
-	symbols := [...]byte{white: '.', first: 'x', second: 'x'}
-	symbols[g.colour()] = 'O'
+	letters := [...]byte{first: 'X', second: 'X'}
+	letters[g.colour()] = 'O'
+	after, stood := g.walk(p.grid)
 
 	var text strings.Builder
-	fmt.Fprintf(&text, "rows %d-%d, cols %d-%d, before and after the walk; O is ours:\n", seen.top, seen.bottom, seen.left, seen.right)
-	for row := seen.top; row <= seen.bottom; row++ {
-		for _, shown := range []*grid{&p.grid, &after} {
-			text.WriteString("   ")
-			for col := seen.left; col <= seen.right; col++ {
-				text.WriteByte(symbols[shown.at(g.tile(row, col))])
-			}
-		}
-		text.WriteByte('\n')
-	}
+	area := g.around(&stood)
+	fmt.Fprintf(&text, "rows %d-%d, cols %d-%d, before and after the walk; O is ours, and the ant's paint is small:\n", area.top, area.bottom, area.left, area.right)
+	g.draw(&text, &p.grid, area, letters)
 	fmt.Fprintf(&text, "score %d", after.count(g.colour()))
 	if g.kind == sharedGrid {
 		fmt.Fprintf(&text, " to %d%s", after.count(g.seat.other()), remark)
 	}
 	return text.String()
+}
+
+type rectangle struct{ top, bottom, left, right int }
+
+// around is the smallest rectangle with the centre and the coloured tiles of the grids.
+func (h header) around(grids ...*grid) rectangle {
+	r := rectangle{h.dim / 2, h.dim / 2, h.dim / 2, h.dim / 2}
+	for _, g := range grids {
+		for t := tile(0); t < maxTiles; t++ {
+			if row, col := h.rowCol(t); g.at(t).sign() != 0 {
+				r = rectangle{min(r.top, row), max(r.bottom, row), min(r.left, col), max(r.right, col)}
+			}
+		}
+	}
+	return r
+}
+
+// draw writes an area of g before and after the walk, side by side. A pick is its
+// colour's letter, and the ant's paint that letter in small. Column numbers read downwards.
+func (h header) draw(text *strings.Builder, g *grid, area rectangle, letters [3]byte) {
+	after, stood := h.walk(*g)
+	letters[white] = '.'
+	line := func(label string, symbol func(walked bool, col int) byte) {
+		var cells [2][]byte
+		for col := area.left; col <= area.right; col++ {
+			cells[0], cells[1] = append(cells[0], ' ', symbol(false, col)), append(cells[1], ' ', symbol(true, col))
+		}
+		fmt.Fprintf(text, "%4s%s%6[1]s%[3]s\n", label, cells[0], cells[1])
+	}
+	if area.right >= 10 {
+		line("", func(_ bool, col int) byte { return " 12345"[col/10] })
+	}
+	line("", func(_ bool, col int) byte { return '0' + byte(col%10) })
+	for row := area.top; row <= area.bottom; row++ {
+		line(fmt.Sprint(row), func(walked bool, col int) byte {
+			t := h.tile(row, col)
+			if walked && stood.at(t) != white {
+				return byte(unicode.ToLower(rune(letters[after.at(t)])))
+			}
+			return letters[g.at(t)]
+		})
+	}
 }
 
 // ---- Langton's Ant: the rules
@@ -387,6 +423,10 @@ func (h header) whiteTiles(g *grid, tiles []tile) []tile {
 	return tiles
 }
 
+func (h header) has(row, col int) bool { return min(row, col) >= 0 && max(row, col) < h.dim }
+
+func (h header) name(t tile) string { return fmt.Sprint(h.rowCol(t)) }
+
 // A position is a round in progress.
 type position struct {
 	grid   grid
@@ -394,6 +434,8 @@ type position struct {
 	margin int    // the first player's tiles less the second's, before the walk
 	hash   uint64 // of the tiles
 }
+
+func (h header) opening() position { return position{grid: h.whiteGrid(), left: 2 * h.picks} }
 
 func (p *position) mover() colour { return first + colour(p.left&1) }
 
@@ -442,24 +484,21 @@ func (a ant) step(on colour) (ant, colour) {
 	return a, leaves
 }
 
-type rectangle struct{ top, bottom, left, right int }
-
-// walk returns the grid at the end of a round, and the part that the ant has stood on.
-func (h header) walk(g grid) (grid, rectangle) {
+// walk returns the grid at the end of a round, and one where only the tiles that the ant has acted on are coloured.
+func (h header) walk(g grid) (after, stood grid) {
 	a := h.newAnt()
-	seen := rectangle{a.row, a.row, a.col, a.col}
 	for n := 0; n < h.steps; n++ {
 		t := h.tile(a.row, a.col)
 		on := g.at(t)
 		if on == wall {
 			break
 		}
-		seen = rectangle{min(seen.top, a.row), max(seen.bottom, a.row), min(seen.left, a.col), max(seen.right, a.col)}
+		stood[t.block()] |= t.paint(first)
 		var leaves colour
 		a, leaves = a.step(on)
 		g.toggle(t, on^leaves)
 	}
-	return g, seen
+	return g, stood
 }
 
 // Go 1.18 has neither of these built in.
@@ -1381,15 +1420,17 @@ type tree struct {
 	model     *model
 	dice      *rand.Rand
 
-	nodes []node
-	index []int32 // of a node, by its key; a new one takes the place of an old one
-	edges []edge
+	nodes  []node
+	index  []int32 // of a node, by its key; a new one takes the place of an old one
+	edges  []edge
+	latest *node // the root of the latest search
 }
 
 // search visits p at least once, and goes on until the budget is out, more than
 // enough work is spent or the tree is full. It returns the best pick and its margin.
 func (t *tree) search(p *position, enough int, allowed *budget) (pick tile, margin float32) {
 	root := t.root(p, allowed)
+	t.latest = root
 	for t.visit(root, p, allowed); !allowed.out && t.hasRoom() && allowed.spent <= enough; {
 		t.visit(root, p, allowed)
 	}
@@ -1674,6 +1715,353 @@ func (s *searcher) choose(p *position, allowed *budget) estimate {
 	}
 	pick, margin := s.tree.search(p, math.MaxInt, allowed)
 	return estimate{pick: pick, margin: margin}
+}
+
+// ---- Tool: the review of a game
+//
+// A record is the header, then every pick in the order played, a line each, and
+// may stop anywhere. A # starts a comment. Every release must go on reading that.
+//
+// A pick is held against the search's own by searching the position after each of
+// the two alike. How far a value moves when the search's own pick is made shows
+// its noise, and only a loss well above that counts as a mistake.
+
+const (
+	leastNoise   = 1.5 // tiles
+	noiseSpreads = 3   // root mean squares of those moves that a mistake must exceed
+	mostListed   = 3   // mistakes, or picks to play next
+	plotRows     = 9
+	plotColumns  = 64 // at most
+)
+
+// A side plays a whole game. A opens round one, and B round two.
+type side int
+
+const (
+	sideA side = iota
+	sideB
+)
+
+func (s side) String() string { return "AB"[s : s+1] }
+
+func (s side) marginOfA(own float32) float32 { return own * float32(1-2*s) }
+
+type record struct {
+	header header
+	picks  []tile
+}
+
+// turn tells of the pick with this index: its round and its number in that, both from 1, and whose it is.
+func (r record) turn(index int) (round, number int, who side) {
+	round, number = index/(2*r.header.picks), index%(2*r.header.picks)
+	return round + 1, number + 1, side((round + number) % 2)
+}
+
+func readRecord(c *console) (r record, err error) {
+	if c.comment = "#"; !c.next() && c.err == nil {
+		return r, fmt.Errorf(`line %d: "": the input is empty: want a game's record`, c.number+1)
+	} else if c.err != nil {
+		return r, c.err
+	}
+	if r.header, err = readHeader(c); err != nil {
+		return r, err
+	}
+	h := r.header
+	kind, _ := h.guessKind(c.grid)
+	var taken [2][2]grid // by round and side
+	for c.next() {
+		numbers, _ := integers(c.text)
+		round, _, who := r.turn(len(r.picks))
+		switch {
+		case len(numbers) != 2:
+			return r, c.fault("a pick is two integers, row and col")
+		case round > 2:
+			return r, c.fault(fmt.Sprintf("a pick too many: the game ended after %d", len(r.picks)))
+		case !h.has(numbers[0], numbers[1]):
+			return r, c.fault("the tile is off the grid")
+		}
+		t, grids := h.tile(numbers[0], numbers[1]), &taken[round-1]
+		if grids[who].at(t) != white {
+			return r, c.fault("the tile is already taken")
+		} else if kind == sharedGrid && grids[1-who].at(t) != white {
+			return r, c.fault("the tile is already taken; if each player had its own grid, pass -grid own")
+		}
+		grids[who].toggle(t, first)
+		r.picks = append(r.picks, t)
+	}
+	return r, c.err
+}
+
+// A mistake is a pick that the search would not have made.
+type mistake struct {
+	index  int
+	better tile
+	loss   float32 // tiles
+	exact  bool
+}
+
+type reviewer struct {
+	console  *console
+	progress io.Writer
+	record   record
+	searcher *searcher // nil on own grids
+	planner  *planner  // of the latest search on own grids
+
+	report    strings.Builder
+	totals    [2]int // by side
+	mistakes  []mistake
+	surprises []float32 // how far each inexact value moved with the search's own pick
+}
+
+func review(c *console) error {
+	c.prompt("a game's record: a header like 25 20 150, then a pick a line")
+	if file, _ := c.log.(*os.File); isTerminal(file) {
+		return reviewWith(c, file)
+	}
+	return reviewWith(c, io.Discard)
+}
+
+func reviewWith(c *console, progress io.Writer) error {
+	game, err := readRecord(c)
+	if err != nil {
+		return err
+	}
+	r, h := &reviewer{console: c, progress: progress, record: game}, game.header
+	kind, why := h.guessKind(c.grid)
+	if kind == sharedGrid {
+		r.searcher = newSearcher(h, &fitted, c.seed)
+	}
+	r.say("header %d %d %d; %s grid: %s", h.dim, h.picks, h.steps, kind, why)
+	r.say("A margin is A's tiles less B's in that round, as the search expects it unless marked exact.")
+	var next string
+	for start := 0; start <= len(game.picks) && start < 4*h.picks; start += 2 * h.picks {
+		next = r.round(start)
+	}
+	r.listMistakes()
+	if a, b := r.totals[sideA], r.totals[sideB]; next == "" {
+		r.say("total: A %d, B %d; %s", a, b, [...]string{"B wins", "draw", "A wins"}[1+max(-1, min(a-b, 1))])
+	}
+	fmt.Fprintf(progress, "\r%40s\r", "")
+	_, err = io.WriteString(c.out, r.report.String()+next)
+	return err
+}
+
+func (r *reviewer) say(format string, values ...any) { fmt.Fprintf(&r.report, format+"\n", values...) }
+
+// judge searches p with a budget of its own. On an own grid p has one player's
+// picks, and the margin is the tiles that the best plan ends with.
+func (r *reviewer) judge(p position) estimate {
+	h := r.record.header
+	r.console.arrived = r.console.now()
+	switch {
+	case p.left == 0:
+		after, _ := h.walk(p.grid)
+		return estimate{margin: float32(after.count(first) - after.count(second)), exact: true}
+	case r.searcher != nil:
+		return r.searcher.choose(&p, r.console.budget())
+	}
+	r.planner = newPlanner(h)
+	pick, gain, proof := r.planner.choose(&p.grid, p.left/2, r.console.budget())
+	return estimate{pick, float32(h.picks + gain), proof != unproven}
+}
+
+// after returns p after a pick, what the search makes of that, and the margin of whoever picked.
+func (r *reviewer) after(p position, pick tile) (position, estimate, float32) {
+	if p.play(pick); r.searcher == nil {
+		p.left-- // the opponent's pick lies on another grid
+		outlook := r.judge(p)
+		return p, outlook, outlook.margin
+	}
+	outlook := r.judge(p)
+	return p, outlook, -outlook.margin
+}
+
+// round reports on the one that begins with the pick at start. If the record
+// stops within it, round returns the line of what to pick next.
+func (r *reviewer) round(start int) (next string) {
+	h := r.record.header
+	round, _, opener := r.record.turn(start)
+	opening := r.judge(h.opening())
+	// By side. On a shared grid both have the same.
+	positions, outlooks := [2]position{h.opening(), h.opening()}, [2]estimate{opening, opening}
+	var margins []float32
+	r.say("\nRound %d, opened by %v", round, opener)
+	for i := start; i < start+2*h.picks; i++ {
+		_, number, who := r.record.turn(i)
+		if i == len(r.record.picks) {
+			r.plot(margins)
+			if number > 1 { // the latest search may have been of another pick
+				outlooks[who] = r.judge(positions[who])
+			}
+			return r.advice(who, positions[who], outlooks[who])
+		}
+		fmt.Fprintf(r.progress, "\rtoadant: pick %d of %d", i+1, len(r.record.picks))
+		var margin float32
+		var remark string
+		positions[who], outlooks[who], margin, remark = r.weigh(i, positions[who], outlooks[who])
+		if r.searcher != nil {
+			positions[1-who], outlooks[1-who] = positions[who], outlooks[who]
+		} else {
+			margin -= outlooks[1-who].margin
+		}
+		margins = append(margins, who.marginOfA(margin))
+		exact := outlooks[sideA].exact && outlooks[sideB].exact
+		r.say("%4d  %v %-5s  margin %s%s", number, who, h.name(r.record.picks[i]), figure("%+", margins[number-1], exact), remark)
+	}
+	r.plot(margins)
+	r.score(round, opener, &positions, opening)
+	return ""
+}
+
+// figure writes a number of tiles; the verb is the start of a format.
+func figure(verb string, tiles float32, exact bool) string {
+	if exact {
+		return fmt.Sprintf(verb+"d (exact)", int(tiles))
+	}
+	return fmt.Sprintf(verb+".1f", tiles)
+}
+
+// weigh is after for the record's pick at index, where the search's was best, with a remark if that was better.
+func (r *reviewer) weigh(index int, p position, best estimate) (_ position, outlook estimate, margin float32, remark string) {
+	played, outlook, margin := r.after(p, r.record.picks[index])
+	otherOutlook, otherMargin := outlook, margin
+	if best.exact {
+		otherOutlook, otherMargin = best, best.margin
+	} else {
+		if best.pick != r.record.picks[index] {
+			_, otherOutlook, otherMargin = r.after(p, best.pick)
+		}
+		r.surprises = append(r.surprises, otherMargin-best.margin)
+	}
+	m := mistake{index, best.pick, otherMargin - margin, outlook.exact && otherOutlook.exact}
+	if m.loss >= 0.05 && best.pick != r.record.picks[index] {
+		r.mistakes = append(r.mistakes, m)
+		remark = fmt.Sprintf("; %s is better by %s", r.record.header.name(m.better), figure("%", m.loss, m.exact))
+	}
+	return played, outlook, margin, remark
+}
+
+// plot draws A's margin after each pick, or after every so many in a long round.
+func (r *reviewer) plot(margins []float32) {
+	if len(margins) == 0 {
+		return
+	}
+	low, high, every := margins[0], margins[0], (len(margins)-1)/plotColumns+1
+	for _, margin := range margins {
+		low, high = min(low, margin), max(high, margin)
+	}
+	step := math.Max(1, math.Ceil(float64(high-low)/(plotRows-1))) // tiles a row
+	level := func(margin float32) int { return int(math.Round(float64(margin) / step)) }
+	r.say("")
+	for row := level(high); row >= level(low); row-- {
+		var marks []byte
+		for i := (len(margins) - 1) % every; i < len(margins); i += every {
+			if marks = append(marks, ' '); level(margins[i]) == row {
+				marks[len(marks)-1] = '*'
+			}
+		}
+		r.say("%+5d |%s", row*int(step), strings.TrimRight(string(marks), " "))
+	}
+	axis := " pick  "
+	for number := (len(margins)-1)%every + 1; number <= len(margins); number += 10 * every {
+		axis += fmt.Sprintf("%-10d", number)
+	}
+	r.say("%s", strings.TrimRight(axis, " "))
+}
+
+// score draws and counts a finished round. The plan is what the search made of its opening.
+func (r *reviewer) score(round int, opener side, positions *[2]position, plan estimate) {
+	h := r.record.header
+	var tiles [2]int
+	for who := sideA; who <= sideB; who++ {
+		g, c := &positions[who].grid, first
+		if r.searcher != nil && who != opener {
+			c = second
+		}
+		after, stood := h.walk(*g)
+		tiles[who] = after.count(c)
+		r.totals[who] += tiles[who]
+		if r.searcher == nil || who == sideA {
+			var letters [3]byte
+			letters[c], letters[c.other()] = "AB"[who], "BA"[who]
+			r.say("\nBefore and after the walk; picks are capitals, and the ant's paint is small:")
+			h.draw(&r.report, g, h.around(g, &stood), letters)
+		}
+	}
+	r.say("round %d: A %d, B %d", round, tiles[sideA], tiles[sideB])
+	if best := max(int(plan.margin), max(tiles[sideA], tiles[sideB])); r.searcher == nil {
+		proof := unproven
+		if plan.exact {
+			proof = optimal
+		}
+		r.say("the best plan has %d tiles (%s): A is %d short, and B %d", best, proof, best-tiles[sideA], best-tiles[sideB])
+	}
+}
+
+func (r *reviewer) listMistakes() {
+	var squares float32
+	for _, surprise := range r.surprises {
+		squares += surprise * surprise / float32(len(r.surprises))
+	}
+	noise, listed := max(leastNoise, noiseSpreads*sqrt(squares)), 0
+	sort.SliceStable(r.mistakes, func(i, j int) bool { return r.mistakes[i].loss > r.mistakes[j].loss })
+	r.say("")
+	for _, m := range r.mistakes {
+		if listed < mostListed && (m.exact || m.loss > noise) {
+			listed++
+			h := r.record.header
+			round, number, who := r.record.turn(m.index)
+			r.say("costliest: round %d pick %d, %v %s, loses %s against %s",
+				round, number, who, h.name(r.record.picks[m.index]), figure("%", m.loss, m.exact), h.name(m.better))
+		}
+	}
+	if listed == 0 && len(r.record.picks) > 0 {
+		r.say("No pick loses more than the search's noise of %.1f tiles.", noise)
+	}
+}
+
+// advice is the line with the best pick and the runners-up of the latest search, which was of p.
+func (r *reviewer) advice(who side, p position, best estimate) string {
+	var others []estimate
+	if r.searcher != nil {
+		others = r.searcher.runnersUp(&p)
+	} else {
+		for _, t := range r.planner.plan { // its picks may come in any order
+			others = append(others, estimate{t, best.margin, best.exact})
+		}
+	}
+	var texts []string
+	for i, o := range append([]estimate{best}, others...) {
+		if i > 0 && (o.pick == best.pick || o.margin > best.margin || len(texts) == mostListed) {
+			continue
+		}
+		outlook := figure("score %", o.margin, o.exact)
+		if r.searcher != nil {
+			outlook = figure("margin %+", who.marginOfA(o.margin), o.exact)
+		}
+		texts = append(texts, r.record.header.name(o.pick)+", "+outlook)
+	}
+	return fmt.Sprintf("next: %v %s\n", who, strings.Join(texts, "; or "))
+}
+
+// runnersUp lists the picks that the latest search, which was of p, has tried, the best founded first.
+func (s *searcher) runnersUp(p *position) (picks []estimate) {
+	if w, walk := s.endgame.walker, s.endgame.walk; p.left == 1 {
+		w.scoreForks(p, everyFork, second, walk, &budget{})
+		for _, f := range walk.forks {
+			picks = append(picks, estimate{f.tile, float32(f.score), true})
+		}
+		sort.SliceStable(picks, func(i, j int) bool { return picks[i].margin > picks[j].margin })
+		return picks
+	}
+	t := s.tree
+	root := t.latest
+	tried := append([]edge(nil), t.edgesOf(root)[:root.tried]...)
+	sort.SliceStable(tried, func(i, j int) bool { return tried[i].visits > tried[j].visits })
+	for _, e := range tried {
+		picks = append(picks, estimate{e.tile, -t.nodes[e.child].value, p.left == 2})
+	}
+	return picks
 }
 
 // ---- Generated

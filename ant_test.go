@@ -118,8 +118,6 @@ func (h header) plain(g *grid) plainGrid {
 	return plain
 }
 
-func (h header) opening() position { return position{grid: h.whiteGrid(), left: 2 * h.picks} }
-
 // routeOf is the whole walk of p.
 func (w *walker) routeOf(p *position) *route {
 	walk := &route{forks: make([]fork, 0, 128)}
@@ -682,7 +680,7 @@ func TestAntExplains(t *testing.T) {
 			t.Errorf("%q stands %d times, want %d, in\n%s", text, got, want, r.stderr)
 		}
 	}
-	runWith("5 1 4\n-1 -1\n", "-v", "-grid", "own").wantOnStderr(t, "   ..   OO\n   ..   OO\nscore 5\n")
+	runWith("5 1 4\n-1 -1\n", "-v", "-grid", "own").wantOnStderr(t, lines("     2 3       2 3", "   2 . .     2 o o", "   3 . .     3 o o", "score 5"))
 	runWith("25 15 200\n-1 -1\n", "-v", "-grid", "own", "-work", "100").wantOnStderr(t, "(not proven optimal)")
 }
 
@@ -730,6 +728,180 @@ func checkAntAnswers(t *testing.T, dim int, kind gridKind, turns []int, r result
 	}
 }
 
+// ---- The review
+
+// sampleRecord is a stored format: every release must read it as it stands here.
+const sampleRecord = `# a game of one pick each
+25 1 40
+12 12
+11 12
+13 11
+12 11
+`
+
+func reviewOf(record string, args ...string) result {
+	return runWith(record, append([]string{"-review", "-work", "2000"}, args...)...)
+}
+
+func TestReviewOfTheSample(t *testing.T) {
+	clean := reviewOf(sampleRecord)
+	for _, want := range []string{
+		lines("   1  A 12 12  margin -12 (exact); 12 14 is better by 4 (exact)"),
+		lines("  -10 | *", "  -11 |", "  -12 |*"),
+		lines(
+			"         1 1 1 1           1 1 1 1",
+			"     8 9 0 1 2 3       8 9 0 1 2 3",
+			"   8 . . . . . .     8 . . b b . .",
+			"   9 . . . . . .     9 . b . . b .",
+			"  10 . . . . . .    10 b b b . . b",
+			"  11 . . . . B .    11 b . b . . b",
+			"  12 . . . . A .    12 . . . a . .",
+			"round 1: A 1, B 11"),
+		"\nround 2: A 0, B 8\n\ncostliest: round 2 pick 2, A 12 11, loses 18 (exact) against 12 13\ncostliest: round 1 pick 1, ",
+		"\ntotal: A 1, B 19; B wins\n",
+	} {
+		if clean.status != 0 || clean.stderr != "" || !strings.Contains(clean.stdout, want) {
+			t.Errorf("want %q in %+v", want, clean)
+		}
+	}
+	variants := savedVariants(sampleRecord)
+	variants["commas and slashes"] = strings.NewReplacer("25 1 40", "25/1/40", " 1", ", 1").Replace(sampleRecord)
+	variants["header on three lines"] = strings.Replace(sampleRecord, " 1 ", "\n1\n# steps\n", 1)
+	variants["remarks"] = strings.ReplaceAll(sampleRecord, "11\n", "11\t# caf\xe9\n")
+	for name, input := range variants {
+		if r := reviewOf(input); r != clean {
+			t.Errorf("%s: got %+v", name, r)
+		}
+	}
+}
+
+func TestReviewFindsThePlainScores(t *testing.T) {
+	dice := rand.New(rand.NewSource(7))
+	for i := 0; i < 40; i++ {
+		h := header{dim: 2 + dice.Intn(20), steps: dice.Intn(150)}
+		h.picks = 1 + dice.Intn(min(h.dim*h.dim/2, 6))
+		game, kind, want := record{header: h}, []string{"shared", "own"}[i%2], ""
+		var totals [2]int
+		for round := 0; round < 2; round++ {
+			grids := [2]plainGrid{newPlainGrid(h.dim), newPlainGrid(h.dim)}
+			if kind == "shared" {
+				grids[1] = grids[0]
+			}
+			for n := 0; n < 2*h.picks; {
+				row, col := h.dim/2+int(2*dice.NormFloat64()), h.dim/2+int(2*dice.NormFloat64())
+				if g := grids[n%2]; g.has(row, col) && g[row][col] == 0 {
+					if g[row][col] = 1; kind == "shared" {
+						g[row][col] = 1 - n%2*2
+					}
+					game.picks, n = append(game.picks, h.tile(row, col)), n+1
+				}
+			}
+			var tiles [2]int
+			tiles[round], tiles[1-round] = grids[0].walk(h.steps).firsts, grids[0].walk(h.steps).seconds
+			if kind == "own" {
+				tiles[1-round] = grids[1].walk(h.steps).firsts
+			}
+			totals = [2]int{totals[0] + tiles[0], totals[1] + tiles[1]}
+			want += fmt.Sprintf(`margin \%+d \(exact\)[^\n]*\n\n.*\nround %d: A %d, B %d\n.*`, tiles[0]-tiles[1], round+1, tiles[0], tiles[1])
+		}
+		verdict := map[bool]string{true: "A wins", false: "B wins"}[totals[0] > totals[1]]
+		if totals[0] == totals[1] {
+			verdict = "draw"
+		}
+		reviewOf(game.String(), "-grid", kind, "-work", "100").wantMatch(t, 0, fmt.Sprintf(`(?s)%s\ntotal: A %d, B %d; %s\n$`, want, totals[0], totals[1], verdict))
+	}
+}
+
+// A blunderer once makes the pick that a light search thinks worst of.
+type blunderer struct {
+	player
+	at int // picks left
+}
+
+func (b *blunderer) pick(p position, last tile) (pick tile, _ error) {
+	if p.left != b.at {
+		return b.player.pick(p, last)
+	}
+	worst := float32(-math.MaxFloat32)
+	for _, e := range b.searcher.proposed(&p) {
+		p.play(e.tile)
+		if reply := b.searcher.choose(&p, &budget{limit: 1000}).margin; reply > worst {
+			pick, worst = e.tile, reply
+		}
+		p.undo(e.tile)
+	}
+	return pick, nil
+}
+
+func TestReviewFindsAPlantedMistake(t *testing.T) {
+	good := player{model: &fitted, work: 20_000}
+	g := playGame(header{25, 8, 150}, &blunderer{good, 4}, &good)
+	reviewOf(g.record.String(), "-work", "10000").wantMatch(t, 0, `\n\ncostliest: round 1 pick 13, A `)
+
+	// On an own grid, a pick in the corner costs what the plan had from its best use.
+	reviewOf("15 2 30\n0 0\n", "-work", "100000").wantMatch(t, 0, `costliest: round 1 pick 1, A 0 0, loses \d+ \(exact\).*\nnext: B \d+ \d+, score 20 \(exact\); or `)
+}
+
+func TestReviewListsNoNoise(t *testing.T) {
+	g := playGame(header{25, 20, 150}, &player{model: &fitted, work: 40_000}, &player{model: &fitted, work: 40_000})
+	g.record.picks = g.record.picks[:20]
+	reviewOf(g.record.String(), "-work", "5000").wantMatch(t, 0, `(?s)is better by.*\nNo pick loses more than`)
+}
+
+func TestReviewSaysWhatToPickNext(t *testing.T) {
+	const others = `, margin [-+][^;]+(; or \d+ \d+, margin [-+][^;]+){2}\n$`
+	opening := strings.TrimSpace(runWith("25 9 100\n-1 -1\n", "-work", "2000").stdout)
+	reviewOf("25 9 100").wantMatch(t, 0, "\nnext: A "+opening+others)
+	reply := strings.TrimSpace(runWith("25 1 40\n12 12\n").stdout)
+	reviewOf("25 1 40\n12 12").wantMatch(t, 0, "\nnext: B "+reply+others)
+	reviewOf("25 1 40\n12 12\n11 12").wantMatch(t, 0, `(?s)\nround 1: .*\nnext: B `)
+}
+
+func TestBadRecords(t *testing.T) {
+	for input, message := range map[string]string{
+		"# nothing\n":              "the input is empty",
+		"[t_f]\n":                  "the header is three integers",
+		"25 2 40\n1 1\n1 1\n":      `line 3: "1 1": the tile is already taken; if`,
+		"15 2 40\n1 1\n1 1\n1 1\n": `line 4: "1 1": the tile is already taken`,
+		"25 2 40\n#\n1 25\n":       `line 3: "1 25": the tile is off the grid`,
+		"25 2 40\n1\n":             "a pick is two integers",
+		sampleRecord + "0 0\n":     `line 7: "0 0": a pick too many`,
+		"\xff\xfe#\x00\n\x002\x00": "must be UTF-8",
+	} {
+		r := reviewOf(input)
+		r.want(t, 1, 0, 1)
+		r.wantOnStderr(t, message)
+	}
+	runWith(sampleRecord, "-review", "-emit", "go").want(t, 2, 0, 1)
+}
+
+func TestReviewShowsProgress(t *testing.T) {
+	var progress strings.Builder
+	c := newConsole(options{work: 100, grid: autoGrid}, time.Now, strings.NewReader(sampleRecord), io.Discard, io.Discard)
+	if err := reviewWith(c, &progress); err != nil || !strings.Contains(progress.String(), "pick 4 of 4") {
+		t.Errorf("got %q, error %v", &progress, err)
+	}
+}
+
+// FuzzReview wants a report that ends as the record does, or one message. The bytes are picks.
+func FuzzReview(f *testing.F) {
+	f.Add(sampleRecord, false, []byte{})
+	f.Add("2,2,0", false, []byte{0, 0, 0, 1, 1, 0, 1, 1, 1, 1})
+	f.Add("\uFEFF3/4/2000\r", true, []byte{1, 1, 1, 1, 2, 2, 9, 9})
+	ending := regexp.MustCompile(`\n(next: [AB] \d+ \d+, .*|total: A \d+, B \d+; (A wins|B wins|draw))\n$`)
+	f.Fuzz(func(t *testing.T, text string, own bool, picks []byte) {
+		for i := 0; i+1 < min(len(picks), 60); i += 2 {
+			text += fmt.Sprint("\n", picks[i]%16, picks[i+1]%16)
+		}
+		r := reviewOf(text, "-work", "50", "-grid", map[bool]string{true: "own", false: "shared"}[own])
+		if r.status != 0 {
+			r.want(t, 1, 0, 1)
+		} else if !ending.MatchString(r.stdout) || strings.Contains(r.stdout, "NaN") || r.stderr != "" {
+			t.Fatalf("got %+v", r)
+		}
+	})
+}
+
 // ---- Tool: the arena
 //
 //	go test -run 'Arena$' -timeout 0 -arena './old -time 20ms' -time 20ms -games 200
@@ -746,6 +918,7 @@ var (
 	uctFlag   = flag.Duration("uct", 20*time.Millisecond, "arena: uct's time for a pick")
 	workFlag  = flag.Int("work", 0, "arena: walks for a pick of this code and of uct, in place of their times")
 	sprtFlag  = flag.Float64("sprt", 0, "arena: stop once it is decided whether our margin is 0 or so many `tiles`")
+	saveFlag  = flag.String("save", "", "arena: a `folder` to keep each game's record in, for toadant -review")
 	limitFlag = flag.Duration("limit", 300*time.Millisecond, "arena and referee: a later pick forfeits the game")
 	seedFlag  = flag.Int64("seed", 1, "arena, referee and training: seed of the headers")
 	jobsFlag  = flag.Int("jobs", 2, "arena and training: games at once")
@@ -800,6 +973,12 @@ func TestArena(t *testing.T) {
 	m := match{rival: *rivalFlag, games: *gamesFlag, out: os.Stdout}
 	inOrder(m.games, *jobsFlag, *seedFlag<<20, arenaGame, func(i int, g game) (more bool) {
 		m.add(g, ourSide(i))
+		if *saveFlag != "" {
+			if err := saveGame(*saveFlag, i, g); err != nil {
+				t.Error(err)
+				return false
+			}
+		}
 		return m.verdict(*sprtFlag) == ""
 	})
 	if *sprtFlag > 0 {
@@ -816,6 +995,25 @@ func TestArena(t *testing.T) {
 }
 
 func ourSide(game int) side { return side(game % 2) }
+
+func saveGame(dir string, i int, g game) error {
+	text := fmt.Sprintf("# toadant is %v, and %v is %s\n%v", ourSide(i), 1-ourSide(i), quote(*rivalFlag), g.record)
+	if g.foul != nil {
+		text += fmt.Sprintf("# %v forfeits: %v\n", g.fouler, g.foul)
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(dir, fmt.Sprintf("game-%04d.txt", i+1)), []byte(text), 0o644)
+}
+
+func (r record) String() string {
+	text := fmt.Sprintln(r.header.dim, r.header.picks, r.header.steps)
+	for _, t := range r.picks {
+		text += r.header.name(t) + "\n"
+	}
+	return text
+}
 
 func arenaGame(i int, dice *rand.Rand) game {
 	command := toadant(fmt.Sprintf("-time %v -work %d -seed %d", *timeFlag, *workFlag, dice.Int31()))
@@ -950,14 +1148,6 @@ func shareOf(points, games float64) (share, low, high float64) {
 	return share, math.Max(0, centre-radius) / (1 + z*z/games), (centre + radius) / (1 + z*z/games)
 }
 
-// A side plays a whole game. A opens round one, and B round two.
-type side int
-
-const (
-	sideA side = iota
-	sideB
-)
-
 // A contestant plays one game. The opponent's last pick is noTile when it opens a round.
 type contestant interface {
 	begin(h header) error
@@ -968,6 +1158,7 @@ type contestant interface {
 
 // A game is played to its end, or to the first illegal, late or missing pick.
 type game struct {
+	record record // of the legal picks
 	scores [2]int // by side, of the finished rounds
 	foul   error
 	fouler side
@@ -977,6 +1168,7 @@ func (g game) margin(s side) int { return g.scores[s] - g.scores[1-s] }
 
 func playGame(h header, a, b contestant) (g game) {
 	players := [2]contestant{a, b}
+	g.record.header = h
 	for who, player := range players {
 		if err := player.begin(h); err != nil {
 			g.foul, g.fouler = err, side(who)
@@ -999,6 +1191,7 @@ func playGame(h header, a, b contestant) (g game) {
 				return g
 			}
 			p.play(last)
+			g.record.picks = append(g.record.picks, last)
 		}
 		result := h.plain(&p.grid).walk(h.steps)
 		g.scores[opener] += result.firsts
@@ -1396,6 +1589,18 @@ func TestForfeitsAreOnlyCounted(t *testing.T) {
 func TestOneGameOfShellCommands(t *testing.T) {
 	runArena(t, "-games", "1", "-us", "GOMAXPROCS=1 "+toadant("-work 300"), "-arena", "cd / && "+toadant("-work 1")).
 		wantMatch(t, 0, `in 1 games, margin [-+][0-9.]+; forfeits: 0 by us, 0 by the rival`)
+}
+
+func TestSavedGamesCanBeReviewed(t *testing.T) {
+	for rival, ending := range map[string]string{"greedy": `\ntotal: .*; A wins\n$`, "true": `\nnext: B `} {
+		dir := filepath.Join(t.TempDir(), "games")
+		runArena(t, "-arena", rival, "-work", "1000", "-games", "1", "-save", dir)
+		saved, err := os.ReadFile(filepath.Join(dir, "game-0001.txt"))
+		if err != nil || strings.Contains(string(saved), "\n# B forfeits: ") != (rival == "true") {
+			t.Fatalf("saved %q, error %v", saved, err)
+		}
+		reviewOf(string(saved), "-work", "50").wantMatch(t, 0, ending)
+	}
 }
 
 func TestFoulsAreNamed(t *testing.T) {

@@ -6,8 +6,8 @@
 //     are handed, and the export of the bot as one Go file.
 //   - toads.go has minimax, the setting of traps in lost positions, and the
 //     export of that policy as Logic Mill rules.
-//   - ant.go has the fast walk, the planner for own grids, and the tree search
-//     and endgame solver for a shared grid.
+//   - ant.go has the fast walk, the planner for own grids, the tree search
+//     and endgame solver for a shared grid, and the review of a game.
 package main
 
 import (
@@ -40,14 +40,6 @@ Langton's Ant: dimension, picks and steps, then a line a turn with the
 opponent's "row col", answered by ours. "-1 -1" has us open a round, and
 "-2 -2" ends a round that we opened.
   $ printf '%s\n' 15 20 150 '-1 -1' '7 8' | toadant
-
-To paste into a contest's form:
-  $ toadant -emit go > bot.txt       for CodinGame; play flags are baked in
-  $ toadant -emit mill > rules.txt   for Marches & Gnats
-
-Exit status: 0, 1 after bad input, 2 after a wrong flag.
-
-Flags:
 `
 
 func main() {
@@ -67,7 +59,7 @@ type options struct {
 
 // run is the whole program. It returns the exit status.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	opts, emit, err := parseFlags(args, stderr)
+	opts, job, err := parseFlags(args, stderr)
 	if errors.Is(err, flag.ErrHelp) {
 		return 0
 	}
@@ -75,14 +67,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		fmt.Fprintf(stderr, "toadant: %v (see -h)\n", err)
 		return 2
 	}
-	if emit != "" {
-		err = export(emit, opts, stdout, stderr)
-	} else {
-		if isTerminal(stdin) {
-			fmt.Fprintln(stderr, "toadant: waiting for a board like [tttt____ffff] or an ant header like 15 20 150 (see -h)")
-		}
-		err = play(newConsole(opts, time.Now, stdin, stdout, stderr))
-	}
+	err = job(newConsole(opts, time.Now, stdin, stdout, stderr))
 	if err == nil {
 		return 0
 	}
@@ -95,7 +80,10 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 // errReported fails a run whose faults are on stderr already.
 var errReported = errors.New("bad input")
 
-func parseFlags(args []string, help io.Writer) (opts options, emit string, err error) {
+// A job is what a run does: play, unless a flag asks for a tool.
+type job func(*console) error
+
+func parseFlags(args []string, help io.Writer) (opts options, chosen job, err error) {
 	opts = defaults()
 	flags := flag.NewFlagSet("toadant", flag.ContinueOnError)
 	flags.DurationVar(&opts.time, "time", opts.time, "time for one answer, from the arrival of its line")
@@ -103,12 +91,12 @@ func parseFlags(args []string, help io.Writer) (opts options, emit string, err e
 	flags.Int64Var(&opts.seed, "seed", opts.seed, "`N` varies the ant's choice among picks that look alike")
 	flags.StringVar((*string)(&opts.grid), "grid", string(opts.grid), "the ant league's `kind` of grid: own, shared, or auto for own at dimension 15")
 	flags.BoolVar(&opts.verbose, "v", opts.verbose, "explain each answer on stderr")
-	flags.StringVar(&emit, "emit", "", "write a submission in this `form`, go or mill, instead of playing")
+	chooseJob := toolFlags(flags)
 	flags.SetOutput(io.Discard)
 
 	switch err = flags.Parse(args); {
 	case errors.Is(err, flag.ErrHelp):
-		io.WriteString(help, manual)
+		io.WriteString(help, manual+toolManual+"\nExit status: 0, 1 after bad input, 2 after a wrong flag.\n\nFlags:\n")
 		flags.SetOutput(help)
 		flags.PrintDefaults()
 	case err != nil:
@@ -120,14 +108,15 @@ func parseFlags(args []string, help io.Writer) (opts options, emit string, err e
 		err = fmt.Errorf("-work %d: want 0 or more", opts.work)
 	case opts.grid != autoGrid && opts.grid != ownGrid && opts.grid != sharedGrid:
 		err = fmt.Errorf("-grid %s: want auto, own or shared", quote(string(opts.grid)))
-	case emit != "" && emit != "go" && emit != "mill":
-		err = fmt.Errorf("-emit %s: want go or mill", quote(emit))
+	default:
+		chosen, err = chooseJob()
 	}
-	return opts, emit, err
+	return opts, chosen, err
 }
 
 // play hands the input to the game that its first line belongs to.
 func play(c *console) error {
+	c.prompt("a board like [tttt____ffff] or an ant header like 15 20 150")
 	switch {
 	case c.next() && looksLikeBoard(c.text):
 		return playToads(c)
@@ -141,11 +130,8 @@ func play(c *console) error {
 	return c.fault("neither a board like [tttt____ffff] nor an ant header like 15 20 150")
 }
 
-func isTerminal(r io.Reader) bool {
-	file, ok := r.(*os.File)
-	if !ok {
-		return false
-	}
+// isTerminal is false of nil.
+func isTerminal(file *os.File) bool {
 	info, err := file.Stat()
 	null, _ := os.Stat(os.DevNull) // a character device too
 	return err == nil && info.Mode()&os.ModeCharDevice != 0 && !os.SameFile(info, null)
@@ -164,7 +150,9 @@ type console struct {
 	in       *bufio.Reader
 	out, log io.Writer
 	now      clock
+	typed    bool // the input comes from a terminal
 
+	comment string    // what starts a comment, if anything does
 	text    string    // the latest line that was not blank, trimmed
 	number  int       // of that line, from 1
 	arrived time.Time // when it was read
@@ -177,7 +165,8 @@ type console struct {
 type clock func() time.Time
 
 func newConsole(opts options, now clock, stdin io.Reader, stdout, stderr io.Writer) *console {
-	return &console{options: opts, now: now, in: bufio.NewReaderSize(stdin, maxLine+len("\r\n")), out: stdout, log: stderr}
+	file, _ := stdin.(*os.File)
+	return &console{options: opts, now: now, typed: isTerminal(file), in: bufio.NewReaderSize(stdin, maxLine+len("\r\n")), out: stdout, log: stderr}
 }
 
 // next moves to the next line that is not blank, and reports whether there is one.
@@ -187,6 +176,9 @@ func (c *console) next() bool {
 		c.lines++
 		c.ended = err != nil
 		text := strings.TrimSpace(strings.TrimPrefix(string(raw), "\uFEFF"))
+		if before, _, found := strings.Cut(text, c.comment); found && c.comment != "" {
+			text = strings.TrimSpace(before)
+		}
 		tooLong := errors.Is(err, bufio.ErrBufferFull) || len(bytes.TrimRight(raw, "\r\n")) > maxLine
 		if text != "" || tooLong {
 			c.text, c.number, c.arrived = text, c.lines, c.now()
@@ -202,6 +194,13 @@ func (c *console) next() bool {
 		}
 	}
 	return false
+}
+
+// prompt tells someone at a terminal why nothing happens.
+func (c *console) prompt(wanted string) {
+	if c.typed {
+		fmt.Fprintf(c.log, "toadant: waiting for %s (see -h)\n", wanted)
+	}
 }
 
 // answer writes one line to stdout. A failure ends the input.
@@ -274,12 +273,14 @@ func (b *budget) poll() {
 	b.out = b.limit > 0 && b.spent >= b.limit || b.now != nil && !b.now().Before(b.deadline)
 }
 
-// ---- Export: the one-file bot leaves out each file's lines from this heading on
+// ---- Tool: the one-file export
+//
+// The one-file bot is the three sources less their parts headed "Tool", like this one.
 
 const (
-	exportHeading = "\n// ---- Export"
-	maxGoChars    = 100_000                // CodinGame's limit
-	maxSafeTime   = 280 * time.Millisecond // it allows 300 ms, and players report stalls of 20
+	heading     = "\n// ---- "
+	maxGoChars  = 100_000                // CodinGame's limit
+	maxSafeTime = 280 * time.Millisecond // it allows 300 ms, and players report stalls of 20
 )
 
 //go:embed main.go toads.go ant.go
@@ -289,16 +290,52 @@ func defaults() options {
 	return options{time: 250 * time.Millisecond, seed: 1, grid: autoGrid}
 }
 
-// oneFileEnding stands in for the two functions of this part that the bot calls.
-const oneFileEnding = `
-// ---- What was baked in
+const toolManual = `
+To review an ant game, from its header and every pick in the order played:
+  $ printf '%s\n' '25 1 40' '12 12' '11 12' | toadant -review
+
+To paste into a contest's form:
+  $ toadant -emit go > bot.txt       for CodinGame; play flags are baked in
+  $ toadant -emit mill > rules.txt   for Marches & Gnats
+`
+
+// toolFlags adds them, and returns what will tell the job once they are parsed.
+func toolFlags(flags *flag.FlagSet) func() (job, error) {
+	form := flags.String("emit", "", "write a submission in this `form`, go or mill, instead of playing")
+	reviews := flags.Bool("review", false, "report on the ant game whose record is on stdin, instead of playing")
+	return func() (job, error) {
+		switch {
+		case *reviews && *form != "":
+			return nil, errors.New("-review and -emit are two jobs: give one")
+		case *reviews:
+			return review, nil
+		case *form == "":
+			return play, nil
+		case *form == "go" || *form == "mill":
+			return func(c *console) error { return export(*form, c.options, c.out, c.log) }, nil
+		}
+		return nil, fmt.Errorf("-emit %s: want go or mill", quote(*form))
+	}
+}
+
+// oneFileEnding stands in for what the bot uses of this part.
+const oneFileEnding = heading + `What was baked in
 
 func defaults() options {
 	return options{time: %d, work: %d, seed: %d, grid: %q, verbose: %t}
 }
 
-func export(string, options, io.Writer, io.Writer) error {
-	return errors.New("this is the one-file bot: -emit needs the whole toadant")
+const toolManual = ""
+
+func toolFlags(flags *flag.FlagSet) func() (job, error) {
+	form := flags.String("emit", "", "needs the whole toadant")
+	refuse := func(*console) error { return errors.New("this is the one-file bot: -emit needs the whole toadant") }
+	return func() (job, error) {
+		if *form != "" {
+			return refuse, nil
+		}
+		return play, nil
+	}
 }
 `
 
@@ -362,8 +399,13 @@ func goSubmission(opts options) (submission, error) {
 		if opening == "" {
 			opening = string(source[:file.Name.End()-1])
 		}
-		kept, _, _ := strings.Cut(string(source[file.End()-1:]), exportHeading)
-		body += kept
+		parts := strings.Split(string(source[file.End()-1:]), heading)
+		body += parts[0]
+		for _, part := range parts[1:] {
+			if !strings.HasPrefix(part, "Tool:") {
+				body += heading + part
+			}
+		}
 		imports = append(imports, file.Imports...)
 	}
 	body += fmt.Sprintf(oneFileEnding, opts.time, opts.work, opts.seed, opts.grid, opts.verbose)

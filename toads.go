@@ -379,7 +379,7 @@ func (s *solver) chance(b board) (best float32) {
 	return best
 }
 
-// ---- Export: the contest's policy as Logic Mill rules
+// ---- Tool: the contest's policy as Logic Mill rules
 //
 // The machine crosses the tape three times. Going right, it tags each square
 // with its index. Going left, it erases the tags and reads the board through an

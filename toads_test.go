@@ -481,6 +481,9 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 	baked := []string{"-grid", "shared", "-work", "3000", "-seed", "7", "-time", "90ms"}
 	r := emit(t, append(baked, "-emit", "go")...)
 	r.wantOnStderr(t, fmt.Sprintf("%d of 100000 characters; baked in: -grid shared -time 90ms", utf8.RuneCountInString(r.stdout)))
+	if strings.Contains(r.stdout, "-review") || strings.Contains(r.stdout, "costliest") {
+		t.Error("the file has the review")
+	}
 	if tidy, err := format.Source([]byte(r.stdout)); err != nil || string(tidy) != r.stdout {
 		t.Errorf("the file is not as gofmt would have it: %v", err)
 	}
