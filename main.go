@@ -12,7 +12,6 @@ package main
 
 import (
 	"bufio"
-	"bytes"
 	"embed"
 	"errors"
 	"flag"
@@ -157,6 +156,7 @@ type console struct {
 	number  int       // of that line, from 1
 	arrived time.Time // when it was read
 	lines   int       // read so far, blank ones included
+	afterCR bool
 	ended   bool
 	err     error // why the input ended, if not by running out
 }
@@ -166,20 +166,20 @@ type clock func() time.Time
 
 func newConsole(opts options, now clock, stdin io.Reader, stdout, stderr io.Writer) *console {
 	file, _ := stdin.(*os.File)
-	return &console{options: opts, now: now, typed: isTerminal(file), in: bufio.NewReaderSize(stdin, maxLine+len("\r\n")), out: stdout, log: stderr}
+	return &console{options: opts, now: now, typed: isTerminal(file), in: bufio.NewReader(stdin), out: stdout, log: stderr}
 }
 
 // next moves to the next line that is not blank, and reports whether there is one.
 func (c *console) next() bool {
 	for !c.ended && c.err == nil {
-		raw, err := c.in.ReadSlice('\n')
+		raw, err := c.readLine()
 		c.lines++
 		c.ended = err != nil
 		text := strings.TrimSpace(strings.TrimPrefix(string(raw), "\uFEFF"))
 		if before, _, found := strings.Cut(text, c.comment); found && c.comment != "" {
 			text = strings.TrimSpace(before)
 		}
-		tooLong := errors.Is(err, bufio.ErrBufferFull) || len(bytes.TrimRight(raw, "\r\n")) > maxLine
+		tooLong := len(raw) > maxLine
 		if text != "" || tooLong {
 			c.text, c.number, c.arrived = text, c.lines, c.now()
 		}
@@ -194,6 +194,23 @@ func (c *console) next() bool {
 		}
 	}
 	return false
+}
+
+// readLine reads up to an LF, a CR or both, and never waits for what may follow
+// a CR. It gives up on a line that is too long.
+func (c *console) readLine() (line []byte, _ error) {
+	for len(line) <= maxLine {
+		b, err := c.in.ReadByte()
+		rest := b == '\n' && c.afterCR // of the last line's end
+		if c.afterCR = b == '\r'; rest {
+			continue
+		}
+		if err != nil || b == '\r' || b == '\n' {
+			return line, err
+		}
+		line = append(line, b)
+	}
+	return line, nil
 }
 
 // prompt tells someone at a terminal why nothing happens.

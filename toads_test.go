@@ -57,6 +57,7 @@ func (r result) wantOnStderr(t *testing.T, text string) {
 func savedVariants(clean string) map[string]string {
 	return map[string]string{
 		"CRLF":             strings.ReplaceAll(clean, "\n", "\r\n"),
+		"CR":               strings.ReplaceAll(clean, "\n", "\r"),
 		"byte-order mark":  "\uFEFF" + clean,
 		"blank lines":      "\n \n" + strings.ReplaceAll(clean, "\n", "\n\t\n\n"),
 		"spaces around":    " \t" + strings.ReplaceAll(clean, "\n", " \t\n  "),
@@ -338,6 +339,7 @@ func TestBadInput(t *testing.T) {
 		{"\xff\xfe[\x00t\x00_\x00]\x00\r\x00\n\x00", 0, "must be UTF-8"},
 		{"\xff\xfe2\x005\x00\r\x00\n\x003\x00", 0, "must be UTF-8"},
 		{strings.Repeat("□", maxLine), 0, "over the limit of 64 KB"},
+		{start + "\r\n\r\n[x]\r\n", 1, `line 3: "[x]"`},
 		{lines("[", start), 1, "a board ends with ]"},
 		{lines(start, "", "t_f]", start), 2, `line 3: "t_f]": a board starts with [`},
 		{lines(start, "[t\x1bf]", start), 2, `line 2: "[t\x1bf]": square 2 is '\x1b'`},
@@ -450,7 +452,7 @@ func FuzzToads(f *testing.F) {
 		input = "[" + input
 		r := runWith(input, "-work", fmt.Sprint(1+8*int(work)), fmt.Sprint("-v=", work%2 == 1))
 		answers := r.answers()
-		for _, line := range strings.Split(input, "\n") {
+		for _, line := range regexp.MustCompile(`[\r\n]`).Split(input, -1) {
 			line = strings.TrimSpace(strings.TrimPrefix(line, "\uFEFF"))
 			if !isBoard.MatchString(line) || len(answers) == 0 && strings.Contains(r.stderr, "over the limit") {
 				continue
