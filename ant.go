@@ -27,6 +27,7 @@ import (
 //   - A spoiler is a white tile on a strong threat's walk: picking it undoes the threat.
 //   - A reroll is a white tile on a weak threat's walk: picking it gives that
 //     fork a new margin, as a throw of the dice would.
+//   - The lead at a tile is what the walk has added to the second player's margin by then.
 
 // ---- Langton's Ant: the protocol
 
@@ -159,7 +160,7 @@ func (g *antGame) use(kind gridKind, why string) {
 	if kind == ownGrid {
 		g.planner = newPlanner(g.header)
 	} else {
-		g.searcher = newSearcher(g.header, &fitted, g.seed)
+		g.searcher = newSearcher(g.header, learnedModel(), g.seed)
 	}
 	g.explain(fmt.Sprintf("%s grid: %s", kind, why))
 }
@@ -502,14 +503,14 @@ func (h header) walk(g grid) (after, stood grid) {
 }
 
 // Go 1.18 has neither of these built in.
-func min[T int | float32](a, b T) T {
+func min[T ~int | ~int32 | ~float32](a, b T) T {
 	if b < a {
 		return b
 	}
 	return a
 }
 
-func max[T int | float32](a, b T) T {
+func max[T ~int | ~int32 | ~float32](a, b T) T {
 	if b > a {
 		return b
 	}
@@ -819,44 +820,57 @@ func pose(a ant) runner {
 func (r runner) block() uint32           { return uint32(r) >> 16 }
 func (r runner) gain() int               { return int(uint16(r>>32)) - 1<<15 }
 func (r runner) stepsLeft() int          { return int(r >> 48) }
-func (r runner) colour() colour          { return first + colour(r>>12&1) }
 func (r runner) crossing(b block) uint32 { return uint32(r)&poseMask | uint32(b) }
+
+// corners is a set of a block's tiles: the low bit of each one's two.
+type corners uint8
+
+const allCorners corners = 0b01010101
+
+func (b block) whiteCorners() corners { return allCorners &^ corners(b|b>>1) }
+
+// A hop is one crossing of a block.
+type hop struct {
+	runner        runner // as it enters
+	finds, leaves block
+	forks         corners // those that the ant meets here for the first time
+}
 
 // A fork is listed if the walk meets it, or would in the block where it ends.
 type fork struct {
-	runner runner // as it enters the tile's block
-	tile   tile
-	hop    uint16 // blocks crossed before
-	score  int16  // set by walker.score
+	tile  tile
+	hop   uint16 // its index in the route
+	steps uint16 // into that hop
+	score int16  // set by walker.score
 }
 
 // A route is the walk of a position, as far as it was traced.
 type route struct {
-	forks  []fork                 // in the order met
-	margin int                    // the first player's, if the walk was traced to its end
-	trail  [maxSteps + 1]struct { // what the ant left in each block that it crossed
-		at     uint16
-		leaves block
-	}
+	hops   []hop
+	forks  []fork // in the order met
+	margin int    // the first player's, if the walk was traced to its end
 }
 
-func newRoute() *route { return &route{forks: make([]fork, 0, maxTiles)} }
+func newRoute() *route { return &route{hops: make([]hop, maxSteps+1), forks: make([]fork, maxTiles)} }
 
 // A walker has the tables for one header, and the memory that walks need.
 type walker struct {
 	// By crossing.
 	advance [crossings]runner // to add to the runner
 	leaves  [crossings]block
-	meets   [crossings]uint8                     // a bit for each corner that is white when first stood on
+	meets   [crossings]corners                   // that the ant stands on; the bit above each is set if it comes in the second colour
 	gains   [crossings][longestCrossing + 1]int8 // by steps taken
 
-	grids    [1 << 16]block // abreast walls for idle runners to stand in, then a grid for each lane
-	queue    [1 << 8]runner // the lanes' runners, then idle ones
-	finished [1 << 8]runner // by lane
-	started  uint8          // runners taken from the queue
+	// By pose. An ant that stays in a block goes round it, one way or the other.
+	circuits [poseMask>>poseShift + 1][4]tile
+
+	painted, met grid           // a walk's own copies of the grid; on met, a fork is no longer white
+	grids        [1 << 16]block // abreast walls for idle runners to stand in, then a grid for each lane
+	queue        [1 << 8]runner // the lanes' runners, then idle ones
+	finished     [1 << 8]runner // by lane
+	started      uint8          // runners taken from the queue
 
 	header header
-	start  runner
 }
 
 func newWalker(h header) *walker {
@@ -869,9 +883,12 @@ func newWalker(h header) *walker {
 	for i := 0; i < abreast; i++ {
 		w.grids[i] = wallBlock
 	}
-	a := h.newAnt()
-	w.start = pose(a) + runner(h.tile(a.row, a.col).block())*blockUnit + 1<<15*gainUnit + runner(h.steps)*stepUnit
 	return w
+}
+
+func (h header) newRunner() runner {
+	a := h.newAnt()
+	return pose(a) + runner(h.tile(a.row, a.col).block())*blockUnit + 1<<15*gainUnit + runner(h.steps)*stepUnit
 }
 
 // tabulate fills in one crossing. One that meets a wall takes more steps than any walk has.
@@ -886,7 +903,10 @@ func (w *walker) tabulate(crossing int) {
 			steps = maxSteps + 1
 			break
 		}
-		w.meets[crossing] |= 1 << corner
+		if steps < 4 {
+			w.meets[crossing] |= corners(corner.paint(first | a.colour&second))
+			w.circuits[entry][steps] = corner
+		}
 		var leaves colour
 		a, leaves = a.step(on)
 		b ^= corner.paint(on ^ leaves)
@@ -901,13 +921,6 @@ func (w *walker) tabulate(crossing int) {
 		runner(a.row>>1*w.header.stride()+a.col>>1)*blockUnit + runner(gain)*gainUnit - runner(steps)*stepUnit
 }
 
-// whiteCorners has a bit for each.
-func (b block) whiteCorners() uint8 {
-	x := ^uint8(b|b>>1) & 0b01010101
-	x = (x | x>>1) & 0b00110011
-	return (x | x>>2) & 0b00001111
-}
-
 // finalGain is that of a runner whose walk ends within block b.
 func (w *walker) finalGain(r runner, b block) int {
 	return r.gain() + int(w.gains[r.crossing(b)][min(r.stepsLeft(), longestCrossing)&longestCrossing])
@@ -916,62 +929,83 @@ func (w *walker) finalGain(r runner, b block) int {
 // everyFork is the enough that makes trace walk to the end.
 const everyFork = maxTiles
 
-// trace overwrites walk with that of p as it stands. Once it has enough forks it stops.
-func (w *walker) trace(p *position, enough int, walk *route) {
-	forks := walk.forks[:0]
-	var g grid
-	var seen [maxBlocks]uint8
-	copy(g[:w.header.blocks()], p.grid[:])
-	for r, hop := w.start, uint16(0); len(forks) < enough; hop++ {
+// follow overwrites the hops and the margin of walk with those of p as it stands.
+// Once it has met enough forks it stops. It returns how many it has met.
+func (w *walker) follow(p *position, enough int, walk *route) (forks int) {
+	size, hops := w.header.blocks(), walk.hops[:maxSteps+1]
+	copy(w.painted[:size], p.grid[:])
+	copy(w.met[:size], p.grid[:])
+	for r, n := w.header.newRunner(), 0; ; n++ {
 		at := r.block() % maxBlocks
-		crossing := r.crossing(g[at])
-		fresh := w.meets[crossing] & p.grid[at].whiteCorners() &^ seen[at]
-		seen[at] |= fresh
-		for ; fresh != 0; fresh &= fresh - 1 {
-			forks = append(forks, fork{runner: r, tile: tile(4*at) + tile(bits.TrailingZeros8(fresh)), hop: hop})
-		}
+		finds := w.painted[at]
+		crossing := r.crossing(finds)
+		fresh := w.meets[crossing] & w.met[at].whiteCorners()
+		w.met[at] |= block(fresh)
+		w.painted[at] = w.leaves[crossing]
+		hops[n] = hop{r, finds, w.leaves[crossing], fresh}
+		forks += bits.OnesCount8(uint8(fresh))
 		next := r + w.advance[crossing]
-		if next < 0 {
-			walk.forks, walk.margin = forks, p.margin+w.finalGain(r, g[at])
-			return
+		if next < 0 || forks >= enough {
+			walk.hops, walk.margin = hops[:n+1], p.margin+w.finalGain(r, finds)
+			return min(forks, enough)
 		}
-		g[at] = w.leaves[crossing]
-		walk.trail[hop].at, walk.trail[hop].leaves = uint16(at), g[at]
 		r = next
 	}
-	walk.forks, walk.margin = forks, 0
 }
 
-// score gives each fork of p's walk the margin that c would have by picking it,
-// if no one picked anything more.
-func (w *walker) score(p *position, walk *route, c colour) {
-	var g grid
-	size, hop := w.header.blocks(), uint16(0)
-	copy(g[:size], p.grid[:])
+// trace is follow, and lists the forks too. The loop has no branch to mispredict:
+// it writes down every corner, and keeps it only if it is a fork.
+func (w *walker) trace(p *position, enough int, walk *route) {
+	count, forks, n := w.follow(p, enough, walk), walk.forks[:maxTiles], uint(0)
+	for i, h := range walk.hops {
+		base := tile(4 * h.runner.block())
+		for steps, corner := range &w.circuits[h.runner&poseMask>>poseShift] {
+			forks[n%maxTiles] = fork{tile: base + corner, hop: uint16(i), steps: uint16(steps)}
+			n += uint(h.forks >> (corner % 4 * 2) & 1)
+		}
+	}
+	walk.forks = forks[:count]
+}
+
+// arrival tells of the ant on a fork: the steps that it has taken, the lead, and its colour.
+func (w *walker) arrival(walk *route, f fork) (steps, lead int, c colour) {
+	h := &walk.hops[f.hop]
+	crossing := h.runner.crossing(h.finds)
+	steps = w.header.steps - h.runner.stepsLeft() + int(f.steps)
+	lead = -h.runner.gain() - int(w.gains[crossing][f.steps&longestCrossing])
+	return steps, lead, first + colour(w.meets[crossing]>>(f.tile%4*2+1)&1)
+}
+
+// score gives each fork of p's walk the margin that the second player would have
+// by picking it last.
+func (w *walker) score(p *position, walk *route) {
+	size, done := w.header.blocks(), uint16(0)
+	copy(w.painted[:size], p.grid[:])
 	for forks := walk.forks; len(forks) > 0; {
 		batch := forks[:min(len(forks), lanes)]
 		forks = forks[len(batch):]
 		for lane, f := range batch {
-			for ; hop < f.hop; hop++ {
-				g[walk.trail[hop].at%maxBlocks] = walk.trail[hop].leaves
+			for ; done < f.hop; done++ {
+				h := &walk.hops[done]
+				w.painted[h.runner.block()%maxBlocks] = h.leaves
 			}
-			offset := abreast + lane*size
-			copy(w.grids[offset:], g[:size])
-			w.grids[offset+f.tile.block()] = g[f.tile.block()] | f.tile.paint(c)
-			w.queue[lane] = f.runner + runner(offset)*blockUnit + runner(lane)
+			h, offset := &walk.hops[f.hop], abreast+lane*size
+			copy(w.grids[offset:], w.painted[:size])
+			w.grids[offset+f.tile.block()] = h.finds | f.tile.paint(second)
+			w.queue[lane] = h.runner + runner(offset)*blockUnit + runner(lane)
 		}
 		w.race(len(batch))
 		for lane := range batch {
 			r := w.finished[lane]
-			batch[lane].score = int16(c.sign()*(p.margin+w.finalGain(r, w.grids[r.block()])) + 1)
+			batch[lane].score = int16(1 - p.margin - w.finalGain(r, w.grids[r.block()]))
 		}
 	}
 }
 
 // scoreForks is trace and then score, at one unit of work a walk.
-func (w *walker) scoreForks(p *position, enough int, c colour, walk *route, allowed *budget) {
+func (w *walker) scoreForks(p *position, enough int, walk *route, allowed *budget) {
 	w.trace(p, enough, walk)
-	w.score(p, walk, c)
+	w.score(p, walk)
 	allowed.spend(1 + len(walk.forks))
 }
 
@@ -995,7 +1029,7 @@ search:
 // lastPick returns the second player's best, and the margin that it ends the
 // round with. With no white tile left, it is noTile. It overwrites walk.
 func (w *walker) lastPick(p *position, walk *route, allowed *budget) (pick tile, best int) {
-	w.scoreForks(p, everyFork, second, walk, allowed)
+	w.scoreForks(p, everyFork, walk, allowed)
 	pick, best = w.quietTile(p, walk), 1-walk.margin
 	if pick == noTile {
 		best = -walk.margin
@@ -1038,104 +1072,273 @@ func (w *walker) cross(r runner) runner {
 	return w.queue[w.started]
 }
 
+// ---- A shared grid: the learned model
+//
+// The trainer in ant_test.go makes every number of the model: the weights from
+// the positions of self-play, and the settings from its results.
+
+// The weights lie in one array, in these parts.
+const (
+	hiddenWeights = 0                                      // by input, then unit
+	outputWeights = hiddenWeights + inputCount*hiddenUnits // by stage, then unit, then a bias
+	clueWeights   = outputWeights + stages*(hiddenUnits+1) // by stage of the prior, then clue
+	weightCount   = clueWeights + priorStages*clueCount
+
+	hiddenUnits = 48 // as many as the text of the weights has room for
+
+	inputUnit   = 16  // the amount of an input that counts as 1
+	weightUnit  = 128 // the level of a weight that does
+	outputScale = 4   // tiles for an output of 1; this and the next keep the weights within their range
+	clueScale   = 2
+)
+
+// A weight is one of 91 levels, which lie closest near 0. As text it is one of
+// the characters from # to ~, less the backquote.
+type weight int8
+
+const maxWeight weight = 45
+
+func (w weight) level() int     { return int(w) + int(w)*max(int(w), -int(w))/10 }
+func (w weight) value() float32 { return float32(w.level()) / weightUnit }
+
+func decodeWeights(text string) *[weightCount]weight {
+	var weights [weightCount]weight
+	for i, c := range strings.ReplaceAll(text, "\n", "") {
+		if c > '`' {
+			c--
+		}
+		weights[i] = weight(c-'#') - maxWeight
+	}
+	return &weights
+}
+
+// A setting steers the search. What predicts best does not play best, so matches decide these.
+type setting int
+
+const (
+	exploration      setting = iota // tiles; more makes the tree wider and shallower
+	firstPlayUrgency                // tiles that an untried pick is taken to add to its node's value
+	ownVisits                       // that a node's own evaluation counts for, against its replies'
+	minimax                         // share of the best reply in a node's value, against the mean by visits
+	caution                         // tiles off a root pick's value, over the square root of its visits
+	sharpness                       // the power of the priors' odds
+	calm                            // share by which exploration and caution are less in the opening
+	threatBonus                     // added to the net's value for a tile of the top threats' mean
+	recordBonus                     // the same for the early forks' records
+	tempo                           // tiles added for being the mover; only the two movers' sum matters
+	settingCount
+)
+
+// settings has a column for each mover.
+type settings [settingCount][2]float32
+
+// A style is what self-play cannot decide, as all styles do about as well there.
+type style struct {
+	centreTrust int16   // the amount of a pick's input, which the net is trained on as inputUnit
+	leadBonus   float32 // added to the net's value for a tile of the early forks' mean lead
+}
+
+// playingStyle comes from matches against a bot of another family. The net's error
+// on a pick lasts all round, so a search hoards such errors unless the opponent
+// shares them and competes. It does better to trust picks less and leads more.
+func playingStyle() style { return style{centreTrust: inputUnit / 2, leadBonus: 0.4} }
+
+// A model has the weights in the form that the search uses. The hidden layer
+// has four units to a word, so that one multiplication serves all four:
+//
+//	63    48 47    32 31    16 15     0
+//	 unit 3 | unit 2 | unit 1 | unit 0     signed; a negative one borrows from the next
+type model struct {
+	hidden   [hiddenUnits / 24][inputCount][6]int64 // six words at a time fit in registers
+	output   [stages][hiddenUnits + 1]float32
+	clues    [priorStages][clueCount]float32
+	settings settings
+	style    style
+}
+
+func learnedModel() *model { return newModel(decodeWeights(learnedWeights), learnedSettings) }
+
+func newModel(weights *[weightCount]weight, s settings) *model {
+	m := &model{settings: s, style: playingStyle()}
+	for i, w := range weights[hiddenWeights:outputWeights] {
+		input, unit := i/hiddenUnits, i%hiddenUnits
+		m.hidden[unit/24][input][unit/4%6] += int64(w.level()) << (unit % 4 * 16)
+	}
+	for i, w := range weights[outputWeights:clueWeights] {
+		m.output[i/(hiddenUnits+1)][i%(hiddenUnits+1)] = w.value() * outputScale
+	}
+	for i, w := range weights[clueWeights:] {
+		m.clues[i/clueCount][i%clueCount] = w.value() * clueScale
+	}
+	return m
+}
+
+func (m *model) setting(which setting, s stage) float32 { return m.settings[which][s&1] }
+
+// An input of the net is listed unless it is 0.
+type input struct {
+	index  uint16
+	amount int16
+}
+
+// predict runs the net: one hidden layer of ReLUs, and an output for each stage.
+func (m *model) predict(inputs []input, s stage) float32 {
+	const zeros = -0x7fff_7fff_7fff_8000 // 2^15 in each unit, so that none borrows in the end
+	var sum float32
+	for part := range m.hidden {
+		rows := &m.hidden[part]
+		var a, b, c, d, e, f int64 = zeros, zeros, zeros, zeros, zeros, zeros
+		for _, in := range inputs {
+			row, x := &rows[in.index], int64(in.amount)
+			a, b, c, d, e, f = a+row[0]*x, b+row[1]*x, c+row[2]*x, d+row[3]*x, e+row[4]*x, f+row[5]*x
+		}
+		for i, word := range [...]int64{a, b, c, d, e, f} {
+			word &= (word >> 15 & 0x0001_0001_0001_0001) * 0x7fff // what each unit has above 2^15
+			out := (*[4]float32)(m.output[s][24*part+4*i:])
+			sum += float32(word&0xffff)*out[0] + float32(word>>16&0xffff)*out[1] + float32(word>>32&0xffff)*out[2] + float32(word>>48)*out[3]
+		}
+	}
+	return sum/(weightUnit*inputUnit) + m.output[s][hiddenUnits]
+}
+
+// A stage is twice the phase of the round, plus 1 if the second player is to move.
+// Phase 0 is the last three picks, and phase 5 the opening.
+type stage int
+
+const stages = 12
+
+func (p *position) stage() stage {
+	const phases = "000011222233333344444444445" // by picks left
+	return stage(2*int(phases[min(p.left, len(phases)-1)]-'0') + p.left&1)
+}
+
 // ---- A shared grid: judging a position
 //
 // The second player has the last pick, and the best of sixty walks is a good one.
 // So whoever is to move, a position is about its threats. The first player lives
 // by spoiling them, and the second by making more than can be spoilt. What lasts
-// longest is the start of the walk, where few tiles are still white.
+// longest is the start of the walk, where few tiles are still white. So the net
+// sees the first forks, the best threats and the picks around the centre.
 
 const (
-	earlyForks = 24 // that a value is taken from; later ones cost more time than they tell
-	topThreats = 6  // that an evaluation reports
+	earlyForks = 18 // that are scored; 24 predict no better
+	seenForks  = 12 // that the net sees one by one
+	topThreats = 6  // that it sees by rank
+	lateFrom   = 3  // picks left from which all forks are scored, as the next picks decide the round
 
-	forkDecay  = 0.85 // from one fork to the next, in earlyThreat
-	startDecay = 0.77 // the same, in earlyLead and earlyStep
+	firstThreats = 4 // that an evaluation reports whatever they score, as they last longest
+	laterThreats = 5 // and the best so many of the rest; fewer make a worse prior, and more no better
+
+	centreSquare = 29 // the centre is the tiles within the square root of this
+	centreTiles  = 97
+
+	usualSteps = 400 // on a longer walk, tiles and steps are scaled down
+	hopeless   = -30 // a score against par below which all are alike
 )
 
-// A stage is the part of the round and the player to move. Each has its own weights.
-type stage int
-
+// The inputs of the net. Each is shifted and scaled to lie near 0, within an inputUnit or two.
 const (
-	stages   = 6
-	lateFrom = 3  // picks left
-	midFrom  = 13 // picks left
+	centreInput = 0 // by tile and colour
+	stageInput  = centreInput + 2*centreTiles
+	leftInput   = stageInput + stages
+	stepsInput  = leftInput + 1
+	scaleInput  = stepsInput + 1
+	wallInput   = scaleInput + 1           // how much nearer the walls are than in the top league
+	threatInput = wallInput + 1            // by rank: the score
+	orderInput  = threatInput + topThreats // by rank and order
+	forkInput   = orderInput + topThreats*orders
+	inputCount  = forkInput + seenForks*forkInputs
 )
 
-func (p *position) stage() stage {
-	switch mover := stage(p.left & 1); {
-	case p.left <= lateFrom:
-		return 4 + mover
-	case p.left <= midFrom:
-		return 2 + mover
-	default:
-		return mover
-	}
-}
-
-// horizon is the number of forks to look at: all, when the next picks decide the round.
-func (p *position) horizon() int {
-	if p.left <= lateFrom {
-		return everyFork
-	}
-	return earlyForks
-}
-
-// A model holds every fitted number. Its columns are the stages.
-type model struct {
-	value  [valueFeatureCount][stages]float32 // tiles of the second player's margin
-	prior  [pickFeatureCount][stages]float32  // logarithm of a pick's odds of being the best
-	search [settingCount][stages]float32
-}
-
-// The features of a position. Scores and leads are the second player's margins.
+// The inputs of each fork.
 const (
-	bias        = iota
-	walkLength  // in tens of steps, as all times here
-	bestThreat  // its score
-	secondBest  //
-	nextThreats // the mean of the other top threats
-	meanThreat  // of all the forks
-	earlyThreat // the best up to each fork, averaged with decay
-	firstLead   // what the walk has gained at the first fork, which no pick can change
-	earlyLead   // at the forks, averaged with decay
-	earlyStep   // when they are met, averaged with decay
-	lastStep    // when the last of them is
-	valueFeatureCount
+	scoreInput    = iota
+	recordInput   // the best score up to it
+	runnerUpInput // the second best
+	leadInput
+	stepInput
+	colourInput // of the ant
+	forkInputs
 )
 
-type valueFeatures [valueFeatureCount]float32
+// A threat is packed so that the larger is the better, or the earlier of equals.
+//
+//	31   20 19                 12 11   0
+//	 score | 255 - forks before  | tile
+type threat int32
 
-type threat struct {
-	tile  tile // noTile where there are too few forks
-	score int16
+func newThreat(score, before int, t tile) threat {
+	return threat(score<<20 | (255-min(before, 255))<<12 | int(t))
 }
 
-// threats are a position's best, from the best down.
-type threats [topThreats]threat
+func (t threat) score() int { return int(t >> 20) }
+func (t threat) tile() tile { return tile(t) % maxTiles }
 
-func (ts *threats) add(t threat) {
-	if t.score <= ts[topThreats-1].score {
-		return
+const orders = 6
+
+// order is 0, 1, 2, 3, 4 or 5 if at least 0, 1, 2, 4, 8 or 16 forks come before t.
+func (t threat) order() int { return min(bits.Len8(^uint8(t>>12)), orders-1) }
+
+// ranked is the best threats so far, from the best down.
+type ranked [topThreats]threat
+
+func (r *ranked) add(t threat) {
+	for i, other := range r {
+		r[i], t = max(t, other), min(t, other)
 	}
-	i := topThreats - 1
-	for ; i > 0 && ts[i-1].score < t.score; i-- {
-		ts[i] = ts[i-1]
-	}
-	ts[i] = t
 }
 
 // An evaluation is what a position seems to be worth without a search.
 type evaluation struct {
 	value   float32 // the margin to expect
-	threats threats
+	threats threats // scored against that value
 }
 
-// An evaluator judges positions by a linear model.
+// threats are those whose walks are worth picking on. Where forks are too few, the tile is noTile.
+type threats [firstThreats + laterThreats]threat
+
+// features are what the evaluator has seen of a position. Scores are against par.
+type features struct {
+	inputs                        []input
+	threats                       threats
+	topMean, recordMean, leadMean float32 // shifted to lie near 0
+}
+
+// A yardstick lets one net serve every header.
+type yardstick struct {
+	steps int     // about how many the ant takes before it finds a wall, up to usualSteps
+	scale float32 // the tiles that count as one
+	par   int     // about the second player's margin, scaled; the net predicts the difference
+}
+
+func (h header) yardstick() yardstick {
+	steps := min(h.steps, 2*h.dim*h.dim)
+	longer := max(1, float32(steps)/usualSteps)
+	steps = min(steps, usualSteps)
+	return yardstick{steps, sqrt(longer * sqrt(longer)), steps / 7} // paint grows more slowly than steps
+}
+
+// centre lists its tiles, with noTile for those off the grid.
+func (h header) centre() (tiles [centreTiles]tile) {
+	for i, n := 0, 0; n < centreTiles; i++ {
+		if down, right := i/11-5, i%11-5; down*down+right*right <= centreSquare {
+			if row, col := h.dim/2+down, h.dim/2+right; h.has(row, col) {
+				tiles[n] = h.tile(row, col)
+			}
+			n++
+		}
+	}
+	return tiles
+}
+
 type evaluator struct {
-	walker *walker
-	model  *model
+	walker    *walker
+	model     *model
+	yardstick yardstick
+	centre    [centreTiles]tile
+
 	walk   *route
+	inputs [256]input
 }
 
 // evaluate judges p. With one pick left the value is exact, and there are no threats.
@@ -1144,92 +1347,138 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 		_, margin := e.walker.lastPick(p, e.walk, allowed)
 		return evaluation{value: float32(margin)}
 	}
-	features, top := e.features(p, allowed)
-	margin, stage := float32(0), p.stage()
-	for i, x := range features {
-		margin += x * e.model.value[i][stage]
+	x, m, s := e.features(p, e.model.style.centreTrust, allowed), e.model, p.stage()
+	toMover := -float32(p.mover().sign()) // from the second player's view
+	overPar := m.predict(x.inputs, s)
+	// The net learns what threats are worth in quick games. A long search keeps
+	// them alive better, so they get a bonus, which fades as the round ends.
+	bonus := m.setting(threatBonus, s)*x.topMean + m.setting(recordBonus, s)*x.recordMean
+	bonus += toMover * (m.settings[tempo][0] + m.settings[tempo][1]) / 2
+	bonus += m.style.leadBonus * x.leadMean
+	overPar += bonus * max(0, min(float32(p.left-4)/8, 1))
+	for i := range x.threats {
+		x.threats[i] -= threat(overPar) << 20
 	}
-	return evaluation{-float32(p.mover().sign()) * margin, top}
+	margin := (overPar + float32(e.yardstick.par)) * e.yardstick.scale
+	return evaluation{toMover * e.walker.header.possible(p, margin), x.threats}
 }
 
-func (e *evaluator) features(p *position, allowed *budget) (x valueFeatures, top threats) {
-	e.walker.scoreForks(p, p.horizon(), second, e.walk, allowed)
-	forks, margin, steps := e.walk.forks, e.walk.margin, e.walker.header.steps
-	for len(forks) < topThreats { // make up the number with picks that the ant never meets
-		end := runner(margin-p.margin+1<<15) * gainUnit
-		forks = append(forks, fork{runner: end, tile: noTile, score: int16(1 - margin)})
+// possible returns the nearest to a margin of the second player's that p can end
+// with: a step changes it by one tile, and there are only so many.
+func (h header) possible(p *position, margin float32) float32 {
+	picked, tiles := p.left&1-p.margin, h.dim*h.dim
+	return max(float32(max(picked-h.steps, -tiles)), min(margin, float32(min(picked+h.steps, tiles))))
+}
+
+// features looks at p, where a pick counts for trust. The next call overwrites the inputs.
+func (e *evaluator) features(p *position, trust int16, allowed *budget) (x features) {
+	y, n := e.yardstick, uint8(0)
+	for i, t := range &e.centre {
+		c := p.grid.at(t)
+		e.inputs[n] = input{uint16(centreInput + 2*i + int(c/second)), trust}
+		n += uint8(c^c>>1) & 1 // keep it if it is a pick
 	}
-	for i := range top {
-		top[i].score = math.MinInt16
+	add := func(index, amount int) {
+		e.inputs[n] = input{uint16(index), int16(amount)}
+		n++
 	}
-	var forkWeight, startWeight float32 = 1 - forkDecay, 1 - startDecay
-	for _, f := range forks {
-		top.add(threat{f.tile, f.score})
-		x[meanThreat] += float32(f.score)
-		x[earlyThreat] += forkWeight * float32(top[0].score)
-		x[lastStep] = float32(steps-f.runner.stepsLeft()) / 10
-		x[earlyLead] -= startWeight * float32(f.runner.gain())
-		x[earlyStep] += startWeight * x[lastStep]
-		forkWeight *= forkDecay
-		startWeight *= startDecay
+	add(stageInput+int(p.stage()), inputUnit)
+	add(leftInput, min(p.left, 60)/2-10)
+	add(stepsInput, y.steps/4-38)
+	add(scaleInput, int((y.scale-1)*inputUnit))
+	add(wallInput, 2*max(0, 23-e.walker.header.dim))
+
+	enough, shrink := earlyForks, int(256/y.scale)
+	if p.left <= lateFrom {
+		enough = everyFork
 	}
-	x[earlyThreat] += forkWeight / (1 - forkDecay) * float32(top[0].score)
-	x[bias] = 1
-	x[walkLength] = float32(steps) / 10
-	x[bestThreat] = float32(top[0].score)
-	x[secondBest] = float32(top[1].score)
-	for _, t := range top[2:] {
-		x[nextThreats] += float32(t.score) / (topThreats - 2)
+	scaled := func(amount int) int { return max(-63, min(amount*shrink>>8, 100)) }
+	e.walker.scoreForks(p, enough, e.walk, allowed)
+	quiet := newThreat(hopeless, 255, noTile) // a pick off the walk, whose score is known if the walk has ended
+	if len(e.walk.forks) < earlyForks {
+		quiet = newThreat(scaled(1-e.walk.margin)-y.par, 255, noTile)
 	}
-	x[meanThreat] /= float32(len(forks))
-	x[firstLead] = -float32(forks[0].runner.gain())
-	return x, top
+	top := ranked{quiet, quiet, quiet, quiet, quiet, quiet}
+	record, runnerUp, records, leadSum := hopeless, hopeless, 0, 0
+	for i, f := range e.walk.forks {
+		score := scaled(int(f.score)) - y.par
+		if t := newThreat(score, i, f.tile); i < firstThreats {
+			x.threats[i] = t
+		} else {
+			top.add(t)
+		}
+		if i < seenForks {
+			steps, lead, c := e.walker.arrival(e.walk, f)
+			record, runnerUp = max(record, score), max(runnerUp, min(record, score))
+			records += record + runnerUp + 12
+			leadSum += scaled(lead)
+			at := forkInput + i*forkInputs
+			add(at+scoreInput, (score+y.par)/2)
+			add(at+recordInput, record)
+			add(at+runnerUpInput, runnerUp+5)
+			add(at+leadInput, 2*scaled(lead))
+			add(at+stepInput, min(scaled(steps)-3*i, 60)/2)
+			add(at+colourInput, -inputUnit/2*c.sign())
+		}
+	}
+	copy(x.threats[firstThreats:], top[:])
+	for _, t := range x.threats[:min(firstThreats, len(e.walk.forks))] {
+		top.add(t)
+	}
+	tops := 0
+	for rank, t := range top {
+		tops += max(t.score(), hopeless) + 2
+		add(threatInput+rank, 2*max(t.score(), hopeless))
+		add(orderInput+rank*orders+t.order(), inputUnit)
+	}
+	x.inputs = e.inputs[:n]
+	x.topMean, x.recordMean, x.leadMean = float32(tops)/topThreats, float32(records)/(2*seenForks), float32(leadSum)/seenForks
+	return x
 }
 
 // ---- A shared grid: proposing picks
 //
-// The picks worth trying are the mover's forks, a tile out of the way, the
-// spoilers and the second player's rerolls. A linear model gives each its prior.
+// The picks worth trying are the forks, the spoilers and rerolls on the walks of
+// an evaluation's threats, and one tile out of the way. What is known of each is
+// a few clues, whose weights add up to the logarithm of its odds of being best.
 
 const (
-	rerolled     = 4  // first forks that the second player may reroll
-	threatSpread = 10 // tiles of score that make a threat count e times as much
+	priorStages = 6
+	closeForks  = 21 // that get every clue; of later ones only the place and the part tell much
+
+	// So many classes of each thing have weights of their own.
+	groups    = 3  // of forks or threats, from early to late
+	places    = 24 // of a fork, by those before it
+	leads     = 12 // at a fork, against the first
+	parts     = 6  // of a walk, by the steps left
+	strengths = 8  // of a threat, against the position's value
 )
 
-// The features of a pick. Scores and leads are the mover's margins, in tens.
+// The kinds of clue.
 const (
-	walkScore    = iota // if it were the last pick
-	timedScore          // times the share of the walk that is left at it
-	early               // that share
-	veryEarly           // its square
-	amongFirst          // 4 / (4 + the forks before it)
-	lead                // what the walk has gained at it
-	timedLead           //
-	antIsOurs           // 1 if the ant comes in the mover's colour
-	offWalk             // 1 if it is none of the forks; the features above are then 0
-	isThreat            // its weight among the top threats, which sum to 1
-	spoils              // the weight of the threats whose walks meet it
-	spoilsAll           // its square
-	spoilsEarly         // each times the share of its walk that is left
-	spoilsBest          // 1 if the best threat's walk meets it
-	spoilsQuiet         // spoilsEarly, off the walk
-	rerolls             // the shares left of the weak early forks' walks that meet it
-	rerollsQuiet        // the same, off the walk
-	pickFeatureCount
+	quietClue  = 0
+	placeClue  = quietClue + 1
+	partClue   = placeClue + places
+	leadClue   = partClue + parts              // by group
+	colourClue = leadClue + groups*leads       // of the ant, by group
+	centreClue = colourClue + groups*2         // which of its tiles a fork is, if any
+	threatClue = centreClue + 1 + centreTiles  // a threat's own tile, by group and strength
+	meetsClue  = threatClue + groups*strengths // on a threat's walk, by those and the part
+	clueCount  = meetsClue + groups*strengths*parts
 )
 
-type pickFeatures [pickFeatureCount]float32
-
-func (x *pickFeatures) dot(weights *pickFeatures) (sum float32) {
-	for i := range x {
-		sum += x[i] * weights[i]
-	}
-	return sum
+// A clue is one fact about some tiles of a block.
+type clue struct {
+	kind, block uint16
+	corners     corners
 }
 
-type candidate struct {
-	tile     tile
-	features pickFeatures
+func (s stage) ofPrior() int { return 2*[...]int{0, 1, 1, 2, 2, 2}[s/2] + int(s&1) }
+
+// class is a threat's group and strength in one number.
+func (t threat) class() int {
+	const byScore = "0000000011111222333445566677" // from -20 up
+	return [orders]int{0, 0, 0, 1, 2, 2}[t.order()]*strengths + int(byScore[max(0, min(t.score()+20, len(byScore)-1))]-'0')
 }
 
 // An edge is a pick worth trying. The tree keeps count in it too.
@@ -1239,136 +1488,118 @@ type edge struct {
 	tile          tile
 }
 
-// promote swaps the likeliest edge to the front.
-func promote(edges []edge) {
-	best, most := 0, float32(-1)
-	for i := range edges {
-		if edges[i].prior > most {
-			best, most = i, edges[i].prior
+type proposer struct {
+	walker *walker
+	model  *model
+	centre [maxTiles]uint8            // a tile's index in the centre, plus 1
+	ones   [allCorners + 1][4]float32 // by set: 1 for each corner in it
+
+	walk   *route
+	found  [maxClues]clue
+	logits [maxBlocks][4]float32 // by block and corner; 0 between calls
+	listed [maxBlocks]corners    // those with a clue; the same
+	blocks [maxBlocks]uint16     // those with a clue
+	keys   [maxTiles]uint32      // a pick's odds as a float, with its tile for the last bits
+}
+
+const maxClues = 1 << 15 // over two for each step of the walk, and one for each step of the threats'
+
+func newProposer(w *walker, m *model) *proposer {
+	pr := &proposer{walker: w, model: m, walk: newRoute()}
+	for i, t := range w.header.centre() {
+		pr.centre[t] = uint8(i + 1)
+	}
+	for set := range pr.ones {
+		for corner := range pr.ones[set] {
+			pr.ones[set][corner] = float32(set >> (2 * corner) & 1)
 		}
 	}
-	if best > 0 {
-		edges[0], edges[best] = edges[best], edges[0]
-	}
+	return pr
 }
 
-type proposer struct {
-	walker       *walker
-	model        *model
-	walk, detour *route
-	found        []candidate
-	listed       [maxTiles]int16 // a tile's index in found, plus 1
-}
-
-// propose appends to edges the picks worth trying in p, with priors that sum to 1.
-func (pr *proposer) propose(p *position, top *threats, edges []edge, allowed *budget) []edge {
-	var weights pickFeatures
-	for i := range weights {
-		weights[i] = pr.model.prior[i][p.stage()]
+// clues returns those of p, which the next call overwrites.
+func (pr *proposer) clues(p *position, top *threats, allowed *budget) []clue {
+	n, length := uint(0), pr.walker.header.steps
+	add := func(kind int, t tile) {
+		pr.found[n%maxClues] = clue{uint16(kind), uint16(t.block()), corners(t.paint(first))}
+		n++
 	}
-	start, total := len(edges), float32(0)
-	candidates := pr.candidates(p, top, allowed)
-	for i := range candidates {
-		odds := exp(candidates[i].features.dot(&weights))
-		edges = append(edges, edge{prior: odds, tile: candidates[i].tile})
-		total += odds
-	}
-	for i := start; i < len(edges); i++ {
-		edges[i].prior /= total
-	}
-	return edges
-}
-
-// candidates lists the picks with their features. The next call overwrites them.
-func (pr *proposer) candidates(p *position, top *threats, allowed *budget) []candidate {
-	pr.found = pr.found[:0]
-	mover, enough := p.mover(), everyFork
-	if mover == first {
-		enough = p.horizon() // late picks leave the threats standing
-	}
-	pr.walker.scoreForks(p, enough, mover, pr.walk, allowed)
-	forks := pr.walk.forks
-	for i, f := range forks {
-		x, share := pr.featuresOf(f.tile), pr.shareLeft(f)
-		x[offWalk] = 0
-		x[walkScore] = float32(f.score) / 10
-		x[lead] = float32(mover.sign()*f.runner.gain()) / 10
-		x[timedScore], x[timedLead] = x[walkScore]*share, x[lead]*share
-		x[early], x[veryEarly] = share, share*share
-		x[amongFirst] = 4 / float32(4+i)
-		x[antIsOurs] = float32(1+mover.sign()*f.runner.colour().sign()) / 2
+	perStep, firstLead := parts<<16/(length+1), 0
+	pr.walker.trace(p, everyFork, pr.walk)
+	for i, f := range pr.walk.forks {
+		add(placeClue+min(i, min(9+i/4, places-1)), f.tile)
+		add(partClue+pr.walk.hops[f.hop].runner.stepsLeft()*perStep>>16, f.tile)
+		if group := i / (closeForks / groups); group < groups {
+			_, lead, c := pr.walker.arrival(pr.walk, f)
+			if i == 0 {
+				firstLead = lead
+			}
+			add(leadClue+group*leads+max(0, min((lead-firstLead)>>min(group, 1)+leads/2, leads-1)), f.tile)
+			add(colourClue+group*2+int(c-first), f.tile)
+			add(centreClue+int(pr.centre[f.tile%maxTiles]), f.tile)
+		}
 	}
 	if quiet := pr.walker.quietTile(p, pr.walk); quiet != noTile {
-		pr.featuresOf(quiet)
+		add(quietClue, quiet)
 	}
-	pr.proposeSpoilers(p, top, allowed)
-	if mover == second {
-		pr.proposeRerolls(p, forks[:min(len(forks), rerolled)], top[2].score, allowed)
-	}
-	for i := range pr.found {
-		x := &pr.found[i].features
-		x[spoilsAll] = x[spoils] * x[spoils]
-		x[spoilsQuiet] = x[spoilsEarly] * x[offWalk]
-		x[rerollsQuiet] = x[rerolls] * x[offWalk]
-		pr.listed[pr.found[i].tile] = 0
-	}
-	return pr.found
-}
-
-func (pr *proposer) proposeSpoilers(p *position, top *threats, allowed *budget) {
-	var weights [topThreats]float32
-	var total float32
-	for i, t := range top {
-		weights[i] = exp(float32(t.score-top[0].score) / threatSpread)
-		total += weights[i]
-	}
-	for i, threat := range top {
-		if threat.tile == noTile {
+	for _, t := range top {
+		if t.tile() == noTile {
 			continue
 		}
-		weight := weights[i] / total
-		for _, f := range pr.forksAfter(p, threat.tile, allowed) {
-			x := pr.featuresOf(f.tile)
-			x[spoils] += weight
-			x[spoilsEarly] += weight * pr.shareLeft(f)
-			if i == 0 {
-				x[spoilsBest] = 1
-			}
-		}
-		pr.featuresOf(threat.tile)[isThreat] = weight
-	}
-}
-
-func (pr *proposer) proposeRerolls(p *position, forks []fork, strong int16, allowed *budget) {
-	for _, weak := range forks {
-		if weak.score < strong {
-			for _, f := range pr.forksAfter(p, weak.tile, allowed) {
-				pr.featuresOf(f.tile)[rerolls] += pr.shareLeft(f)
-			}
+		add(threatClue+t.class(), t.tile())
+		p.grid.toggle(t.tile(), second)
+		pr.walker.follow(p, everyFork, pr.walk)
+		p.grid.toggle(t.tile(), second)
+		kind := meetsClue + t.class()*parts
+		for _, h := range pr.walk.hops {
+			pr.found[n%maxClues] = clue{uint16(kind + h.runner.stepsLeft()*perStep>>16), uint16(h.runner.block()), h.forks}
+			n += (uint(h.forks) + 0xff) >> 8 // keep it if it has a tile
 		}
 	}
+	allowed.spend(1 + len(top))
+	return pr.found[:n]
 }
 
-// forksAfter traces the walk of the threat at t.
-func (pr *proposer) forksAfter(p *position, t tile, allowed *budget) []fork {
-	p.grid.toggle(t, second)
-	pr.walker.trace(p, everyFork, pr.detour)
-	p.grid.toggle(t, second)
-	allowed.spend(1)
-	return pr.detour.forks
-}
-
-// featuresOf makes t a candidate if it is none yet.
-func (pr *proposer) featuresOf(t tile) *pickFeatures {
-	if pr.listed[t%maxTiles] == 0 {
-		pr.found = append(pr.found, candidate{t, pickFeatures{offWalk: 1}})
-		pr.listed[t%maxTiles] = int16(len(pr.found))
+// propose appends to edges the likeliest picks of p, in order and no more than
+// most, and returns how many there are in all. The priors of all sum to 1.
+func (pr *proposer) propose(p *position, top *threats, most int, edges []edge, allowed *budget) (_ []edge, all int) {
+	keys, total := pr.weigh(pr.clues(p, top, allowed), p.stage()), float32(0)
+	most = min(most, len(keys))
+	for i, key := range keys { // an insertion sort that forgets all but the first few
+		total += math.Float32frombits(key)
+		j := min(i, most)
+		for ; j > 0 && keys[j-1] < key; j-- {
+			keys[j] = keys[j-1]
+		}
+		keys[j] = key
 	}
-	return &pr.found[pr.listed[t%maxTiles]-1].features
+	for _, key := range keys[:most] {
+		edges = append(edges, edge{prior: math.Float32frombits(key) / total, tile: tile(key % maxTiles)})
+	}
+	return edges, len(keys)
 }
 
-func (pr *proposer) shareLeft(f fork) float32 {
-	return float32(f.runner.stepsLeft()) / float32(pr.walker.header.steps+1)
+// weigh returns a key for each tile with a clue. As in trace, an entry is written first and then kept or not.
+func (pr *proposer) weigh(clues []clue, s stage) []uint32 {
+	weights, sharp := &pr.model.clues[s.ofPrior()], pr.model.setting(sharpness, s)
+	var blocks, tiles uint
+	for _, c := range clues {
+		at, w := c.block%maxBlocks, weights[c.kind]
+		sum, ones := &pr.logits[at], &pr.ones[c.corners&allCorners]
+		sum[0], sum[1], sum[2], sum[3] = sum[0]+w*ones[0], sum[1]+w*ones[1], sum[2]+w*ones[2], sum[3]+w*ones[3]
+		pr.blocks[blocks%maxBlocks] = at
+		blocks += (uint(pr.listed[at]) - 1) >> 8 & 1 // keep it if it is new
+		pr.listed[at] |= c.corners
+	}
+	for _, at := range pr.blocks[:blocks] {
+		at %= maxBlocks
+		for corner, logit := range &pr.logits[at] {
+			pr.keys[tiles%maxTiles] = math.Float32bits(exp(logit*sharp))&^(maxTiles-1) | uint32(4*int(at)+corner)
+			tiles += uint(pr.listed[at] >> (2 * corner & 7) & 1)
+		}
+		pr.logits[at], pr.listed[at] = [4]float32{}, 0
+	}
+	return pr.keys[:tiles]
 }
 
 // exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
@@ -1387,20 +1618,10 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 const (
 	jitter       = 0.1     // at most this share of a root prior comes from the seed
-	maxNodes     = 160_000 // about a second of search; 92 MB with the edges, which garbage may double
-	edgesPerNode = 32
-)
-
-// A setting is a number that steers the tree search.
-type setting int
-
-const (
-	exploration      setting = iota // tiles; more makes the tree wider and shallower
-	firstPlayUrgency                // tiles that an untried pick is taken to add to its node's value
-	ownVisits                       // that a node's own evaluation counts for, against its replies'
-	minimax                         // share of the best reply in a node's value, against the mean by visits
-	caution                         // tiles off a root pick's value, over the square root of its visits
-	settingCount
+	maxNodes     = 500_000 // some seconds of search; 98 MB with the edges
+	edgesPerNode = 8
+	firstEdges   = 6 // most nodes never try more
+	moreEdges    = 4 // factor by which they grow when all are tried
 )
 
 type node struct {
@@ -1408,8 +1629,9 @@ type node struct {
 	value     float32 // backed up
 	visits    float32
 	firstEdge int32
-	edges     int16 // 0 until the second visit
-	tried     int16 // these edges come first, then the likeliest of the rest
+	edges     int16 // in the order of their priors; 0 until the second visit
+	tried     int16 // the first so many
+	complete  bool  // no more edges are to be had
 	own       evaluation
 }
 
@@ -1451,14 +1673,12 @@ func (t *tree) root(p *position, allowed *budget) *node {
 		t.nodes, t.edges = t.nodes[:0], t.edges[:0]
 	}
 	root := &t.nodes[t.find(p, allowed)]
-	if root.edges == 0 {
-		t.expand(root, p, allowed)
+	if !root.complete {
+		t.expand(root, p, maxTiles, allowed)
 	}
-	untried := t.edgesOf(root)[root.tried:]
-	for i := range untried {
-		untried[i].prior *= 1 - jitter*t.dice.Float32()
+	for i := range t.edgesOf(root) {
+		t.edgesOf(root)[i].prior *= 1 - jitter*t.dice.Float32()
 	}
-	promote(untried)
 	return root
 }
 
@@ -1477,72 +1697,88 @@ func (t *tree) find(p *position, allowed *budget) int32 {
 	}
 	*slot = int32(len(t.nodes))
 	own := t.evaluator.evaluate(p, allowed)
-	t.nodes = append(t.nodes, node{key: key, value: own.value, visits: 1, own: own})
+	t.nodes = append(t.nodes, node{key: key, value: own.value, visits: 1, complete: p.left == 1, own: own})
 	return *slot
 }
 
-func (t *tree) expand(n *node, p *position, allowed *budget) {
-	n.firstEdge = int32(len(t.edges))
-	t.edges = t.proposer.propose(p, &n.own.threats, t.edges, allowed)
-	n.edges = int16(len(t.edges) - int(n.firstEdge))
-	promote(t.edgesOf(n))
+// expand gives n more edges, up to most, in a new place. Those that it has tried keep their counts.
+func (t *tree) expand(n *node, p *position, most int, allowed *budget) {
+	tried, start, all := t.edgesOf(n)[:n.tried], len(t.edges), 0
+	t.edges, all = t.proposer.propose(p, &n.own.threats, most, t.edges, allowed)
+	n.firstEdge, n.edges, n.complete = int32(start), int16(min(most, all)), all <= most
+	copy(t.edgesOf(n), tried)
 }
 
 func (t *tree) edgesOf(n *node) []edge { return t.edges[n.firstEdge:][:n.edges] }
 
 // visit adds at most one node below n, the node of p, and updates the values on the way back.
 func (t *tree) visit(n *node, p *position, allowed *budget) {
-	if n.edges == 0 && p.left > 1 {
-		t.expand(n, p, allowed)
+	if n.tried == n.edges && !n.complete && t.hasRoom() {
+		t.expand(n, p, max(firstEdges, moreEdges*int(n.edges)), allowed)
 	}
 	if n.edges == 0 { // the value is final
 		n.visits++
 		allowed.spend(1)
 		return
 	}
-	edges := t.edgesOf(n)
-	next := t.mostUrgent(n, p.stage())
-	e := &edges[next]
+	next, others := t.mostUrgent(n, p.stage())
+	e := &t.edgesOf(n)[next]
 	p.play(e.tile)
 	if next < int(n.tried) {
 		t.visit(&t.nodes[e.child], p, allowed)
 	} else {
 		e.child = t.find(p, allowed)
 		n.tried++
-		promote(edges[n.tried:])
 	}
 	p.undo(e.tile)
 	e.visits++
-	t.backUp(n, p.stage())
+	value := -t.nodes[e.child].value
+	t.backUp(n, p.stage(), replies{others.sum + value*e.visits, max(others.best, value)})
 }
 
-// mostUrgent returns the index of the edge to follow, by the PUCT rule.
-func (t *tree) mostUrgent(n *node, s stage) int {
-	edges, curiosity := t.edgesOf(n), t.model.search[exploration][s]*sqrt(n.visits)
-	best, most := 0, float32(-math.MaxFloat32)
+// replies sums up some of a node's edges: their values times their visits, and the best value.
+type replies struct{ sum, best float32 }
+
+// mostUrgent returns the index of the edge to follow, by the PUCT rule. It sums
+// up the others on the way, which spares backUp a second pass.
+func (t *tree) mostUrgent(n *node, s stage) (next int, others replies) {
+	const least = -math.MaxFloat32
+	edges, nodes, curiosity := t.edgesOf(n), t.nodes, t.calmed(exploration, s)*sqrt(n.visits)
+	var most, sum, best, runnerUp float32 = least, 0, least, least
 	if n.tried < n.edges {
-		best, most = int(n.tried), n.value+t.model.search[firstPlayUrgency][s]+curiosity*edges[n.tried].prior
+		next, most = int(n.tried), n.value+t.model.setting(firstPlayUrgency, s)+curiosity*edges[n.tried].prior
 	}
-	for i, e := range edges[:n.tried] {
-		if urgency := curiosity*e.prior/(1+e.visits) - t.nodes[e.child].value; urgency > most {
-			best, most = i, urgency
+	for i := range edges[:n.tried] {
+		e := &edges[i]
+		value := -nodes[e.child].value
+		sum += value * e.visits
+		if value > runnerUp {
+			best, runnerUp = max(best, value), min(best, value)
+		}
+		if urgency := value + curiosity*e.prior/(1+e.visits); urgency > most {
+			next, most = i, urgency
 		}
 	}
-	return best
+	if next < int(n.tried) {
+		value := -nodes[edges[next].child].value
+		if sum -= value * edges[next].visits; value == best {
+			best = runnerUp
+		}
+	}
+	return next, replies{sum, best}
 }
 
-// backUp averages the node's own evaluation with its replies, whose visits are as many as its own so far.
-func (t *tree) backUp(n *node, s stage) {
-	sum, best := float32(0), float32(-math.MaxFloat32)
-	for _, e := range t.edgesOf(n)[:n.tried] {
-		child := &t.nodes[e.child]
-		sum -= child.value * e.visits
-		best = max(best, -child.value)
-	}
-	sum += t.model.search[minimax][s] * (best*n.visits - sum)
-	weight := t.model.search[ownVisits][s]
+// backUp averages the node's own evaluation with all its replies, whose visits are as many as its own so far.
+func (t *tree) backUp(n *node, s stage, all replies) {
+	sum := all.sum + t.model.setting(minimax, s)*(all.best*n.visits-all.sum)
+	weight := t.model.setting(ownVisits, s)
 	n.value = (n.own.value*weight + sum) / (weight + n.visits)
 	n.visits++
+}
+
+// calmed is a setting in tiles, less towards the opening, where picks differ less.
+func (t *tree) calmed(which setting, s stage) float32 {
+	return t.model.setting(which, s) * (1 - t.model.setting(calm, s)*float32(max(0, s/2-1))/4)
 }
 
 // bestPick goes by a lower confidence bound: few visits count against a pick.
@@ -1550,7 +1786,7 @@ func (t *tree) bestPick(root *node, s stage) (pick tile, margin float32) {
 	most := float32(-math.MaxFloat32)
 	for _, e := range t.edgesOf(root)[:root.tried] {
 		child := &t.nodes[e.child]
-		if bound := -child.value - t.model.search[caution][s]/sqrt(child.visits); bound > most {
+		if bound := -child.value - t.calmed(caution, s)/sqrt(child.visits); bound > most {
 			pick, margin, most = e.tile, -child.value, bound
 		}
 	}
@@ -1623,11 +1859,8 @@ func (e *endgame) alphaBeta(p *position, alpha, beta int, b breadth, allowed *bu
 	if p.grid.at(killer) == white && try(killer) {
 		return best, pick
 	}
-	for edges := e.picksToTry(p, b, allowed); len(edges) > 0; edges = edges[1:] {
-		if edges[0].prior > 0 {
-			promote(edges)
-		}
-		if t := edges[0].tile; t != killer && try(t) {
+	for _, next := range e.picksToTry(p, b, allowed) {
+		if t := next.tile; t != killer && try(t) {
 			e.killers[p.left] = t
 			break
 		}
@@ -1638,7 +1871,7 @@ func (e *endgame) alphaBeta(p *position, alpha, beta int, b breadth, allowed *bu
 // picksToTry lists the proposed picks and, for everyPick, the other white tiles with a prior of 0.
 func (e *endgame) picksToTry(p *position, b breadth, allowed *budget) []edge {
 	own := e.evaluator.evaluate(p, allowed)
-	edges := e.proposer.propose(p, &own.threats, e.lists[p.left], allowed)
+	edges, _ := e.proposer.propose(p, &own.threats, maxTiles, e.lists[p.left], allowed)
 	if b == everyPick {
 		rest := p.grid
 		for _, proposed := range edges {
@@ -1664,7 +1897,7 @@ func (e *endgame) lastPick(p *position, beta int, allowed *budget) (best int, pi
 			return -e.walk.margin, killer
 		}
 	}
-	e.walker.scoreForks(p, solveBatch, second, e.walk, allowed)
+	e.walker.scoreForks(p, solveBatch, e.walk, allowed)
 	for _, f := range e.walk.forks {
 		if int(f.score) >= beta {
 			e.killers[1] = f.tile
@@ -1692,8 +1925,8 @@ type searcher struct {
 
 func newSearcher(h header, m *model, seed int64) *searcher {
 	w := newWalker(h)
-	ev := &evaluator{walker: w, model: m, walk: newRoute()}
-	pr := &proposer{walker: w, model: m, walk: newRoute(), detour: newRoute(), found: make([]candidate, 0, maxTiles)}
+	ev := &evaluator{walker: w, model: m, yardstick: h.yardstick(), centre: h.centre(), walk: newRoute()}
+	pr := newProposer(w, m)
 	end := &endgame{walker: w, evaluator: ev, proposer: pr, walk: newRoute()}
 	for i := range end.lists {
 		end.lists[i] = make([]edge, 0, maxTiles)
@@ -1829,7 +2062,7 @@ func reviewWith(c *console, progress io.Writer) error {
 	r, h := &reviewer{console: c, progress: progress, record: game}, game.header
 	kind, why := h.guessKind(c.grid)
 	if kind == sharedGrid {
-		r.searcher = newSearcher(h, &fitted, c.seed)
+		r.searcher = newSearcher(h, learnedModel(), c.seed)
 	}
 	r.say("header %d %d %d; %s grid: %s", h.dim, h.picks, h.steps, kind, why)
 	r.say("A margin is A's tiles less B's in that round, as the search expects it unless marked exact.")
@@ -2047,7 +2280,7 @@ func (r *reviewer) advice(who side, p position, best estimate) string {
 // runnersUp lists the picks that the latest search, which was of p, has tried, the best founded first.
 func (s *searcher) runnersUp(p *position) (picks []estimate) {
 	if w, walk := s.endgame.walker, s.endgame.walk; p.left == 1 {
-		w.scoreForks(p, everyFork, second, walk, &budget{})
+		w.scoreForks(p, everyFork, walk, &budget{})
 		for _, f := range walk.forks {
 			picks = append(picks, estimate{f.tile, float32(f.score), true})
 		}
@@ -2065,48 +2298,173 @@ func (s *searcher) runnersUp(p *position) (picks []estimate) {
 }
 
 // ---- Generated
+//
+//	go test -run Train -timeout 0 -train 36310 -tune 0 -seed 1
 
-// fitted is rewritten by the trainer in ant_test.go, which gives the commands.
-// Each pair of columns has the first and the second player to move: in the
-// opening, the middle game and the last picks.
-var fitted = model{
-	value: [valueFeatureCount][stages]float32{
-		bias:        {0.11, 3.05, 0.83, 2.57, -0.88, 0.80},
-		walkLength:  {0.77, 0.87, 0.77, 0.87, 0.07, 0.33},
-		bestThreat:  {0.01, 0.14, 0.01, 0.14, -0.12, 0.49},
-		secondBest:  {0.08, 0.09, 0.08, 0.09, 0.59, 0.12},
-		nextThreats: {0.27, 0.17, 0.27, 0.17, 0.12, 0.08},
-		meanThreat:  {0.01, -0.02, 0.01, -0.02, -0.02, 0.00},
-		earlyThreat: {0.15, 0.08, 0.15, 0.08, 0.31, 0.09},
-		firstLead:   {0.05, 0.01, 0.05, 0.01, -0.13, -0.14},
-		earlyLead:   {1.44, 1.56, 1.44, 1.56, 0.45, 0.60},
-		earlyStep:   {-1.06, -1.15, -1.06, -1.15, -0.27, -0.37},
-		lastStep:    {0.11, 0.11, 0.11, 0.11, 0.21, 0.17},
-	},
-	prior: [pickFeatureCount][stages]float32{
-		walkScore:    {0.29, 1.61, 0.78, 1.47, 1.00, 0.85},
-		timedScore:   {0.14, -2.00, -0.45, -1.76, -0.37, -0.92},
-		early:        {0.56, -0.99, -0.45, 1.72, -0.57, 2.09},
-		veryEarly:    {-2.76, 7.51, -2.31, 4.66, -1.25, 2.07},
-		amongFirst:   {0.47, 0.66, -0.36, -0.04, -0.04, 0.78},
-		lead:         {-1.61, -0.69, -1.07, -0.37, 0.04, 0.15},
-		timedLead:    {5.77, 3.49, 4.08, 2.24, 2.71, 1.17},
-		antIsOurs:    {-0.34, -0.02, -0.03, -0.07, 0.05, 0.03},
-		offWalk:      {-2.54, -1.55, -2.16, -0.75, -2.39, -0.43},
-		isThreat:     {-0.85, -1.89, 0.38, -1.17, 1.14, -0.67},
-		spoils:       {1.06, -2.07, 1.03, -1.58, 1.39, -0.45},
-		spoilsAll:    {0.75, 1.13, 0.86, 0.64, 2.04, -0.51},
-		spoilsEarly:  {4.60, -1.40, 4.97, -1.18, 4.14, 0.05},
-		spoilsBest:   {0.42, 0.40, 0.70, 0.19, 1.36, -0.12},
-		spoilsQuiet:  {2.03, -1.21, 0.22, -1.53, 2.96, -0.47},
-		rerolls:      {-0.07, 0.45, -0.07, 0.55, -0.07, 0.49},
-		rerollsQuiet: {0.01, 1.17, 0.01, 1.12, 0.01, 0.89},
-	},
-	search: [settingCount][stages]float32{
-		exploration:      {4.77, 5.68, 4.77, 5.68, 4.77, 5.68},
-		firstPlayUrgency: {0.43, 0.58, 0.43, 0.58, 0.43, 0.58},
-		ownVisits:        {2.35, 8.09, 2.35, 8.09, 2.35, 8.09},
-		minimax:          {0.27, 0.18, 0.27, 0.18, 0.27, 0.18},
-		caution:          {8.38, 9.84, 8.38, 9.84, 8.38, 9.84},
-	},
+var learnedSettings = settings{
+	exploration:      {7.875, 11.302},
+	firstPlayUrgency: {0.124, 0.039},
+	ownVisits:        {1.873, 2.419},
+	minimax:          {0.166, 0.153},
+	caution:          {4.668, 4.512},
+	sharpness:        {0.894, 0.677},
+	calm:             {0.204, 0.302},
+	threatBonus:      {-0.014, 0.038},
+	recordBonus:      {0.106, 0.030},
+	tempo:            {0.144, 0.828},
 }
+
+const learnedWeights = `
+DO@QVCPVQIHUXGQVGPOMUH>N]CFGWJGS^\KPRNXSJXYFK^HKOUES[HOLHKNMD=<HKHV^CYKMIJZZ\CKUUWFH\BXNOUKTWVVUWMLQRFO\D^XM9JV:OKEDbX^T
+YOTWBKJVEUCJRHX@VFCGIIU^KQJY]GOVFJ[EZLDG@RHUOS_NM[H=S^GTRUQIKKR>b=HKVZQ[QUFQV[OQR;KZWNRWFY>Y\I[MVEQV[XKKYWKNRWNTV9T^\NKW
+HG>KW:QUF]TGZZM[HGUCOEKMXSQ\YMLTUHCWXLJQSJ[VEZPZSHCHSHQSFDSWPQZP[GRYHUFVPIBXWI@RbXWSSM\MRDIIRYYKK\CKRXONXW?VLA7EVVMLZT@S
+H9XIVFYTEJENBZURGVULNWJBWYTRQVPHWVUDETS[E]TE[M[KZIWXXYEQV]aPDEWSKGLT_UWY]ZIGS[PR[aJWSK^A[C@CXW\WBMPQZIQTWT^STGHSDMIXLVVH
+F@TUXZNWCSZQOKUTNOIND\YYXGLOBPMKBUXIIOVFMXM[7^UHX]VEHHQ[ZHKNQOK@WJJWSWDQXPAVFF\YKVJLFUFLV[JOKJU^N\XACXOQG_WJRNKVVV^QJaOQ
+Y[YUR[NIGb<I\G@KI:IJ\WK\RSJJWVOVZVYGI[QWRHVR[HVWQMXUKTGZIJXSWWCVXHJIEQ\IWC\TWTOVWTO[EN^M]MAHIROU?HWDLXJQSWUK\FYLZSGLCKUD
+IHEV[XOLJUUTA[VG[TXIG>WNQYJFTV[URPIEZVKZYWMQPJFOXOBIHFNNORRSPJKYFYJHSLMV]^SFNQVMNOSJbGUNMT[UVRUYNFRM\^NSZXWNI[DSGIWNMUFM
+SGOHP[[TXKEHJKQ]IDVREWKGUIGVSSPNWNSM]L=QINWNUD9NVATIC]XKOSMKTLV]TGVVOASGHOFH[HORVYSSTFEUJJVQXHKVK[[XMKVRUIUNWJMREXWKHLTV
+MUSSVHON?G[>HG@KHMBYILPM[ZDMLFRP@LBHLGLTTYB[L:OMXTDXTKQULIZILZSSaUWP[ICKIUYTDUOXFU\IGJQENKUa\TLLXRAYFFNWTDDC[YHRUHQHTSFL
+MAEEQYQLZICKRZKGY\TVWRYHRLUJJIOSQRWUD^CMVKYDVXIWKSVL\RHUKGHRYEJKMUIINK[IYHXLNYOSHAIXRFOWRM>YXESWKVSZZTVQLN?MFLRHS?BZBVYT
+\ITXG\NKGZSaXJXH\JSRTOFSV=TYYaA\VAbQRWJZPLRA^MQHFYKSSVNNWJUGRG^F@QKNFU@M^OTUDEFHYLWGULIOKY[D?GS[JNCSISOTTLLQERGXVQGRGXFY
+JJEMVU>L\QMJVNFWVO@XBVMXHJLGTYNT\@TYHICMCKBVXVZRV@JJTYJS]V[BRRVUXOYRJURKR\KVFSOJTIL[>5AX\KIKFKRO]aRLOMJLRWZKXKGAZJCHEIPC
+RL@SKYPTR[EDES?MUNKILSDOFEU\FPSKGcFOWBYIYLXWELRSSXRJKQOKKH?XYTKWWO\MRXOOWO[GYC@OOHD\YYH=GIKLIFRVLSVJKCNXLMYPAYHQQMEZYONT
+KMUEKNPRIIBSL[SWXXMMIMWWFUMTM^PYJLURKHWXJHHIHYALY<NNJLTU_HYHBWYCWTJHWHSSUBJNM=PWXTSBQUDF[YNTHXXMVBSWCYXPEMMCNRHJWVBJVYNL
+KI=QZYOSODBGMROK\VVFTBdYKCLUXUFQIWFUPJK[TLFQCTSSITELNRQQL\\UXYBXGWSVNMFQXGYRMXEOZa^JKCKA\P<HKUXNWYHMPAP]L?T]ASXQIQFGERRW
+JB\UUDMSHJZTGWOJT]MT\EOYIEDHUYOTPXLHNADQQVZSEYDXTLLNV]IKHXZGAHGNHDVSTFTLWEOMK^PRIGUJIMKML[XVYHVMNLYX^\NKNWNFIDKNGUMUKUKY
+I]RLVROYIYCYGC?JGGVFV_NQ]YSRIWUQ^ZLTDL<XSMG>UXFWJXXKIBQJU]?_X7VXTD;LUQbSMZFVR[bFTC[XY_\QHKTPK^M\OWAKLVPV\WLQLOLYMOHITMZS
+YHQISKEXWVVQYFPWZUNSTOVURF;OIBPQHWUPL^IUZTLM[>=I\8S>[?FXY^@HGF]B\HTLZMSGOSXKNDOVTCXUWK?]QHGKKRLWMMYMRSWNM\HZBSWIKEEUPVNT
+HXQNVFPWZUZBMOKO^KEHAbIQIK?WK\DVIA>VIXETRHZDL\TFEPFKS=PWKNUADCDGWL_FIKQSULSUDKLRYWWYGQQSSVWYAGTBKKTJLJONUPRCBSELTGVMSAWR
+[WSHLVHRX[>U[JYQUKYPTKGGUMDTUHOSXVZLO?:RBPC[VSKNQFLQTIZP;]XSLWJNVOKSXTO[WVOHH8NUM]XK@XDSXUUGZRFSKAUJKISUJRGLSJ[TGQY[AMQZ
+FWBPHXOJUIHPPYIJYSSNZQRIXEJRRI^L[L8NVW]ZE\LAYWURHWLQ[FOZTVQ\IFIQ[QLHFUWSH>TXJI[TFOPISRDN\J[WVSMVVZ\VMSPNHUZNQBULW[KXEE<G
+ODAYKJOM?XOUR\^[MSK[?IJUUVWWXVOMUVPYWOWHWEHHNBNTYSHZMGRRPYXULP\LLGOJNEMXHRDMFROWORGYKOINMGLWIO5OS:[b[ZMFLZGKR]UVFUVFYDTP
+WDBOLUMSZ\VLXJ[SXHLSRIYRJXVNIVDUYNIXVSKMMFJDFGWXNTNMWXNSME^JZE>YJZRKLUDOEZOCMHJQ?GDVHMYST[=]HVVEH^FRWTOMNZJITF:HPRGVV[MM
+^N\@YF=TMVBMXJHQGQMUUCJVT[YWEQNMJNILDTLQTZHOHFNL[JIKEMLQ;X^KOL?NRMO[SWP\VIXORVNIHVWK\\IQXLQQTM<MUWNS[ZHPHTHTOHRRLOLZEVIY
+JTAHGJQSWXOZ[ICPPJLTURZWVG\FRKNNHIQEDRI_EVJJDRSEZPLRUIPUS<YJYQAQYIHPH[IXMHX]FIWQPRLL@UVKNS[MHJKPWTAIXZPLWWT@UYC:IOGA[UHQ
+]?EU?XXUNUDIXR[U_P_OZUXXUK<LPSORWKPYCEMVYQRIJXFVHLXNLI\LOPQGIWZJKHGISJUQCSSGMSRKWNZOYOcGG\6[^H@XWK>_^\UWQA;TAHKUHEC^LHVC
+GK@JIZQSVZCX_DPVFOFQVXVWYCE[\H9OZYFFREXJWHFSW[RP_CCKKNPIRCVUKMTSXQ]SZQEUKDTT_H=LHO?MTTQQLVGTIEOVWLNKLMPSMOV^AFNANSGLNBUV
+TGXK]VJV]FXXSUTXLY^YKFRCWCIUWSNTTGHM6QSZDUG[EHYOJGHVPSKJE\ENKZLD]JAUKOMXQFAMI\RL^OSRENCRZLHQDEUQNXZKZWARWKKVHWTDHGREVMTW
+XIOPYJPLXWQ[JONEVWUNDFRFKOHZYBSVLGHHEaJVRDOKJMQFWWTQaXQTQUK[ZFGDFIEUCE[UYTBLNSURGYIMFRUULFBQGHNUYGBSKXPUOMKFLRRWXYSCHB>N
+GMYTL]JPWZH_TUJVF]]@CMLOTTENYUPSS]KMYDHKSFEMSITNLSJEVVEWGTUS]FXG\BFVPJFWUUONKVRKSKJHFK<IE\DWKQ@I?L[U[=CLJ\[\WFYT][WHEVPO
+V[WRXMQPFNHYR_?ZYIUVJQAIKU\V[DFZLDMZFGQJPZHMYBRXJJ?IXFNLCIRP\WFGbbMRIHJK[SIQWSFXXYI^KGRWOHVGRVXZIQLLXONQWNMDGYZK[TUdPD>T
+YEN\XCXSUSCUJTLES[\ASMTW\JOIHOMHXKMNW^PLJJQSLV?NFYJQSYDJG^PIUEU[KWW[XHLMWEJKXBOV\RDNLRVQOFWMARORQRHZHSDXRWXYYFKNU_TXITQD
+WWUJPGNQHTDVEK>V[aFFOMWJMKXQQ[DUZQZLVIHWMOIDENWWTJLMRCOK[NKKLAUJ^WJRRLDNNWOA^NHQIXBKWOPWTKUWZLHKHHNMNFOQXWVGVJ=OLHZMW^AR
+NBRW[JDPVPCWXNVY[SNWCMWWNZOLU]OZPTP3EQAAWRXKCNFQSSGYZW@NEP]IWMS[LBO_MXJDYISLTHPNJ>MLTEU[IWQTGWDYSQFG[FTLYJZSHDHPYSWDFTUJ
+GDCUWQOX_BTXIOHF<MJQR_MWPCRGSIJLDHHIIHbVX]MP_VXGKYPUJKPMK[UKISYBMVDNCSOKZGMGQPFKYIOKVGWWGRSRY[QKYXFEG\PVFYEMLFFSVZIDO\GX
+W=T@MLXQGDVCEVXYDKNRT[X^JVNRYCNHDTKLAYG^MPITWTEJRNJMYWUPMST[YRTW[]FXLHUEJMJPWHNWURSGWYMEKGNVY=ZTVWHRNTORSRJVUQYRNHGDDXSP
+UMSJCTMLMENUORJVV[MUICMHVLMINODNIYYZOLQTHXUWP[LSTTFVR]ORRSOMMQEEcKSXXXJHTIZZ>DQWQGQKUOVOLZU\YEUIXQASVZQRTHOWWJCXOGRH[RSM
+NMEIKXOIZZWG[XH@JE<FNNMQKJGESKNUGPX8RKLWLJUIURHWHLXSC\QLXDDGLZJSX]NREIVZZUSMDSQRJNVXJNH?X]OZNFSK^HQWNVKT[OUZRN@JGTWLOSYT
+RWNFbAOVOWOAURLZZT][TMXXSSXHVM?XEJVCTUGECIU>SOVTLOZS[ZPMHYOLDROSB_EWYaHRFZGMRS[NKJRaV\bN[J[CGCSURVVJZQNNVYGGNQVNN\X\FGIM
+HQREHHTYJBJXKDILMXX]JTIIV[CRN\OTNJYYYYLWDLOKNLURJMUZSAAKD]?QR]IQDT?XFQUUPORGKROEOEU^KQFT[D_JMOOHWM@JR^?\TDQCVMDRSPKJU[MN
+HQIVGUOMMDMJaG=ET]YVJ]MLJJG\L?LRKIS\LHZIXD?[E][KSQRHUANLKGENSL7HKS_YUFHLVIDUVN\XYGELZQLI^P[RU]WCYXDOXXMPUNb@9LHLGVJSFZUF
+QD_E@UDLWJMVGKNFGM@RJKQAOZJHMWOM]NZLWJ:ZNGKJDXSPPKJFZNFQJXYHMRKLJW>SYTMHVEFOJGOROIHYITM@JP_PM[EL[HNLUIaTaXZFFHBJU[YKZ@TS
+IVDHNHNUA]HTX=H^RKOKNCNIXGX;KKZGRW=OI\IDSNCQVSFYXS@HTINTF_UYBMEWRGYUO\MOGVQ^RLROKIUJYKH]VULV_EMXKWKTQUOSM[S;KYYKPFHUGR9K
+VWSSUIIRCZ;XVIJUX]UQS[U[^HONVUQXVNY:A[JSD]CWJI?YQFLGUHZLEGMPNFHY[OHZKIYSJGGTZEOVTDJIQCDU[F_@QVI[O<OJCSJMH[;JBVVOT[JMHLVY
+LICJINSUTBEQMDGTSR]GUWWIHJSBGWUTDJQZXXJJ\NHETNVZKKTUQSLVE]KHWOFCXO]\JCFRQI[ILWZJYS[E\MVSQNGLZHLOVB@NIIMSIFZVOPE\XKHXGKKF
+OBSEERMSHZJNZOAS\SDZZLHHIPUZXCPSJUQEDOUJUNUHFD[VTSYXLCSNT[GUEFKNN]HWKNOYJOWWOJMLRRHNNZSWNWTBF^RGKRRXKGGIC[OHTYTFWXLIYWQS
+IXYUKDOKZWIGIWGAZFKGILWIOGIGULZUHHPXVGUYKSEcIUMJUZJR_HMIJEDNY?QaJaTJJ@QODJRVOHYR?R\dEYD_ZIW?GGOQJX^JfNOSHXKEBCQjLWJTDBMN
+FJOWQVB]FRGSM?[YTJVAWJIGHX;K^DNUK@[JPZJA\$RZ;FaINWMVWFE^NRG@NSFYX_DLOJQUKL2S9DNWXEO\HESTAfY2JY<]WU]@GYWCUbCRQEKRUC9OMVDS
+TTONIRMTKK\ASJYJAH]MO\HHGFE;SUAKGbLMJGZ\ILHXYYKIIZJYJVMLMJ[X<NQUVAUTXFJKWWZSSCIXE>=NX[SYR\SI_IZUVOLFYRNTOWPLbHIMa^CGNXUW
+RCJJSWGSOTTKJTRKKVWUQBYVSKQQWROYMMUX:WZMVSI]HTCUZ=J8UIHUO\YGJHIS[NYHULTOUFDRBNNNSVVNKWUZLJVNLXQHD^UBEMWQM\>KPJ\\XNPOWVQR
+MQBQOHMOT;UWFYC[SDYSITJOH\ZX\JWTEIGBVVUXVSEFGYOHaHDHOWQSZDMKNFMKX]GQNWMV[LOV\PMYMIEULFPNFE=LC@R>NL?MKFOXESMXBVIMRUEUFOQV
+XJMW[ZTTJVDWNJJWMRZ^HLJ]YLWVZVNTMWSLWF^KMXI[EN>QTXVBPQ[LYLGE[VTWAMRQTVIIKIPPR[OXWBIG\BRaSISH\YRUKLWBVI[GNHDLNH]]CKOZMXVT
+UOSVJCOJXLUY@bCaHOBIW;SRTJWVMOJM_[WLUVZHIVDRVX\LWAPKNHNXCK@?G^PEaVMGRW^ZWYbXFQAS_V^MWLGKJI[GWXV[UPNQUQNJCZMA\NLOUWWLLQFK
+QJIJFHIRVYJ]RJVLRZBYYMXLSRMMIJPMF^?H@AGEGUHaVXBUZFYS[>CHcIOMDSJ]YWLVBPJLUCTULTOOVAWC?HEDKIIGZ]QLVUYKWQQU\N?W\MNLOIGVYWWJ
+QFAXFKPJVK;JGUIJSQKOH[VTTFPW]X>PGRUGFBKMATUWEVL[UZBKFLNMUGJVKDDLY[DPRESLXEHIQNHP\ORRMXQHVHW][CQEUMQMOKMLBTQK<V[CMKCVJGMS
+WIQWTRAM]ND?NWIJ[HXYQKH[QSHXFNOQFFEAEC@JIUIPK\VTSS]QYKaFVGXYYTBJUHTMLSNUQA<IWTQPOZ\ESM>DYH[KTHZVIFISSF8XXV\ULE[RWLWPMNXZ
+QWWQUGOUEKNIT\QCIYKCK[JT\ULWIVTRWLTIYSDU[[U@_ELYRJMHXJPTRZBDNLL\UF?LRSUOLTQ^TR@S\RPCGKW[WTNVOTHCY@DJL[NRF@WGBJHO\LKHUSXK
+QKLQHVBUNCDYXOJEXNVGKPWISI]NHROO^KTZREQFLFF\PBSSW\I@YYTNXJIMSLWJOHYVOOSVNLSO>GOTST\YOCYXIGDXILGRAXRISRNEbU4UTVTTQULVERQW
+G\VWNLOR[HJ]ZQOQUGYXSQLV[LHXLW\ORXHWXIQGIHNSIWSKFXBPYFPTTIU]XUJM\N[FRT<V[PFWACWNVIHJUMMMKD\HVLSSJDbUQHOOHDFDZPNK[N]MWQDH
+SHSMWXCVQLCZTPYHNN\VXNRYSWIJTOONIHcH[Y:QHLRD[VSNLSOBOIEJ[]JFEWZMUTE\bYNPJUZPMVOY@GW?U\KDGW^VJKA^X@OI]YRPBHLNVUTQZJPS_UZF
+VFHITOQK\AYM]KXROJGXBTVNTaXRAFIILPAIULAJHNKWDbOYY[@KS[OU[YDaJZMHUIQOYODKB@HKJ?GUPL@HZRIGGJCKYVTJUZHQHULTHF?GZDI=KKWFXTXL
+UCDUKQHXWJFPTXYIO?G<MXLKNR[IIINTJK\9=HIIVPRGHNAMUFGSUTLNZGHORWYFVV@BUWMEKCXLPVPUY?HMFTFLOIYVHQMRWSJIX@[LEHSLU]HWWSCTCRMS
+TVBPXUOUWUWKKFIHVJUTSEWIVSEUJIWUWQRQPFJXEL]HTYBZS^WL[NOTWEQNEVLUGR\UKI@MJQL\@QFJZaB?FSHY\DHCDVVIWX?HPJOUURFKFRIDSKDTURLU
+YJHCK^LVIOYNWPL[MQCNLWRDMGGUKKNL\THEFXFAMW\SJ[GINRM;XKXKWMJTQXHLVTDGOIVIHFWQKUNRUIJXPI@ZZBDUGYAVY:O^ZIRQNQC\GHEGXV\UWTLN
+[IKJRJMOXG[NVLJTKTKJZYLJWB\LWJILDZZJ]MSKGH]^HSUJK\CKLINOEKYFKEDLWLPMHSJUWTHINHOSGNRYXNISNMZ\G_WOVS@KQGPMU:GRZASZNTPWMZDM
+EH@DUTLOLEWFWUUSCWBHHHP]EXKIHXNTVWTWQEDIKHTPMO@R\NCVVPHKMYWQTLSFY\YVZJLORUXLWFNOB]XSOGYXS[GOSSJUK[YVWQJSSOMMUGROBVLWYUVR
+FXHOLKRKQW>M\D<KOOJZZU[U\NYWIR?K[ISENXKZZDFQUXQIIH<SFBQG@XUCWUZFMF@XXI>W[OaXKU[K@MI[ST[ITVDVAUNFUSCPP_OMRBJGBUZNOMBWXNMK
+\S]OLYNOLF]LSZEWGGTK@]Q[KQSFVRNLHCMK@EUVUWF^UNHXVG\XXTXSUGYIWVVNHGTNLLZTHYSIVTOUBVJ;WE9BXT]YFLbWT>BcPHZUUTOA[JJFZR[V_SUQ
+WR@MGHNQURVU_@NQJWFJZWQMNT[UAUVKPYWKFJWNXUTTGXI[UARXRMPPJ\CR]TDZPVTPJKBL_V[XDH<VUS>ONC^UMYJSYFJGQZGIWFPY^ZP@VVMLLO<WL\MW
+VCFZU^RRKQJVVGHOELDVHFVURQ_UQDNZV[JJGYFYYRFMB\KVVNCXJHGXDP?UOIZJCOUVAQLUWP?KPXOJOXWX_HKHIMRJLE;RM@IFKJELWQLEQbRXKU\ZIYYZ
+CZOVSWNJDEQTCQFESQYFHLYPJC[SLLXVUHVNKTXGSUC<J[YZHTMQYDOWGSMPE]K[KQYGJWGLTJXVTGIIA[VJJHSS[E7JHJKQPUAQVVPSVFERO@5>OR[EHQWP
+HMHGFTCLZEQHAXV_MMKMTGLY>OSLPZOPXPNF^[THGFWTNMXHNX<ITNHSM_=LIE[>V>;HSTNJUVVXGMNLZJNV\WGDIRICHHQN]NETUe9OHUJTKERQZIZ\ZSSO
+GGIXR@NYRBX_DD]^LFLYYUBVSK\_AH\VZPSKTHE]MZ?QN\WGOHINIFRNQYHVIGEISN[[UWRWZFM[WR\NTXN\NITHVRNMXVGTVWUOECOT]IZQJMS@HIUWINXX
+GKACK]KJVJN@JY:SIRBEYPQYZGYYMKOXTK_@B=@SML>XYY]WV?N@KKLIbLRWSDXBRU:^OJXZYBEIZTNXEGFFMaF=URT;HGLVKJ]GJHSXML\Z]LRZLU\X@MYZ
+VHGJT[OU\XXMAMP\\JLSIJ@WXEDXHBCPSZLNXXOSHUBTNINVKWHLA\PMRNAVVMGFKJYGKXDQXAGUVWAK[]WOSU[LTSJS_UWG\D>UKdPMKNXDLRNBTKcP[PJJ
+FE^MOHDSXUATGDTUWUQBZ]KPZIEH>JRLWI?>JJGZMUXZUUTPLQUPQUJQVLXSWQKR[RHLLWYKERXKYCPV\RHR[KXDRILWNNJWDJ]EUDJTKVCLYNDO[NNIFHWU
+FYTGEMNIZHZUaK[DNNIULLQT[EKEP[JPVYC[[WWX\VLQ\AMY\[@THYPQUY^HRKCCLEKKUZWNZZVTQKLVNJGJLNN@UTYGPLNTXXZOICPUBZOZ]GBDXILKMXRV
+WHYRUK^REGFKPYJMPFBXDNVOcVKPZ^PKU^AIMYO[VGM@NY>OFJP\GSVVRDQXUSJWLJXEGcWX^Q?^GEPSSEA@T@RLHKFLSEJaLJ\HWZDOCFQRUF\BWIMKSZHX
+HEY@MAQQRJJSKHRMNVGM]YKGC[MBLOVYBZVHV]TGKRHJFJbEOH]COLONJTMAFTYWJCEKZDC\HVRFLKGRIKXGYIQMIOOYPLBFCFZUMXQKJTVHJVQFGWKRZKG<
+D]EMFF^QEUYWSaNRERERGKkEMHVKOUNWJYOS]RUKJHKNYNG_MUJRGJSPSLVUUILPHLHQRJIGBFOJNVPMGXPSNTNLJONY[QZAFZGOIH^?JP[WTXIVEUDSKIkE
+LHLNNTOTIVPQRNWQILOQXOX\RTJMKKZLQNYTOHGOHIXM\KIJCFWHMUQSHURSIOLNHUUWVSYAJVIMKL\QMQWTNTHNFTJOOKcKWP\BLSPHMTNNKKWTNIQOWTVD
+VLJNNKVNTLPNKHHKLGXMWMEQOMA=MUOIJONRIOKPLVTRMTV>PMHPSKXSTVKMJSJLIOTOULYL7S_=TOODNYQIRR[RYBOULPW?VMQSROYOYOHMKONNUHVLFQ>N
+WR:=JTODOEMPNRUISaTENRI;UHSVSVQTWTUOJXUOPVGRCSBMd^GAf\OKW]QCXF=RhjXfLCaF^3\ScVE]YCGYa9YXX^WQZYA[\c\ZZ]Q^dZ^b^__Z\EXC8TWf
+]\c_^d]d_=Z^b\dbb^V^ceVbYO@VYMPLNFV[CVYN[9RAJfbDT[JOVQ[BYV(V0MMWTBLSYQNPqlG4ggNUo],^<3>_fTdJjBT]l@m6kjE_aYB1#6l&leUdSmZm
+HOTZMYO5NUQROQQRJPQMKSU]JOORLRTbOTOQNYOPORPTEPYPJMOQNVP<PSSROOMQLORNJQPRLONQMPPZSUPPQVMOOQPTJOZNLNKHQQOANQRMQNNQOMNQMPRH
+OTNOQOMRPSLQNSOPQQPPNRYOLPQFOQQCOOOPQPPSNOOSNRQGRROSNQQMQPOOMRONNOMPQO_NLNMGOPQEONPQQPNRQMOROOOGPOPQPOQJQNMNRNPOOQPNVOaO
+LMOFQLQFOLOOONPORQOORQREQRPOOOUIRNMMMLOMMNTORPaOIJYVQJO=LSOKIPULMQKLTQRJHPLHMLPYJKSMLXOOLIQQKOUJGKWJJPPJINJITOMJNRPMWRON
+KSMULOLZMNQPMUNIHJRRUK[HKKKNKNPKIKQJKMVNNOMSTSSNKTLKMNQWQUJQMQKLISQKFLLIHIUUMKONLSKMROWLOSLONRPVLNKMLNQPMRSMLPLMINNKILGI
+GJQLNSOVKNLLLOVLRTLMRQP[NQLKKLRIHQRMLTJLLPNJNMJILJTVQCO^KKQNNJTLSUOSWNRXQTJNRJWGIQVRKQOJILWOLLMNHKZRMKNKJTKKOLTIOMLQUUMG
+KMOJKPNULLRRLULKJKOMILWJIKWUMOQMILLKLKLKOQSJVSRRLRKOMMQVGSSQOVKKHKNQLPNJHJQLPGPOKJQKSNVMLPMQSNSMLQKNLLUVNVLOKRJPKNSPKOTH
+HJOVMKNJLNNJKOVLOTJNSNPULQKMKKSVPOQLLROKIJQMLKKJHIVHNMONJNMKJPVKOTLNRQR[LTLNNLUNJMPLKTMLJPNLHJRJKJLVKKOVJQNMOPUNTTMSUPRX
+LSKJOPMKKTTNKTLJILPKPMJIHH\SLLOJHMLKQOVKKPNQUSLOGSOMKKKWJTIPLSLKLNNSUPJIGKYYMQQQLLJJIKTKRROKRMNKKSLIMNEMLMVNLUKMJNQKULYH
+JJNNNLOJJILINLRLSPLQVQOILMLOQKUPIQNQLSLLIKOOHNSHHJSQLJPKJPMMKOVMORJMQSRTNSLKLMUUKQTKLSQMILNLIKLJHJVLOINNKSLHLOVKLUNPRQSY
+NQLLLNUSKMRNLUJKJKRLILNJKLPSQKOWKOOQNPPLQQLLWOTYKUHMMLPTLTSOLTNJJLPMKJLKILKLJMQQIMLJOSXMMQLQURUHJOLHLLNSIMTPQSMMLKRMSMXH
+IILFKJONJKKKMPSJRQJOURQMLSJOKLMSJNMSNVNMIMRPHSWJKIMWMHQJINLIONMKRPNPVRMSOSLLNKUTMNQKKTNMJLRLCISIIIUUMKNFKPLKKQUKOSKNTMTO
+KTKLLNNSLQRNJRLLJLNLRNJIIJXLNKPOJQLKMMVJNTMNRTPXMRKLMLUSIOPLLTJJIMOMJLNJGKZTPKNXJKPMLLVMMRMLUPOYJMKLMMPTMTQOLSLLILNMLKJJ
+MJMHMJQFKLMJINTMTKHRUNMSIPKLMMISKOQRKVHLKMPNMKTIHKYVMHNUJJPLKNTKQOMLTLSVOUOLJLTUJOPMPQLLKMTNFNYKKHTIPGNMILKKINTLPRMPSMPM
+NSLJKMRNISNMLRNMIKSKHOUIJIVMNMOGLOLLJNTIMRLNSTSTMSKLMMUULTQNKSKKJMLNIKJJILVRNLOSJMKJOOUMOTNOSQRWKNKNMKSTJNUNKUKKIKNMNKMI
+FJVVLKNUJRQJSMVJOTKMTQOWKSKNNNLPMOLOMSNLINQNNMKJIGWTONOJNRKLOOUMMQLSQQOLGWNLLKTSLTPNJQILMLPLIOTHILW\LFOEKKMIMOVLRTKLWPSW
+MUKKIOESRPQNRRNLLMRQWKSIMIRULJNIKLQJLOUKSPMTWTQTLQMKLNQRJLQMLTKNJMMKHLUNFKUHLMOKIONLLJSOORLPSORPMSKJLNNUJPQNKTLLILOLRKPI
+HIUQMJOVIMLKLPUJNRLLRRQRMPMLMLVUJROOKUKLJMPNFMMIIKWROKNTKNLKOPTKMSLMSPQZLOINMLUOKNSMJTMKHLQNJKKHRNHXLVOGRJSMSQMQQQRJOLNQ
+LOTNQTXQQNRRTUQPRNOLGUTRMOUUQQOGOMOSLRPPQNNPQQUNOLNPOONLSSMPSNMROTRRUNTQ[YGLUYRQYTWYWUIXRMVTKONGVNWWVUNKXROTXKVXZVSUYVTZ
+HSIWCXQRHT_GBOSA:V@IJ\MMMdVcBGTACUaa\WYZLSDLNCOBYbdYcVNLQBNCDE\F@bMbKIVMCKOIZJUU=BGXSUHJWbMEYT@[QTVXRIPPLOIIWZTLJURZVNJG
+GSJNLVWSGIQVZTLYMK[YKMEMMUOXMLOCVMUTQUMKORMQKRRNJMTPMSSUPSUPPXTSOQMROVRQPOUOQNQINNOTRQOTNORUNKPJNQOPNQQLSSMNNNQTPSMNUL\P
+QPPTOQQOOTNOTOMMRLORMURJRQNOPMUGOQMPMQOOOOVQKQ\MGWXXDGPIXIU_KEKEERKNYZHHITXSSJ_JHYUYYUXPSTZVHUQKLNGUZYOUKB\EETHJH_R\\OKX
+UCRD[NCLTBHXMILFH_CVSYDWLMTUVVOJPTVMWRKULMWPQKXIQTVYLOMWXNRLMTJFMKTWWVIKSSXZKWPHTUPSMUMOMLOTMMSTJSMPNQONPUOQRVTTPLMRXR]Q
+ROMTONPDQQNQPOQPSOSQRLPJSPOMQPQOPNQRRNPNPSLROOTPQOSUTMQPNRNOMMQNMNNPQNPOOLONSMIHRPPMMMONORQNVMWQMYMZKRQMTVYVUMUMJOHTUSHH
+MQURUMXRJ_MLMXQMQJTQWNRSKNOV]IPUGMXOITUBWXURYOUMYIFEUOAHWIIWSJCFG[HUVYEIWLXULRPITINSXSQRTQXOYVTFTQLKLLLXSEUSLNNSPPSTQRUI
+RSHSMTOJQSMUROLLOQMPNLNLPSSRQRJLNQRPSQRNMQSPPPYOONJNPRPFOQRQTNOTOTRMNSQLROOQORVMONQNQMOPOSQSJMZNRPTTRNPMOQPMQPOPPQPRSRQQ
+QTOQSONKQMMRPNQOQMORRQMONUKKHNQGOMWRQNNUMRNLFSPDJKSKQUXUHXRNUYRPTUUHKSYRTRGN[NQPSLXFOXSSQ]SRD[RSOHLLTQIJMIJXXUSKLUOXVKLQ
+NMUPRUPNVKQONKTKLRRMSMNNJUSUMMNTKLJRTISRTURNNOHSQSIJLQQSLOPTPPNQQRMSPMSKOQMLRRUTPTQQSSVSMNRNNS\RSOKPROPHSMNPNPMQRNMSRQSJ
+RMQQRRMKQQOORRPQOQSRQO\QOQNMQLQOSTQPPTOOOQNRRNPMNRTNOMMMQLNPONNPRONRLQVOSUUOLPPNPSNSOJJONVOTISNIMIPJQTRVLVTLMSMKQSRIISWS
+LLPM[LRQMJJPXMLQMSRSKZUTNISUOTHLOIOTLRMSJQNRLOPMPPLSTPQKRNNKMXLPMMRLUMPGRLQLSTNVRMJQPMSLLQMWOOOIUSHTRMOKMUUTRRROLOPSQSUU
+NTSPQQIJQPNUOPRNNTRQJS]PNQSVPMPHNOOMMSPPNNMSMONRQMMQONNMMLRMNMOOPRKNQMYQOQQMRPPOOQONQOOOPRQPNSMOQLOTQMMMNORSPMNQPRNMQOXN
+QURUNTPRNTRLOQPQLRPSISOJLLMIROVSNRPLOSNILQMHIRKOHRUGXGQPJWSJOUQIUUNKGYMPRSNKMLLHQKQIPNKUQTJQRJWSRNTUOIQKTMMKVMTVROVPNQNK
+SOPUMUPVSGSTMLSTKOLLQLONRMJLQTOINNQWNMNLTPROROMHRROSTRIJTOTRRPSOPMRQON[ONRQUPUPFQLQRKOQRRRSOQTQPQPQONOMRQTRPPOPMRPNOQQ\R
+OQMLOOOLQNPRMQOOQRTKRUMLRNQNPRSLNNSQMNSNQOOMMQYSUQKQMOOTLRRJSSMULQMUKSVOTPNQOMKSOTSORRQTMMTJSQMRNMIFUUPKUQVLSUMMLTPRMWQM
+ONUQPYIJOJLVXOUNVLKMSQXPMOVUSPPPQQORLQNWRNNMPRSKSMUTTMPVMJURKLJLJVKSNMQSTNKHQMOPQNOTNROLOTSNOPNPNMNNRSMTNRMQTMPTRVQRULZP
+QONLROOFONOQSNRSROTOROOLOSOSQONPOPTNPRONQRONLO[PPOPLQLPKRQNNQOPPOSQMQRPLQNPSQPNNMMQPOPQPQRNOQQWQRSJOKLPOOQQRMSKQLVNPRUUI
+RNQQRNRRQXOPQUOQPQWPMPRTLMHVTUQMMUSITQJNQVWRQUSROMSMSNGJOMPIONOLROJLUKSSMRJMNSOSQKNLPQSNTNSQVNNNUVOVOUGSUOLPPIURPOKNZJPR
+QSWIRMPLQPOTMOQRNROTRTQLPQQVPTTNJNTSPQTQOOQOKQZVTNMRNSPLNNOLSTOOOQSRSPPRPLNQNOJLPOQRNOOQPOPQTOYQMNOLRNPMPQOOSQQMRQMOQOOM
+PRSQPSOPNNQOPMQRQQRPOPWOTMHKNRQPLQRMMSMNROQSSPPFQKOPPMMRSVNLPPRUTOSRUQORMMPNUMPKNMKNQQLPUVNSQTOKVRRQOMLLVPMONMPWTSULTTVV
+MOMQOVOLSUMTTPMNOOOTMSMMNQMLROLONPKLQMLPSQPRFRSRVTNKSJPNROOVMRQNRLMRTMRMLPQONNIOQRRTNSPRPNLMMQWQPPLHNQOKQNPNMSQPQOQPSNNN
+SQNQQOSOPNRRRQQQOQSOMOXQNOTJPMOLONPSOLSOTNQOSPOLRSRMOSVRNONQPOQQNRTPMQWMOQHJNQPNMMSULOQPMSOJRRMJNPNRMOVSQUTRURSVSQLQQQSQ
+KQKKRJQKQLSMQRKMPWIQLPJQONLNTUQPLIIWWKVUPUQMJPRMLNTQSRPMTNUQOVSRTQMROKKLOOVOQRTLLLSTRONPPUSIHMTRQQLKNQOFPKRQOLTMQPRSONUN
+SNOMSOTNRRTOSRRNQLUNRR\QQRMIRSOIQOQOSONOPOMPSOLRQQNNQOSMMRNONPONQQRMSRWQQPTNONOQQTPLMRRNQQMNTMMROOPNRQPMMMTPSONONPQOWRTN
+SRSLSTPKNRRUPSQNQMMTNQNHLSRNSRVULRSORSMURRNRKSTMWMUWLJQRQROIVJHRTVRLURIVMNPQSQFIJMHMRKUMSRNNJNHSONKXNPPLPUPQOIQOMKQPPTLK
+SINPMPNJRJQMOORLPSMLLSQVVRNJSMQMMQLMNQLNONTKORTKQRPQUQMLORMNOSLQRNQRWL[SROLISQODROMLRLMKQRKPVRNLUQONRNLMTTMPMONNQPQOWTTO
+SQVRRRONQSNNOLOMSSNPTNOQQONMRNLMNPSSRQQOQRRRWRQNRTNRQRQFMOQUROMNOSMSONSEMRNNQRVUJXQQNWROMMJQNSSNLRVPRMQRQINJUSKJWXKOSKPV
+OORRPUHNPLJTULLPQQKTHQTQQQTQUIOFUSSQVRUKNKPRLMXEUROWPKYONTTOSPMSQMSRINYSCE;;J6QAG8Y\aA^GIUDK\UB@I\HYGImG?ZdUYUEVFG]F5FaH
+E;CjQE7PAB>XYVR]@DYEF[XDTBXD[EFg]?[aX]ZBXCIUH6C^BY:BaOE<PFC@[MZTaAFZ@D^XFDC\C_FHhMA\_[^ZC^AEWG6C]DE8@cZDCQGBCZX\Wb>CYBDZ
+ZDHB[A[BDbY?\a[_\A\@GNE;BZAZ;AcVC@PL@C\L[]c>E\AE_YDFBbAZCC_J@[^[_\@]@FQC?BX?J:@dWC@PJ?B\J_]a>D\AF\ZCIAaA]BB^Q@[^\_]@]@EG
+CBAV?Z>@[TB@PN?A]Ddbb?D_@D_[DHBd@^BA]H?\^]a]?_@DDADAU?J=?YVAAPL?B^Cfaa>D^AD^\BJAc@aBA]LA\^]a]?a?DBAD@T?UC?IT@@QO?@_>hdb=
+CbA@a]BKBd?aB@\G?\b_d]?d?B??H@T?JB?MS@@PN?Aa>hda>CaA?b\ALBc?bA@YI@\cae]?d>A@?G@S?QT>CO@AQM=Dc9gb^=BdB>]_AOCd?bA@YHA\d_i[
+?e>@;?G?R>PI?IS?BPN>De:ic\=Cc@>c]=QCf?cA@VHBYa_g[>f>@>?G?S?H6UZ\YZRJYYRJNSWHCJ<K9;.00ccde_adbb]ZLPDJCEAU\Y]VHFDA@>8YGINJ
+CF?=<;<\gX_]ZUGG>U;?<EHBK@J@CA;K?FB@;EC?CGD;D>?SCBB<L>BAAN?S=EFC;C>EFC?H?JCT>V=BJ@H>@=HM@QFB=?FFB=BBO>J=A?D><M<^TNHFEWTC
+=;@<;C@D969<9@;RVTRTRJXTNUVIOJTUUINPXTUJTVOXWRX\\a__ddhhiXhimnpDGHEEH?D=@EF9?=KHMBIFVMRBMLXSWFWV]Y[VcaeedXdghjg@@DCB@AB@
+HDEE@HSGGFHRQMJCURUTMHV]\[YV]^abbJ]_cef8X\_aNKFbONJKLUX[WREG12/.H^gjgfFEJKNMVY\]]d7=>?DGLSVYZa08:<=BEIVMT]kXaH_NX?EBCG@E
+=MCESBDEB@CDDFEK=ACJGDF@GBJ@H>?JABEGAG>GTFK=IBG@H;E>AENJFU?ADE<>BAIJHCCDFGC@LAD;CBCC?IAHGFLY[[\]_baafhfhlndkorsvyyQX^adb
+KNZ[\]MOQTUYQDHJKWG?EDEGA<@??A?>7<B@F=;?H@8CGFOZBDGGRRBAEIOSCDDENSC=AEDE;:=@BC;8<ADE<>?:;D<?;M[^B?EUZ\DEGNWZEEGKNVGGFGJM
+DFFFELFCIHHKB@DFDFGVWZYUQIYYSJRMNY[ZXFX1@$0]ab_[\jhg]\TFABA@9hld\TJE?>866^_X]XKD=8995?hBc/YaIC=\>WCKIIX@[@GC7WAVFaAJ=B=@
+C>QH1Y>?B7Y<SGM_=K>K1<:ECXAC:;6Z?]<_A;F?PB;=AYG\FC>=KGBFZ>Y@IAAKFGWEH\YTOGLLO98=VB??:4<?=;24-VTTWUWSW[\]\UU[^^\TX[ba\LZa
+cc^U]dghdYeilmlVgmprqIWSWVSIWWZ^XOQY[[UVV[\]XTZ\\\[J__^_]RbcddcQeghhhFIKPZSSUYZXZNU[[ZZPTY\]\RR[\^\RX^ab_J_bceeFaeffhWca
+baOGDbWTOQGKa__[XPU8$&N_eiidECHGIFVXdfgk<?ABFGRWW\__2:<ABGFJRV[bo@c;b>cDOJJFDRMG[QT9VAE>JEDHDOEAHFQAXKYNG?E98SBKDL@XCLK;
+>9LEU>F;C<WAcIKYAL?I:>>BWGSSEM@JHEVE?FBA?TCQORK@Y[[[[\bi_dfijlnp]hmooqsvS^dghfV\[[^]WTUUWYNIMKNPFGGAFKEBA@DEB?AACE@??@BE
+L[ZSPXWTKKRXNGEGJVJCCDHOJ??@BHF@BACDC@B=DE?>?ABHX[WNOXWQHHNTVJDFJPMGFEFILEBCDHJCCEEHHDCKCFD@GDDG>b^][TG>ZMJEEDKNUYXV[S\J
+AVUX[Z[omif\IBAA?<4klf^VK?9831,eg_XLA=<9<;76k9]DTa]N=fIe<KFUaFa<Z?2Z=gHhKX5?4BC9^J1K7=/*K2MEbh>H4@&5-?>e9<20,~8\>^O<S4E.
+085Z;i?F=:F9L8cAc;F?@aBWL>g\ZYZY\]]@CIRPHJCHFBB>==>WXVTUVW[]_a^V\_bc^S\aefaU]begcW_dhieXbgkliZdjmonYXY[]WUZ[__ZV^]aaYV__
+ab\V_bcc^Xacdd_[cdffdZcfhhhMXUWZUUZ[[\YUZ[]\]T\^__]S\^_b_R]abcbR]bcedUacfeh;jdddKC@bWSJGFJ\a\\bYZ\Y1U[_figUAFCGFX_hlmo9@
+A@HLXZZa_c9UBCGFILR\]cp=a8a:kFXXRRDVKH]X_4dK>A\@SLNOKAB>E=VRj]XBA70S>[=QWXCD<.-4D?eCF741~3dR^d?G;D1B69QC\eD\:TCGnC>L<?7U
+B\a]]Hc^^^ccdf]deijklo^gilmnorYbfijhZb_ac_W\[]]]UXW[YYQSTXTXTQNVNTSOPRMUFFNNJMR][VLVX\VLKXYXSILUXMMKMSLGGGHNMEEFHJMDECEJ
+FEHFCJRUPIFMVMIEHOQJECFIRGEDEGNEICEGMEHCCGJDGEBEKIGFDF
+`

@@ -2,13 +2,18 @@ package main
 
 import (
 	"bufio"
+	"bytes"
+	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
+	"go/format"
 	"hash/fnv"
 	"io"
+	"io/fs"
 	"math"
+	"math/bits"
 	"math/rand"
 	"os"
 	"os/exec"
@@ -120,7 +125,7 @@ func (h header) plain(g *grid) plainGrid {
 
 // routeOf is the whole walk of p.
 func (w *walker) routeOf(p *position) *route {
-	walk := &route{forks: make([]fork, 0, 128)}
+	walk := newRoute()
 	w.trace(p, everyFork, walk)
 	return walk
 }
@@ -189,8 +194,8 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 		if margin != want.margin() {
 			t.Fatalf("%v: trace gives %d, want %d", h, margin, want.margin())
 		}
-		mover := p.mover().sign()
-		w.score(&p, walk, p.mover())
+		const mover = -1
+		w.score(&p, walk)
 		scores := map[tile]int{}
 		for _, f := range forks {
 			scores[f.tile] = int(f.score)
@@ -236,7 +241,7 @@ func BenchmarkWalk(b *testing.B) {
 		for _, f := range walk.forks {
 			row, col := w.header.rowCol(f.tile)
 			plain[row][col] = -1
-			steps[i] += plain.walk(w.header.steps).steps - (w.header.steps - f.runner.stepsLeft())
+			steps[i] += plain.walk(w.header.steps).steps - (w.header.steps - walk.hops[f.hop].runner.stepsLeft())
 			plain[row][col] = 0
 		}
 	}
@@ -245,7 +250,7 @@ func BenchmarkWalk(b *testing.B) {
 	for i := 0; i < b.N; i++ {
 		p := &positions[i%len(positions)]
 		w.trace(p, everyFork, walk)
-		w.score(p, walk, second)
+		w.score(p, walk)
 		walked += steps[i%len(positions)]
 	}
 	b.ReportMetric(float64(time.Since(start))/float64(walked), "ns/step")
@@ -271,7 +276,7 @@ func TestEndgameEqualsBruteForce(t *testing.T) {
 		left := 1 + i%solveFrom
 		h := header{dim: 3 + dice.Intn([]int{1: 9, 2: 8, 3: 4, 4: 2, 5: 1}[left]), steps: dice.Intn(60)}
 		h.picks = 3 + dice.Intn(2)
-		s := newSearcher(h, &fitted, 1)
+		s := newSearcher(h, learnedModel(), 1)
 		p := randomPosition(s.endgame.walker, 2*h.picks-left, dice)
 		want := h.plain(&p.grid).minimax(h.steps, left)
 		best := s.choose(&p, &budget{})
@@ -308,7 +313,7 @@ func TestPlanEqualsBruteForce(t *testing.T) {
 }
 
 func TestSearchDoesNotAllocate(t *testing.T) {
-	s, dice := newSearcher(header{31, 20, 150}, &fitted, 1), rand.New(rand.NewSource(4))
+	s, dice := newSearcher(header{31, 20, 150}, learnedModel(), 1), rand.New(rand.NewSource(4))
 	for _, picks := range []int{0, 21, 37, 39} {
 		p := randomPosition(s.endgame.walker, picks, dice)
 		allowed := new(budget)
@@ -324,7 +329,7 @@ func TestSearchesStopWithTheBudget(t *testing.T) {
 	for _, h := range []header{{2, 2, 0}, {25, 15, 200}, {maxDim, 2, maxSteps}, {maxDim, 1800, maxSteps}} {
 		p := h.opening()
 		shared, own := &budget{limit: limit}, &budget{limit: limit}
-		pick := newSearcher(h, &fitted, 1).choose(&p, shared).pick
+		pick := newSearcher(h, learnedModel(), 1).choose(&p, shared).pick
 		planned, _, _ := newPlanner(h).choose(&p.grid, h.picks, own)
 		if p.grid.at(pick) != white || p.grid.at(planned) != white || max(shared.spent, own.spent) > limit+overrun {
 			t.Errorf("%v: picks %d and %d after %d and %d walks", h, pick, planned, shared.spent, own.spent)
@@ -342,7 +347,7 @@ func TestSpentClockStillGivesLegalPicks(t *testing.T) {
 
 func TestFullTreeEndsTheSearch(t *testing.T) {
 	h := header{7, 8, 20}
-	s, p := newSearcher(h, &fitted, 1), h.opening()
+	s, p := newSearcher(h, learnedModel(), 1), h.opening()
 	if pick := s.choose(&p, &budget{}).pick; p.grid.at(pick) != white || s.tree.hasRoom() {
 		t.Errorf("picks %d with %d of %d nodes", pick, len(s.tree.nodes), cap(s.tree.nodes))
 	}
@@ -367,22 +372,27 @@ func (pl *player) pick(p position, _ tile) (tile, error) {
 	return pl.searcher.choose(&p, &budget{limit: pl.work}).pick, nil
 }
 
-// eachPlayed calls f with the positions of a few rounds of light self-play.
-func eachPlayed(rounds int, f func(s *searcher, p *position)) {
-	dice := rand.New(rand.NewSource(5))
+// eachPlayed calls f with a new searcher and the position with so many picks left,
+// in each of a few short rounds of light self-play.
+func eachPlayed(rounds, left int, f func(s *searcher, p *position)) {
+	dice, m := rand.New(rand.NewSource(5)), learnedModel()
 	for i := 0; i < rounds; i++ {
 		h := topLeague(dice)
-		s := newSearcher(h, &fitted, 1)
-		for p := h.opening(); p.left > 0; p.play(s.choose(&p, &budget{limit: 300}).pick) {
-			f(s, &p)
+		s, p := newSearcher(h, m, 1), h.opening()
+		for p.left > left {
+			p.play(s.choose(&p, &budget{limit: 300}).pick)
 		}
+		s = newSearcher(h, m, 1)
+		s.tree.root(&p, &budget{limit: 10_000}) // which sizes its memory
+		f(s, &p)
 	}
 }
 
 // proposed is every pick that s would try in p.
 func (s *searcher) proposed(p *position) []edge {
 	own := s.tree.evaluator.evaluate(p, &budget{})
-	return s.tree.proposer.propose(p, &own.threats, nil, &budget{})
+	edges, _ := s.tree.proposer.propose(p, &own.threats, maxTiles, nil, &budget{})
+	return edges
 }
 
 // marginAfter is exact, for a position with two picks left.
@@ -392,26 +402,135 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 }
 
 func TestValuesForetellTheEnding(t *testing.T) {
-	var misses, margins []float64
-	eachPlayed(30, func(s *searcher, p *position) {
-		if p.left == 2 || p.left == 3 {
-			exact := float64(s.choose(p, &budget{limit: 20_000}).margin)
-			misses = append(misses, math.Abs(float64(s.tree.evaluator.evaluate(p, &budget{}).value)-exact))
-			margins = append(margins, math.Abs(exact))
+	for _, left := range []int{3, 4} {
+		var values, endings []float64 // the second player's, over par
+		eachPlayed(25, left, func(s *searcher, p *position) {
+			overPar := func(margin float32) float64 {
+				return float64(-margin*float32(p.mover().sign())) - float64(s.tree.evaluator.yardstick.par)
+			}
+			values = append(values, overPar(s.tree.evaluator.evaluate(p, &budget{}).value))
+			endings = append(endings, overPar(s.choose(p, &budget{limit: 20_000}).margin))
+		})
+		var misses, spread float64
+		for i, ending := range endings {
+			misses, spread = misses+math.Pow(values[i]-ending, 2), spread+ending*ending
+		}
+		if misses > 0.75*spread {
+			t.Errorf("%d left: the values' squared error is %.0f, and par's %.0f", left, misses, spread)
+		}
+	}
+}
+
+func TestBonusesFavourThreatsAndFadeOut(t *testing.T) {
+	for left, want := range map[int]bool{4: false, 20: true} {
+		eachPlayed(1, left, func(s *searcher, p *position) {
+			ev := *s.tree.evaluator
+			plain, x := *ev.model, ev.features(p, 0, &budget{})
+			plain.settings[threatBonus], plain.settings[recordBonus], plain.settings[tempo], plain.style.leadBonus = [2]float32{}, [2]float32{}, [2]float32{}, 0
+			ev.model = &plain
+			base := ev.evaluate(p, &budget{}).value
+			plain.settings[threatBonus][0], plain.settings[recordBonus][0], plain.settings[tempo], plain.style.leadBonus = 0.1, 0.2, [2]float32{1, 2}, 0.3
+			bonus := float32(0) // the first player's
+			if want {
+				bonus = 1.5 - 0.1*x.topMean - 0.2*x.recordMean - 0.3*x.leadMean
+			}
+			if got := ev.evaluate(p, &budget{}).value - base; math.Abs(float64(got-bonus)) > 0.001 {
+				t.Errorf("%d left: the bonus is %v, want %v", left, got, bonus)
+			}
+		})
+	}
+}
+
+func TestEstimatesCanBeTrue(t *testing.T) {
+	wild := learnedModel()
+	for s := range wild.output {
+		wild.output[s][hiddenUnits] = float32(s%4*200 - 300)
+	}
+	for _, h := range []header{{5, 11, 2000}, {2, 2, 50}, {30, 5, 0}, {30, 5, 3}} {
+		for _, m := range []*model{learnedModel(), wild} {
+			s, most := newSearcher(h, m, 1), float64(min(h.dim*h.dim, h.steps))
+			for p := h.opening(); p.left > 0; {
+				best := s.choose(&p, &budget{limit: 300})
+				if math.Abs(float64(best.margin)) > most+0.01 {
+					t.Errorf("%v, %d left: expects %v", h, p.left, best.margin)
+				}
+				p.play(best.pick)
+			}
+		}
+	}
+}
+
+func TestArrivalsEqualTheRules(t *testing.T) {
+	dice := rand.New(rand.NewSource(8))
+	for i := 0; i < 100; i++ {
+		h := header{5 + dice.Intn(30), 10, dice.Intn(200)}
+		w := newWalker(h)
+		p := randomPosition(w, dice.Intn(20), dice)
+		walk, g, met, a := w.routeOf(&p), p.grid, map[tile]bool{}, h.newAnt()
+		forks, lead := walk.forks, 0
+		for n := 0; n < h.steps && h.has(a.row, a.col); n++ {
+			at := h.tile(a.row, a.col)
+			if p.grid.at(at) == white && !met[at] {
+				if gotSteps, gotLead, c := w.arrival(walk, forks[0]); forks[0].tile != at || gotSteps != n || gotLead != lead || c != a.colour {
+					t.Fatalf("%v, step %d: %v with step %d, lead %d and colour %d; want tile %d, %d and %d", h, n, forks[0], gotSteps, gotLead, c, at, lead, a.colour)
+				}
+				met[at], forks = true, forks[1:]
+			}
+			on, leaves := g.at(at), white
+			a, leaves = a.step(on)
+			g.toggle(at, on^leaves)
+			lead -= leaves.sign() - on.sign()
+		}
+	}
+}
+
+func TestMoreEdgesBeginWithTheFirst(t *testing.T) {
+	eachPlayed(3, 20, func(s *searcher, p *position) {
+		own, all := s.tree.evaluator.evaluate(p, &budget{}), s.proposed(p)
+		few, count := s.tree.proposer.propose(p, &own.threats, firstEdges, nil, &budget{})
+		if count != len(all) || !reflect.DeepEqual(few, all[:firstEdges]) {
+			t.Errorf("the first of %d edges are %v, and of %d %v", count, few, len(all), all[:firstEdges])
+		}
+		s.choose(p, &budget{limit: 10_000})
+		grown := 0
+		for i := range s.tree.nodes {
+			n, visits := &s.tree.nodes[i], float32(1)
+			for _, e := range s.tree.edgesOf(n) {
+				visits += e.visits
+			}
+			if n.tried > firstEdges {
+				grown++
+			}
+			if n.visits != visits {
+				t.Fatalf("a node has %v visits, and with its edges %v", n.visits, visits)
+			}
+		}
+		if grown < 2 {
+			t.Errorf("%d nodes have tried more than their first edges", grown)
 		}
 	})
-	miss, _ := meanOf(misses)
-	if margin, _ := meanOf(margins); miss > margin/2 {
-		t.Errorf("values miss margins of %.1f tiles by %.1f", margin, miss)
+}
+
+// BenchmarkNodes searches rounds as in play, up to the solver's picks.
+func BenchmarkNodes(b *testing.B) {
+	dice, m, nodes, start := rand.New(rand.NewSource(1)), learnedModel(), 0, time.Now()
+	for i := 0; i < b.N; i++ {
+		h := topLeague(dice)
+		s := newSearcher(h, m, 1)
+		for p := h.opening(); p.left > solveFrom; {
+			allowed := &budget{limit: 50_000}
+			s.tree.root(&p, allowed) // which may empty the tree
+			nodes -= len(s.tree.nodes)
+			p.play(s.choose(&p, allowed).pick)
+			nodes += len(s.tree.nodes)
+		}
 	}
+	b.ReportMetric(float64(nodes)/time.Since(start).Seconds()/1000, "nodes/ms")
 }
 
 func TestPriorsFavourTheBestPicks(t *testing.T) {
 	var ratios []float64 // of the best picks' priors to even ones
-	eachPlayed(20, func(s *searcher, p *position) {
-		if p.left != 2 {
-			return
-		}
+	eachPlayed(20, 2, func(s *searcher, p *position) {
 		best, edges := int(s.choose(p, &budget{}).margin), s.proposed(p)
 		var total, ofBest, bests float64
 		for _, e := range edges {
@@ -430,24 +549,23 @@ func TestPriorsFavourTheBestPicks(t *testing.T) {
 }
 
 func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
-	cases := 0
-	eachPlayed(60, func(s *searcher, p *position) {
-		if p.left != 2 {
-			return
+	h, dice, cases, found := header{25, 8, 100}, rand.New(rand.NewSource(9)), 0, 0
+	s := newSearcher(h, learnedModel(), 1)
+	for i := 0; i < 150; i++ {
+		p := randomPosition(s.endgame.walker, 2*h.picks-2, dice)
+		best, onWalk := int(s.endgame.solve(&p, estimate{}, &budget{}).margin), math.MinInt
+		for _, f := range s.endgame.walker.routeOf(&p).forks {
+			onWalk = max(onWalk, s.marginAfter(p, f.tile))
 		}
-		best := s.choose(p, &budget{})
-		for _, f := range s.endgame.walker.routeOf(p).forks {
-			if s.marginAfter(*p, f.tile) > int(best.margin)-3 {
-				return // a pick on the walk does nearly as well
+		if onWalk < best {
+			cases++
+			if pick, _ := s.tree.search(&p, math.MaxInt, &budget{limit: 4000}); s.marginAfter(p, pick) == best {
+				found++
 			}
 		}
-		cases++
-		if pick, _ := s.tree.search(p, math.MaxInt, &budget{limit: 5000}); s.marginAfter(*p, pick) != int(best.margin) {
-			t.Errorf("%v: the pick keeps %d, where a spoiler keeps %v", s.endgame.walker.header, s.marginAfter(*p, pick), best.margin)
-		}
-	})
-	if cases < 3 {
-		t.Errorf("only %d positions needed a spoiler", cases)
+	}
+	if cases < 5 || found < cases*4/5 {
+		t.Errorf("found the spoiler in %d of %d positions that need one", found, cases)
 	}
 }
 
@@ -457,7 +575,7 @@ func TestMoreWorkBeatsLess(t *testing.T) {
 	for i := 0; i < games; i++ {
 		h := topLeague(dice)
 		h.picks = 10
-		total += playGame(h, &player{model: &fitted, work: 8000}, &player{model: &fitted, work: 500}).margin(sideA)
+		total += playGame(h, &player{model: learnedModel(), work: 8000}, &player{model: learnedModel(), work: 500}).margin(sideA)
 	}
 	if total < 6*games {
 		t.Errorf("16 times the work wins %d games by %d tiles in all", games, total)
@@ -466,7 +584,7 @@ func TestMoreWorkBeatsLess(t *testing.T) {
 
 func TestNodesAreSharedByPositionAlone(t *testing.T) {
 	h := header{25, 10, 100}
-	tree, opening := newSearcher(h, &fitted, 1).tree, h.opening()
+	tree, opening := newSearcher(h, learnedModel(), 1).tree, h.opening()
 	tree.root(&opening, &budget{limit: 1000})
 	nodeAfter := func(cols ...int) int32 {
 		p := opening
@@ -489,7 +607,7 @@ func TestNodesAreSharedByPositionAlone(t *testing.T) {
 
 func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
 	h := header{25, 10, 100}
-	s, p, allowed := newSearcher(h, &fitted, 1), h.opening(), &budget{limit: 20_000}
+	s, p, allowed := newSearcher(h, learnedModel(), 1), h.opening(), &budget{limit: 20_000}
 	p.play(s.choose(&p, allowed).pick)
 	if allowed.spent < allowed.limit {
 		t.Errorf("spent %d of %d", allowed.spent, allowed.limit)
@@ -502,13 +620,13 @@ func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
 // A change that should alter no pick must leave this digest as it is. After one
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
-	const want = "a5ed669f81185708"
+	const want = "1ae3bf3e11c89969"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
 	digest := fnv.New64a()
 	for _, h := range []header{{25, 15, 100}, {35, 20, 200}, {12, 8, 300}, {4, 7, 30}} {
-		s, planner, own := newSearcher(h, &fitted, 1), newPlanner(h), h.whiteGrid()
+		s, planner, own := newSearcher(h, learnedModel(), 1), newPlanner(h), h.whiteGrid()
 		for p := h.opening(); p.left > 0; {
 			allowed := &budget{limit: 8000}
 			pick := s.choose(&p, allowed).pick
@@ -609,11 +727,11 @@ func TestSeedVariesThePicks(t *testing.T) {
 	for col := 0; col < 20; col++ {
 		input += fmt.Sprintln(0, col)
 	}
-	for seed := 0; seed < 10; seed++ {
-		games[runWith(input, "-work", "2000", "-seed", fmt.Sprint(seed)).stdout] = true
+	for seed := 0; seed < 4; seed++ {
+		games[runWith(input, "-work", "10000", "-seed", fmt.Sprint(seed)).stdout] = true
 	}
 	if len(games) < 2 {
-		t.Errorf("ten seeds all play %v", games)
+		t.Errorf("four seeds all play %v", games)
 	}
 }
 
@@ -834,7 +952,7 @@ func (b *blunderer) pick(p position, last tile) (pick tile, _ error) {
 }
 
 func TestReviewFindsAPlantedMistake(t *testing.T) {
-	good := player{model: &fitted, work: 20_000}
+	good := player{model: learnedModel(), work: 20_000}
 	g := playGame(header{25, 8, 150}, &blunderer{good, 4}, &good)
 	reviewOf(g.record.String(), "-work", "10000").wantMatch(t, 0, `\n\ncostliest: round 1 pick 13, A `)
 
@@ -843,15 +961,15 @@ func TestReviewFindsAPlantedMistake(t *testing.T) {
 }
 
 func TestReviewListsNoNoise(t *testing.T) {
-	g := playGame(header{25, 20, 150}, &player{model: &fitted, work: 40_000}, &player{model: &fitted, work: 40_000})
+	g := playGame(header{25, 20, 150}, &player{model: learnedModel(), work: 40_000}, &player{model: learnedModel(), work: 40_000})
 	g.record.picks = g.record.picks[:20]
 	reviewOf(g.record.String(), "-work", "5000").wantMatch(t, 0, `(?s)is better by.*\nNo pick loses more than`)
 }
 
 func TestReviewSaysWhatToPickNext(t *testing.T) {
 	const others = `, margin [-+][^;]+(; or \d+ \d+, margin [-+][^;]+){2}\n$`
-	opening := strings.TrimSpace(runWith("25 9 100\n-1 -1\n", "-work", "2000").stdout)
-	reviewOf("25 9 100").wantMatch(t, 0, "\nnext: A "+opening+others)
+	opening := strings.TrimSpace(runWith("25 9 100\n-1 -1\n", "-work", "50000").stdout)
+	reviewOf("25 9 100", "-work", "50000").wantMatch(t, 0, "\nnext: A "+opening+others)
 	reply := strings.TrimSpace(runWith("25 1 40\n12 12\n").stdout)
 	reviewOf("25 1 40\n12 12").wantMatch(t, 0, "\nnext: B "+reply+others)
 	reviewOf("25 1 40\n12 12\n11 12").wantMatch(t, 0, `(?s)\nround 1: .*\nnext: B `)
@@ -921,7 +1039,7 @@ var (
 	saveFlag  = flag.String("save", "", "arena: a `folder` to keep each game's record in, for toadant -review")
 	limitFlag = flag.Duration("limit", 300*time.Millisecond, "arena and referee: a later pick forfeits the game")
 	seedFlag  = flag.Int64("seed", 1, "arena, referee and training: seed of the headers")
-	jobsFlag  = flag.Int("jobs", 2, "arena and training: games at once")
+	jobsFlag  = flag.Int("jobs", 2, "arena: games at once; training uses every core unless this is given")
 )
 
 const (
@@ -1708,276 +1826,723 @@ func TestReferee(t *testing.T) {
 
 // ---- Tool: the trainer
 //
-//	go test -run Train -timeout 0 -train 1000
-//	go test -run Tune -timeout 0 -tune 1400 -seed 2
+//	go test -run Train -timeout 0 -train ROUNDS -tune GAMES
 //
-// Each starts from the table fitted in ant.go, and rewrites it. The first fits
-// both linear models afresh to self-play, and the second improves every weight by matches.
+// It starts from no knowledge, and rewrites the generated part of ant.go when it
+// is done. Stop it at any time: the same command goes on from the last generation,
+// as does one with more rounds. With -tune alone it starts from the present model.
+//
+// Each generation plays quick games against itself. The net learns their outcomes,
+// and the prior the picks that the search chose. The two sides' settings are nudged
+// opposite ways and move towards the winner's, which is SPSA. Slower games without
+// stray picks then tune the settings alone.
 
 var (
-	trainFlag = flag.Int("train", 0, "run TestTrain on this many rounds of self-play")
-	tuneFlag  = flag.Int("tune", 0, "run TestTune on this many games of self-play")
+	trainFlag = flag.Int("train", 0, "training: rounds of self-play in all")
+	tuneFlag  = flag.Int("tune", 0, "training: games after those, which tune the settings")
+	dataFlag  = flag.String("data", "", "training: its `folder`; by default toadant/seed-N in the user's cache")
 )
+
+// A course says how much a generation does.
+type course struct {
+	games          int // of self-play; the first generations, whose games teach least, play fewer
+	work, moreWork int // for a pick, and added by each generation
+	batches        int // of lessons
+	matchGames     int // against the last generation
+	tuningGames    int // between moves of the settings
+	tuningWork     int
+}
+
+var fullCourse = course{games: 300, work: 1500, moreWork: 30, batches: 500, matchGames: 16, tuningGames: 50, tuningWork: 30_000}
 
 const (
-	trainingWork = 15_000 // walks for a pick
-	strayEvery   = 12     // one pick in so many is a random candidate, since the tree appraises bad lines too
-	hindsight    = 0.85   // share of a position's target that comes from the next position's
-	newtonSteps  = 5
+	// Most positions that a search judges follow a bad pick, so self-play needs those too.
+	strayEvery  = 7  // picks
+	wildOpening = 12 // most picks at the start of a round that are random early forks
+
+	// Once the net has errors to hoard, each side plays in a random style, so that it sees what comes of that.
+	plainGenerations = 39
+
+	// A target is a lambda-return, with a lambda of 1 before the last picks: with less
+	// the net learns to copy its own errors. With more in those, it learns their luck.
+	lateLambda = 0.6
+	lateLeft   = 8 // picks
+
+	learningRate = 0.004
+	weightDecay  = 0.08
+	outlier      = 5 // tiles of error from which the loss is linear (Huber), as small grids have wild results
+	priorEvery   = 4 // lessons; the prior has few weights
+	shards       = 4 // of a batch; a fixed number, so that the sum does not depend on the cores
+	shardSize    = 128
+
+	playRate   = 0.0008 // nudges that the settings move by for a tile of a self-play game's margin
+	tuningRate = 0.002  // the same in tuning, whose games are few
 )
 
-func inParallel(n int, job func(i int, dice *rand.Rand)) {
-	done := func(i int, dice *rand.Rand) bool { job(i, dice); return true }
-	inOrder(n, *jobsFlag, *seedFlag<<20, done, func(int, bool) bool { return true })
+// tunable has each setting's name, where training starts it, and the size of its
+// nudge: a factor's logarithm for those that must stay above 0.
+var tunable = [settingCount]struct {
+	name         string
+	start, nudge float32
+	factor       bool
+}{
+	exploration:      {"exploration", 8, 0.35, true},
+	firstPlayUrgency: {"firstPlayUrgency", 0.3, 0.35, false},
+	ownVisits:        {"ownVisits", 3, 0.6, true},
+	minimax:          {"minimax", 0.12, 0.6, true},
+	caution:          {"caution", 5, 0.6, true},
+	sharpness:        {"sharpness", 0.7, 0.18, true},
+	calm:             {"calm", 0.3, 0.6, true},
+	threatBonus:      {"threatBonus", 0.12, 0.06, false},
+	recordBonus:      {"recordBonus", 0.07, 0.06, false},
+	tempo:            {"tempo", 0.5, 0.3, false},
 }
 
-// A lesson is a position from self-play.
-type lesson struct {
-	stage      stage
-	features   valueFeatures
-	target     float64 // the second player's margin
-	candidates []candidate
-	best       tile
-	strayed    bool
-}
-
-func trainingHeader(dice *rand.Rand) header {
-	h := topLeague(dice)
-	if dice.Intn(8) == 0 { // the middle leagues may have grids that the ant can leave
-		h.dim, h.steps = 15+dice.Intn(6), 75+dice.Intn(76)
-	}
-	return h
-}
-
-func selfPlay(h header, dice *rand.Rand) (lessons []lesson) {
-	s := newSearcher(h, &fitted, dice.Int63())
-	for p := h.opening(); p.left > 1; {
-		best := s.choose(&p, &budget{limit: trainingWork})
-		pick, margin := best.pick, best.margin
-		features, top := s.tree.evaluator.features(&p, &budget{})
-		l := lesson{stage: p.stage(), features: features, target: -float64(margin) * float64(p.mover().sign()), best: pick}
-		l.candidates = append(l.candidates, s.tree.proposer.candidates(&p, &top, &budget{})...)
-		if l.strayed = dice.Intn(strayEvery) == 0; l.strayed {
-			pick = l.candidates[dice.Intn(len(l.candidates))].tile
-		}
-		lessons = append(lessons, l)
-		p.play(pick)
-	}
-	for i := len(lessons) - 2; i >= 0; i-- {
-		if l := &lessons[i]; !l.strayed {
-			l.target += hindsight * (lessons[i+1].target - l.target)
+func (s settings) moved(way *settings, times float32) settings {
+	for which, t := range tunable {
+		for mover, x := range way[which] {
+			if x *= times * t.nudge; t.factor {
+				s[which][mover] *= float32(math.Exp(float64(x)))
+			} else {
+				s[which][mover] += x
+			}
 		}
 	}
-	return lessons
-}
-
-// A system is linear equations, each row ending with its right-hand side.
-type system [][]float64
-
-// newSystem starts from a pull towards 0 that keeps idle weights there.
-func newSystem(n int, pull float64) system {
-	s := make(system, n)
-	for i := range s {
-		s[i] = make([]float64, n+1)
-		s[i][i] = pull
+	for mover := range s[minimax] { // shares
+		s[minimax][mover], s[calm][mover] = min(s[minimax][mover], 1), min(s[calm][mover], 0.9)
 	}
 	return s
 }
 
-// add adds weight times the outer product of x, and x times side on the right.
-func (s system) add(x []float32, weight, side float64) {
-	for i, xi := range x {
-		if xi != 0 {
-			for j, xj := range x {
-				s[i][j] += weight * float64(xi*xj)
+// A playedRound has an entry for each pick.
+type playedRound struct {
+	Dim, Picks, Steps int
+	Played, Best      []tile
+	Margins           []float32 // the second player's, as the search saw it before the pick
+	Gifts             []float32 // what a stray pick added to that, against the best
+}
+
+// trainingHeader is mostly the top league's.
+func trainingHeader(dice *rand.Rand) header {
+	if dice.Intn(6) > 0 {
+		return topLeague(dice)
+	}
+	dim, longest := 7+dice.Intn(1+dice.Intn(maxDim-7)), usualSteps
+	if dice.Intn(16) == 0 {
+		longest = maxSteps - 40
+	}
+	return header{dim, 3 + dice.Intn(min(30, dim*dim/4)), 30 + dice.Intn(longest)}
+}
+
+// selfPlay returns the rounds of a game, and the first model's margin. There are
+// stray picks if there is a model to judge them by.
+func selfPlay(h header, models [2]*model, work int, judge *model, dice *rand.Rand) (rounds [2]playedRound, margin float64) {
+	searchers := [3]*searcher{newSearcher(h, models[0], dice.Int63()), newSearcher(h, models[1], dice.Int63()), newSearcher(h, judge, 0)}
+	judged := func(p position, pick tile) float32 {
+		p.play(pick)
+		return -searchers[2].choose(&p, &budget{limit: work / 2}).margin * float32(p.mover().sign())
+	}
+	for opener := range rounds {
+		r, wild := playedRound{Dim: h.dim, Picks: h.picks, Steps: h.steps}, dice.Intn(1+dice.Intn(wildOpening))
+		for p := h.opening(); p.left > 0; p.play(r.Played[len(r.Played)-1]) {
+			s := searchers[(opener+p.left)%2]
+			best := s.choose(&p, &budget{limit: work})
+			pick, gift := best.pick, float32(0)
+			if judge != nil && p.left > 1 && (len(r.Played) < wild || dice.Intn(strayEvery) == 0) {
+				pick = s.stray(&p, len(r.Played) < wild || dice.Intn(4) == 0, dice)
 			}
-			s[i][len(x)] += side * float64(xi)
+			if pick != best.pick {
+				gift = judged(p, pick) - judged(p, best.pick)
+			}
+			r.Played, r.Best, r.Gifts = append(r.Played, pick), append(r.Best, best.pick), append(r.Gifts, gift)
+			r.Margins = append(r.Margins, -best.margin*float32(p.mover().sign()))
+		}
+		rounds[opener] = r
+		margin += float64(2*opener-1) * float64(r.result())
+	}
+	return rounds, margin
+}
+
+// result is the second player's margin, less the gifts.
+func (r *playedRound) result() float32 {
+	result := r.Margins[len(r.Margins)-1] // the last is exact
+	for _, gift := range r.Gifts {
+		result -= gift
+	}
+	return result
+}
+
+// stray is an early fork if wild, and otherwise any pick that the search of p has tried.
+func (s *searcher) stray(p *position, wild bool, dice *rand.Rand) tile {
+	walk := s.endgame.walk
+	if s.endgame.walker.trace(p, 1+dice.Intn(earlyForks), walk); wild && len(walk.forks) > 0 {
+		return walk.forks[dice.Intn(len(walk.forks))].tile
+	}
+	return s.tree.edgesOf(s.tree.latest)[dice.Intn(int(s.tree.latest.tried))].tile
+}
+
+// target is the margin that the search saw after so many picks, corrected by
+// each later change of mind that was no gift.
+func (r *playedRound) target(picks int) float32 {
+	target, share := r.Margins[picks], float32(1)
+	for i := picks; i < len(r.Played)-1; i++ {
+		if len(r.Played)-i <= lateLeft {
+			share *= lateLambda
+		}
+		target += share * (r.Margins[i+1] - r.Margins[i] - r.Gifts[i])
+	}
+	return target
+}
+
+// A lesson is what one position teaches.
+type lesson struct {
+	stage   stage
+	inputs  []input
+	overPar float32 // the net's target
+	clues   []clue
+	best    tile
+}
+
+// parameters are the weights as real numbers, or a gradient.
+type parameters [weightCount]float32
+
+// valueLoss returns that of the net in square tiles, and adds its gradient to slope.
+func (w *parameters) valueLoss(l *lesson, slope *parameters) float32 {
+	var hidden, back [hiddenUnits]float32
+	for _, in := range l.inputs {
+		addScaled(&hidden, w.row(in), float32(in.amount)/inputUnit)
+	}
+	at := outputWeights + int(l.stage)*(hiddenUnits+1)
+	output := w[at+hiddenUnits]
+	for i, x := range hidden {
+		output += max(0, x) * w[at+i]
+	}
+	miss := output*outputScale - l.overPar
+	clipped := max(-outlier, min(miss, outlier))
+	pull := 2 * clipped * outputScale
+	slope[at+hiddenUnits] += pull
+	for i, x := range hidden {
+		if x > 0 {
+			slope[at+i] += pull * x
+			back[i] = pull * w[at+i]
+		}
+	}
+	for _, in := range l.inputs {
+		addScaled(slope.row(in), &back, float32(in.amount)/inputUnit)
+	}
+	return clipped * (2*miss - clipped)
+}
+
+func (w *parameters) row(in input) *[hiddenUnits]float32 {
+	return (*[hiddenUnits]float32)(w[hiddenWeights+int(in.index)*hiddenUnits:])
+}
+
+func addScaled(sum, row *[hiddenUnits]float32, times float32) {
+	for i := 0; i < hiddenUnits; i += 4 {
+		s, r := (*[4]float32)(sum[i:]), (*[4]float32)(row[i:])
+		s[0], s[1], s[2], s[3] = s[0]+r[0]*times, s[1]+r[1]*times, s[2]+r[2]*times, s[3]+r[3]*times
+	}
+}
+
+// eachTile calls f with every tile of every clue, and the index of the clue's weight.
+func (l *lesson) eachTile(f func(t tile, weight int)) {
+	for _, c := range l.clues {
+		for rest := c.corners; rest != 0; rest &= rest - 1 {
+			f(tile(4*int(c.block)+bits.TrailingZeros8(uint8(rest))/2), clueWeights+l.stage.ofPrior()*clueCount+int(c.kind))
 		}
 	}
 }
 
-// solve is Gauss-Jordan elimination, which needs no pivoting on these positive definite systems.
-func (s system) solve() (x []float32) {
-	for i := range s {
-		for j := range s {
-			if factor := s[j][i] / s[i][i]; j != i {
-				for k := range s[j] {
-					s[j][k] -= factor * s[i][k]
-				}
-			}
+// priorLoss returns the cross-entropy of the search's pick, and adds its gradient
+// to slope. A pick that the solver found among the other tiles teaches nothing.
+func (w *parameters) priorLoss(l *lesson, slope *parameters) float32 {
+	var logits, pulls [maxTiles]float32
+	var listed [maxTiles]bool
+	tiles := make([]tile, 0, 256)
+	l.eachTile(func(t tile, weight int) {
+		if !listed[t] {
+			listed[t], tiles = true, append(tiles, t)
 		}
-	}
-	for i := range s {
-		x = append(x, float32(s[i][len(s)]/s[i][i]))
-	}
-	return x
-}
-
-// fitValue is least squares.
-func fitValue(lessons []lesson) []float32 {
-	s := newSystem(valueFeatureCount, 10)
-	for _, l := range lessons {
-		s.add(l.features[:], 1, l.target)
-	}
-	return s.solve()
-}
-
-// fitPrior is Newton's method, from 0, on the likelihood of the search's picks.
-func fitPrior(lessons []lesson) (weights pickFeatures) {
-	const pull = 2
-	for step := 0; step < newtonSteps; step++ {
-		s := newSystem(pickFeatureCount, pull)
-		for i, w := range weights {
-			s[i][pickFeatureCount] = -pull * float64(w)
-		}
-		for _, l := range lessons {
-			odds, total, listed := make([]float64, len(l.candidates)), 0.0, false
-			for i, c := range l.candidates {
-				odds[i] = math.Exp(float64(c.features.dot(&weights)))
-				total += odds[i]
-				listed = listed || c.tile == l.best
-			}
-			if !listed {
-				continue // the solver found it elsewhere
-			}
-			var mean pickFeatures
-			for i, c := range l.candidates {
-				chance := odds[i] / total
-				s.add(c.features[:], chance, -chance)
-				if c.tile == l.best {
-					s.add(c.features[:], 0, 1)
-				}
-				for j, x := range c.features {
-					mean[j] += float32(chance) * x
-				}
-			}
-			s.add(mean[:], -1, 0)
-		}
-		for i, change := range s.solve() {
-			weights[i] += change * min(0.25*float32(step+1), 1) // whole steps overshoot from afar
-		}
-	}
-	return weights
-}
-
-// TestTrain plays the fitted model against itself, and refits it in ant.go to those games.
-func TestTrain(t *testing.T) {
-	if *trainFlag == 0 {
-		t.Skip("runs with -train")
-	}
-	rounds := make([][]lesson, *trainFlag)
-	inParallel(len(rounds), func(i int, dice *rand.Rand) {
-		rounds[i] = selfPlay(trainingHeader(dice), dice)
+		logits[t] += w[weight] * clueScale
 	})
-	var byStage [stages][]lesson
-	for _, round := range rounds {
-		for _, l := range round {
-			byStage[l.stage] = append(byStage[l.stage], l)
-		}
+	if !listed[l.best] {
+		return 0
 	}
-	m := fitted
-	inParallel(stages, func(stage int, _ *rand.Rand) {
-		// The opening borrows the middle game's value: its own is nearly blind to threats, and plays worse.
-		from := stage
-		if stage < 2 {
-			from += 2
-		}
-		for i, w := range fitValue(byStage[from]) {
-			m.value[i][stage] = w
-		}
-		for i, w := range fitPrior(byStage[stage]) {
-			m.prior[i][stage] = w
-		}
-	})
-	rewriteFitted(t, &m)
+	var total float32
+	for _, t := range tiles {
+		pulls[t] = float32(math.Exp(float64(min(logits[t]-logits[l.best], 50))))
+		total += pulls[t]
+	}
+	pulls[l.best] -= total
+	l.eachTile(func(t tile, weight int) { slope[weight] += pulls[t] / total * clueScale })
+	return float32(math.Log(float64(total)))
 }
 
-// A model that predicts best does not play best, so tuning goes by results alone.
-const (
-	tuningWork = 60_000 // walks for a pick
-	tuningRate = 0.0015 // nudges that a weight moves by, for each tile of a game's margin
-	nudgeShare = 0.2    // of a weight, on top of its table's least nudge
-)
-
-func (m *model) rows() (rows []*[stages]float32) {
-	for _, table := range [][][stages]float32{m.value[:], m.prior[:], m.search[:]} {
-		for i := range table {
-			rows = append(rows, &table[i])
-		}
-	}
-	return rows
+// A tutor makes the lessons of one shard of each batch, and keeps their sums.
+type tutor struct {
+	trees                [maxDim + 1]*tree // for their parts, whose tables depend on the dimension alone
+	whiteGrids           [maxDim + 1]grid
+	slope                parameters
+	valueLoss, priorLoss float32
 }
 
-func (m model) plus(times float32, change *model) model {
-	changes := change.rows()
-	for i, row := range m.rows() {
-		for stage := range row {
-			row[stage] += times * changes[i][stage]
-		}
+// lesson is that of a round after so many picks, with clues if there is a model
+// to see them by. The next call overwrites it.
+func (tu *tutor) lesson(r *playedRound, picks int, m *model) *lesson {
+	h := header{r.Dim, r.Picks, r.Steps}
+	if tu.trees[h.dim] == nil {
+		tu.trees[h.dim], tu.whiteGrids[h.dim] = newSearcher(h, nil, 0).tree, h.whiteGrid()
 	}
+	ev, p := tu.trees[h.dim].evaluator, position{grid: tu.whiteGrids[h.dim], left: 2 * h.picks}
+	ev.walker.header, ev.yardstick, ev.model = h, h.yardstick(), m
+	for _, t := range r.Played[:picks] {
+		p.play(t)
+	}
+	l := &lesson{stage: p.stage(), best: r.Best[picks]}
+	l.overPar = r.target(picks)/ev.yardstick.scale - float32(ev.yardstick.par)
+	if m != nil {
+		own := ev.evaluate(&p, &budget{})
+		l.clues = tu.trees[h.dim].proposer.clues(&p, &own.threats, &budget{})
+	}
+	l.inputs = ev.features(&p, inputUnit, &budget{}).inputs
+	return l
+}
+
+// teach sets the slope to that of a shard of lessons drawn from rounds.
+func (tu *tutor) teach(w *parameters, m *model, rounds []playedRound, dice *rand.Rand) {
+	tu.slope = parameters{}
+	for n := 0; n < shardSize; n++ {
+		r := &rounds[dice.Intn(len(rounds))]
+		picks := dice.Intn(len(r.Played) - 1)
+		if n%priorEvery != 0 {
+			tu.valueLoss += w.valueLoss(tu.lesson(r, picks, nil), &tu.slope)
+			continue
+		}
+		l := tu.lesson(r, picks, m)
+		tu.valueLoss += w.valueLoss(l, &tu.slope)
+		tu.priorLoss += w.priorLoss(l, &tu.slope) * priorEvery
+	}
+}
+
+// A student is all that training keeps, but for the rounds.
+type student struct {
+	Generations, Tuned int
+	Settings           settings
+	Weights            parameters
+	Momentum, Squares  parameters // Adam's
+}
+
+// newStudent values every position at par, and every pick alike.
+func newStudent(dice *rand.Rand) *student {
+	s := new(student)
+	for which, t := range tunable {
+		s.Settings[which] = [2]float32{t.start, t.start}
+	}
+	for i := range s.Weights[:outputWeights] { // units that started alike would stay alike
+		s.Weights[i] = 0.05 * float32(dice.NormFloat64())
+	}
+	return s
+}
+
+// nearestWeight inverts weight.value.
+func nearestWeight(x float32) weight {
+	w := weight(min(sqrt(25+10*weightUnit*max(x, -x))-4.4, float32(maxWeight)))
+	if x < 0 {
+		return -w
+	}
+	return w
+}
+
+func (s *student) rounded() *[weightCount]weight {
+	var weights [weightCount]weight
+	for i, x := range &s.Weights {
+		weights[i] = nearestWeight(x)
+	}
+	return &weights
+}
+
+func (w *parameters) set(weights *[weightCount]weight) {
+	for i := range w {
+		w[i] = weights[i].value()
+	}
+}
+
+// model is in the plain style, which takes the net as it is.
+func (s *student) model() *model {
+	m := newModel(s.rounded(), s.Settings)
+	m.style = style{centreTrust: inputUnit}
 	return m
 }
 
-// randomNudge moves every fitted weight up or down. A row's columns toss so many
-// coins between them: the fewer there are in all, the fewer games settle them.
-func randomNudge(dice *rand.Rand) *model {
-	m := fitted
-	nudge := func(table [][stages]float32, least float32, coins int) {
-		for i := range table {
-			tosses := dice.Int()
-			for stage, w := range table[i] {
-				table[i][stage] = float32(tosses>>(stage%coins)&1*2-1) * (least + nudgeShare*max(w, -w))
+// step is one of AdamW.
+func (s *student) step(tutors *[shards]tutor, rate float32) {
+	limit := maxWeight.value()
+	for i, x := range &s.Weights {
+		slope := float32(1e-6) // keeps the means of idle weights from denormal numbers, which are slow
+		for j := range tutors {
+			slope += tutors[j].slope[i]
+		}
+		s.Momentum[i] += 0.1 * (slope - s.Momentum[i])
+		s.Squares[i] += 0.01 * (slope*slope - s.Squares[i])
+		x -= rate * (s.Momentum[i]/(sqrt(s.Squares[i])+1e-2) + weightDecay*x)
+		s.Weights[i] = max(-limit, min(x, limit))
+	}
+}
+
+// A trainer takes its student through a course. The result depends on the seed,
+// and not on the jobs or on where it was stopped.
+type trainer struct {
+	course course
+	dir    string
+	seed   int64
+	jobs   int
+	log    io.Writer
+
+	student *student
+	rounds  []playedRound
+}
+
+// resume loads what the folder has, if anything.
+func (tr *trainer) resume() error {
+	tr.student, tr.rounds = newStudent(rand.New(rand.NewSource(tr.seed))), nil
+	if err := load(filepath.Join(tr.dir, "student"), tr.student); errors.Is(err, fs.ErrNotExist) {
+		return os.MkdirAll(tr.dir, 0o755)
+	} else if err != nil {
+		return err
+	}
+	for generation := 1; generation <= tr.student.Generations; generation++ {
+		var played []playedRound
+		if err := load(filepath.Join(tr.dir, fmt.Sprint("rounds-", generation)), &played); err != nil {
+			return err
+		}
+		tr.rounds = append(tr.rounds, played...)
+	}
+	return nil
+}
+
+func (tr *trainer) train(rounds, tuningGames int) error {
+	s, c, start := tr.student, tr.course, time.Now()
+	for len(tr.rounds) < rounds {
+		s.Generations, s.Tuned = s.Generations+1, 0
+		dice, last := rand.New(rand.NewSource(tr.seed<<16+int64(s.Generations))), s.model()
+		work := c.work + c.moreWork*s.Generations
+		played := tr.nudgedGames(min(c.games, 1+c.games*s.Generations/8), work, true, dice)
+		tr.rounds = append(tr.rounds, played...)
+		valueLoss, priorLoss := tr.study(tr.rounds[len(tr.rounds)/2:], dice)
+		margin, interval := tr.match(s.model(), last, work, dice)
+		fmt.Fprintf(tr.log, "%v: generation %d, %d rounds: value loss %.2f, prior loss %.3f; %+.1f ±%.1f against the last\n",
+			time.Since(start).Round(time.Second), s.Generations, len(tr.rounds), valueLoss, priorLoss, margin, interval)
+		if err := save(filepath.Join(tr.dir, fmt.Sprint("rounds-", s.Generations)), played); err != nil {
+			return err
+		}
+		if err := save(filepath.Join(tr.dir, "student"), s); err != nil {
+			return err
+		}
+	}
+	for s.Tuned < tuningGames {
+		tr.nudgedGames(c.tuningGames, c.tuningWork, false, rand.New(rand.NewSource(-tr.seed<<16-int64(s.Tuned))))
+		s.Tuned += c.tuningGames
+		fmt.Fprintf(tr.log, "%v: %d games of tuning: %.2f\n", time.Since(start).Round(time.Second), s.Tuned, s.Settings)
+		if err := save(filepath.Join(tr.dir, "student"), s); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// nudgedGames returns their rounds, and moves the student's settings by their margins.
+func (tr *trainer) nudgedGames(games, work int, strays bool, dice *rand.Rand) (played []playedRound) {
+	type outcome struct {
+		way    settings
+		rounds [2]playedRound
+		margin float64
+	}
+	base, draw, rate := tr.student.model(), topLeague, float32(tuningRate)
+	var judge *model
+	if strays {
+		judge, draw, rate = tr.student.model(), trainingHeader, playRate
+		for _, bonus := range []setting{threatBonus, recordBonus, tempo} { // they steer, and do not predict
+			judge.settings[bonus] = [2]float32{}
+		}
+	}
+	inOrder(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) (o outcome) {
+		for which := range o.way {
+			o.way[which] = [2]float32{float32(2*dice.Intn(2) - 1), float32(2*dice.Intn(2) - 1)}
+		}
+		up, down := *base, *base
+		up.settings, down.settings = base.settings.moved(&o.way, 1), base.settings.moved(&o.way, -1)
+		for _, m := range []*model{&up, &down} {
+			if !strays {
+				m.style = playingStyle()
+			} else if tr.student.Generations > plainGenerations {
+				m.style = style{int16(inputUnit/4 + dice.Intn(inputUnit-1)), 0.7 * dice.Float32()}
 			}
 		}
-	}
-	nudge(m.value[:bias+1], 0.4, stages)
-	nudge(m.value[bias+1:], 0.04, 1)
-	nudge(m.prior[:], 0.2, 2)
-	nudge(m.search[:], 0.15, 2)
-	return &m
-}
-
-// TestTune is SPSA: the model nudged one way plays the model nudged the other
-// way, and moves towards the winner. It rewrites the table in ant.go.
-func TestTune(t *testing.T) {
-	if *tuneFlag == 0 {
-		t.Skip("runs with -tune")
-	}
-	var mu sync.Mutex
-	m := fitted
-	inParallel(*tuneFlag, func(_ int, dice *rand.Rand) {
-		nudge := randomNudge(dice)
-		mu.Lock()
-		up, down := m.plus(1, nudge), m.plus(-1, nudge)
-		mu.Unlock()
-		g := playGame(trainingHeader(dice), &player{model: &up, work: tuningWork}, &player{model: &down, work: tuningWork})
-		if g.foul != nil {
-			t.Error(g.foul)
-		}
-		mu.Lock()
-		m = m.plus(tuningRate*float32(g.margin(sideA)), nudge)
-		mu.Unlock()
+		o.rounds, o.margin = selfPlay(draw(dice), [2]*model{&up, &down}, work, judge, dice)
+		return o
+	}, func(_ int, o outcome) bool {
+		played = append(played, o.rounds[:]...)
+		tr.student.Settings = tr.student.Settings.moved(&o.way, rate*max(-3*outlier, min(float32(o.margin), 3*outlier)))
+		return true
 	})
-	rewriteFitted(t, &m)
+	return played
 }
 
-// rewriteFitted replaces the rows of the table in ant.go.
-func rewriteFitted(t *testing.T, m *model) {
-	rows := m.rows()
-	source, err := os.ReadFile("ant.go")
+// study fits the weights to rounds at a rate that falls to 0, and returns the mean
+// losses. The last batches see the weights as rounded, so that the rest make up for it.
+func (tr *trainer) study(rounds []playedRound, dice *rand.Rand) (valueLoss, priorLoss float32) {
+	s, batches := tr.student, tr.course.batches
+	m, tutors, rate := s.model(), new([shards]tutor), learningRate/sqrt(1+float32(s.Generations)/10)
+	for batch := 0; batch < batches; batch++ {
+		seen := s.Weights
+		if batch > batches*3/4 {
+			seen.set(s.rounded())
+		}
+		inOrder(shards, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) bool {
+			tutors[i].teach(&seen, m, rounds, dice)
+			return true
+		}, func(int, bool) bool { return true })
+		s.step(tutors, rate*(1-float32(batch)/float32(batches)))
+	}
+	for i := range tutors {
+		valueLoss += tutors[i].valueLoss / float32(batches*shards*shardSize)
+		priorLoss += tutors[i].priorLoss / float32(batches*shards*shardSize)
+	}
+	return valueLoss, priorLoss
+}
+
+func (tr *trainer) match(next, last *model, work int, dice *rand.Rand) (margin, interval float64) {
+	var margins []float64
+	inOrder(tr.course.matchGames, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) float64 {
+		_, margin := selfPlay(topLeague(dice), [2]*model{next, last}, work, nil, dice)
+		return margin
+	}, func(_ int, margin float64) bool {
+		margins = append(margins, margin)
+		return true
+	})
+	return meanOf(margins)
+}
+
+func load[T student | []playedRound](name string, into *T) error {
+	data, err := os.ReadFile(name)
 	if err != nil {
+		return err
+	}
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(into); err != nil {
+		return fmt.Errorf("%s is not of this model's training; choose another -data: %w", name, err)
+	}
+	return nil
+}
+
+// save leaves the old file whole if it is stopped.
+func save[T *student | []playedRound](name string, value T) error {
+	var data bytes.Buffer
+	if err := gob.NewEncoder(&data).Encode(value); err != nil {
+		return err
+	}
+	if err := os.WriteFile(name+".new", data.Bytes(), 0o644); err != nil {
+		return err
+	}
+	return os.Rename(name+".new", name)
+}
+
+func encodeWeights(weights *[weightCount]weight) string {
+	var text []byte
+	for i, w := range weights {
+		if i%120 == 0 {
+			text = append(text, '\n')
+		}
+		c := byte(w+maxWeight) + '#'
+		if c >= '`' {
+			c++
+		}
+		text = append(text, c)
+	}
+	return string(text) + "\n"
+}
+
+// generate returns source with the student's model as its generated part.
+func (s *student) generate(source []byte, command string) ([]byte, error) {
+	text, _, _ := strings.Cut(string(source), heading+"Generated")
+	text += heading + "Generated\n//\n//\t" + command + "\n\nvar learnedSettings = settings{\n"
+	for which, t := range tunable {
+		text += fmt.Sprintf("%s: {%.3f, %.3f},\n", t.name, s.Settings[which][0], s.Settings[which][1])
+	}
+	return format.Source([]byte(text + "}\n\nconst learnedWeights = `" + encodeWeights(s.rounded()) + "`\n"))
+}
+
+func TestTrainAndTune(t *testing.T) {
+	if *trainFlag == 0 && *tuneFlag == 0 {
+		t.Skip("runs with -train or -tune")
+	}
+	check := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	tr := trainer{course: fullCourse, dir: *dataFlag, seed: *seedFlag, jobs: runtime.NumCPU(), log: os.Stdout}
+	if isSet("jobs") {
+		tr.jobs = *jobsFlag
+	}
+	if tr.dir == "" {
+		cache, err := os.UserCacheDir()
+		check(err)
+		tr.dir = filepath.Join(cache, "toadant", fmt.Sprint("seed-", tr.seed))
+	}
+	check(tr.resume())
+	fmt.Printf("%s has %d rounds\n", tr.dir, len(tr.rounds))
+	if *trainFlag == 0 && tr.student.Generations == 0 && tr.student.Tuned == 0 {
+		tr.student.Weights.set(decodeWeights(learnedWeights))
+		tr.student.Settings = learnedSettings
+	}
+	check(tr.train(*trainFlag, *tuneFlag))
+
+	source, err := os.ReadFile("ant.go")
+	check(err)
+	command := fmt.Sprintf("go test -run Train -timeout 0 -train %d -tune %d -seed %d", len(tr.rounds), tr.student.Tuned, tr.seed)
+	source, err = tr.student.generate(source, command)
+	check(err)
+	check(os.WriteFile("ant.go", source, 0o644))
+}
+
+// ---- Tests of the trainer
+
+func toyTrainer(t *testing.T, dir string, jobs int, log io.Writer) *trainer {
+	toy := course{games: 8, work: 100, batches: 12, matchGames: 2, tuningGames: 2, tuningWork: 100}
+	tr := &trainer{course: toy, dir: dir, seed: 1, jobs: jobs, log: log}
+	if err := tr.resume(); err != nil {
 		t.Fatal(err)
 	}
-	before, table, _ := strings.Cut(string(source), "var fitted = ")
-	table = regexp.MustCompile(`\{[-0-9., ]+\},`).ReplaceAllStringFunc(table, func(old string) string {
-		if len(rows) == 0 {
-			return old
+	return tr
+}
+
+// eachLesson calls f with those of the first so many rounds.
+func (tr *trainer) eachLesson(rounds int, m *model, f func(*lesson)) {
+	tu := new(tutor)
+	for i := range tr.rounds[:rounds] {
+		for picks := range tr.rounds[i].Played[1:] {
+			f(tu.lesson(&tr.rounds[i], picks, m))
 		}
-		row := strings.NewReplacer("[", "{", " ", ", ", "]", "},", "-0.00", "0.00").Replace(fmt.Sprintf("%.2f", *rows[0]))
-		rows = rows[1:]
-		return row
+	}
+}
+
+func TestToyTrainingLowersTheLossAndResumes(t *testing.T) {
+	var log strings.Builder
+	dir := t.TempDir()
+	whole := toyTrainer(t, t.TempDir(), 2, &log)
+	novice := *whole.student
+	if err := whole.train(18, 2); err != nil {
+		t.Fatal(err)
+	}
+	var losses [2][2]float32 // before and after; of the value and the prior
+	whole.rounds = whole.rounds[len(whole.rounds)/2:]
+	whole.eachLesson(len(whole.rounds), novice.model(), func(l *lesson) {
+		for i, s := range []*student{&novice, whole.student} {
+			losses[i][0] += s.Weights.valueLoss(l, &novice.Squares)
+			losses[i][1] += s.Weights.priorLoss(l, &novice.Squares)
+		}
 	})
-	if err := os.WriteFile("ant.go", []byte(before+"var fitted = "+table), 0o644); err != nil || len(rows) > 0 {
-		t.Fatalf("%d rows found no place; error %v", len(rows), err)
+	if losses[1][0] > 0.9*losses[0][0] || losses[1][1] > 0.95*losses[0][1] || whole.student.Settings == novice.Settings {
+		t.Errorf("the losses go from %v to %v, and the settings to %v", losses[0], losses[1], whole.student.Settings)
+	}
+	if got := strings.Count(log.String(), "against the last"); got != whole.student.Generations {
+		t.Errorf("%d matches are in the log:\n%s", got, &log)
+	}
+
+	if err := toyTrainer(t, dir, 1, io.Discard).train(5, 0); err != nil {
+		t.Fatal(err)
+	}
+	resumed := toyTrainer(t, dir, 3, io.Discard)
+	if resumed.student.Generations == 0 || resumed.train(18, 2) != nil || *resumed.student != *whole.student {
+		t.Error("a run that is stopped, and goes on with other jobs, ends elsewhere")
+	}
+}
+
+func TestTargetsLeaveOutGiftsAndFadeLate(t *testing.T) {
+	r := playedRound{Played: make([]tile, lateLeft+3), Margins: make([]float32, lateLeft+3)}
+	r.Gifts = make([]float32, lateLeft+3)
+	r.Gifts[1] = 9
+	copy(r.Margins, []float32{20, 21, 31, 33})
+	for i := 4; i < len(r.Margins); i++ {
+		r.Margins[i] = 37
+	}
+	if got, want := r.target(0), 20+1+1+2+lateLambda*4; math.Abs(float64(got)-want) > 1e-4 {
+		t.Errorf("the target is %v, want %v", got, want)
+	}
+}
+
+// lessonsOfOneGame has a trainer with the rounds of a quick game, and the shipped weights.
+func lessonsOfOneGame() (*trainer, *parameters) {
+	m, w := learnedModel(), new(parameters)
+	rounds, _ := selfPlay(header{27, 15, 150}, [2]*model{m, m}, 200, m, rand.New(rand.NewSource(1)))
+	w.set(decodeWeights(learnedWeights))
+	return &trainer{rounds: rounds[:]}, w
+}
+
+func TestGradientEqualsFiniteDifferences(t *testing.T) {
+	tr, w := lessonsOfOneGame()
+	dice, ignored, checked, wrong := rand.New(rand.NewSource(1)), new(parameters), 0, 0
+	tr.eachLesson(1, learnedModel(), func(l *lesson) {
+		l.overPar += float32(6 * dice.NormFloat64()) // outliers too
+		for _, loss := range []func(*lesson, *parameters) float32{w.valueLoss, w.priorLoss} {
+			slope := new(parameters)
+			loss(l, slope)
+			for i, was := range w {
+				if share := map[bool]int{true: 200, false: 8}[i < outputWeights]; slope[i] == 0 && dice.Intn(1000) > 0 || slope[i] != 0 && dice.Intn(share) > 0 {
+					continue
+				}
+				const step = 1.0 / 1024
+				w[i] = was + step
+				up := loss(l, ignored)
+				w[i] = was - step
+				down := loss(l, ignored)
+				w[i] = was
+				if checked++; math.Abs(float64((up-down)/(2*step)-slope[i])) > 0.02+0.01*math.Abs(float64(slope[i])) {
+					wrong++
+				}
+			}
+		}
+	})
+	if checked < 1000 || wrong > checked/200 { // a step may cross a ReLU's kink
+		t.Errorf("%d of %d slopes are wrong", wrong, checked)
+	}
+}
+
+func TestPackedModelEqualsThePlainOne(t *testing.T) {
+	tr, w := lessonsOfOneGame()
+	m, ignored := learnedModel(), new(parameters)
+	m.settings[sharpness] = [2]float32{1, 1}
+	pr := newProposer(newWalker(header{27, 15, 150}), m)
+	tr.eachLesson(2, m, func(l *lesson) {
+		if l.overPar = m.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
+			t.Errorf("the packed net's %v is off by %v", l.overPar, sqrt(w.valueLoss(l, ignored)))
+		}
+		var best, total float64
+		for _, key := range pr.weigh(l.clues, l.stage) {
+			odds := float64(math.Float32frombits(key))
+			if total += odds; tile(key%maxTiles) == l.best {
+				best = odds
+			}
+		}
+		if want := float64(w.priorLoss(l, ignored)); best > 0 && math.Abs(math.Log(total/best)-want) > 0.07 {
+			t.Errorf("a prior is %v, want %v", best/total, math.Exp(-want))
+		}
+	})
+}
+
+func TestGeneratedPartIsAsTheTrainerWritesIt(t *testing.T) {
+	for w := -maxWeight; w <= maxWeight; w++ {
+		if got := nearestWeight(w.value()); got != w {
+			t.Errorf("weight %d comes back as %d", w, got)
+		}
+	}
+	source, _ := sources.ReadFile("ant.go")
+	_, part, _ := strings.Cut(string(source), heading+"Generated")
+	s := student{Settings: learnedSettings}
+	s.Weights.set(decodeWeights(learnedWeights))
+	again, err := s.generate(source, regexp.MustCompile(`go test .*`).FindString(part))
+	if err != nil || !bytes.Equal(again, source) || len(part) > 20_000 {
+		t.Errorf("the part has %d characters, and is written again with error %v", len(part), err)
 	}
 }

@@ -6,8 +6,9 @@
 //     are handed, and the export of the bot as one Go file.
 //   - toads.go has minimax, the setting of traps in lost positions, and the
 //     export of that policy as Logic Mill rules.
-//   - ant.go has the fast walk, the planner for own grids, the tree search
-//     and endgame solver for a shared grid, and the review of a game.
+//   - ant.go has the fast walk, the planner for own grids, the learned model, tree
+//     search and endgame solver for a shared grid, and the review of a game.
+//   - ant_test.go has, after its tests, the arena, the referee and the trainer.
 package main
 
 import (
