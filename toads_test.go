@@ -498,6 +498,12 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
+	help, _ := exec.Command(filepath.Join(dir, "bot.exe"), "-h").CombinedOutput()
+	for _, value := range []string{`"shared"`, "3000", "7", "90ms"} {
+		if !bytes.Contains(help, []byte("(default "+value+")")) {
+			t.Errorf("%s is no default of the bot:\n%s", value, help)
+		}
+	}
 	boards, _ := boardsFrom(start)
 	for _, input := range []string{lines(append(boards, "[tttt_________ffff]")...), shortGame, "15 20 150\n7 7\n7 6\n"} {
 		for _, args := range [][]string{nil, {"-grid", "own", "-work", "500"}} {
