@@ -1132,16 +1132,21 @@ const (
 // settings has a column for each mover.
 type settings [settingCount][2]float32
 
-// A style is what self-play cannot decide, as all styles do about as well there.
+// A style is what self-play cannot decide, as there the opponent shares every error.
 type style struct {
-	centreTrust int16   // the amount of a pick's input, which the net is trained on as inputUnit
-	leadBonus   float32 // added to the net's value for a tile of the early forks' mean lead
+	centreTrust        int16   // the amount of a pick's input, which the net is trained on as inputUnit
+	leadBonus          float32 // added to the net's value for a tile of the early forks' mean lead
+	threatBonus, tempo float32 // added to those settings
+	doubt              float32 // share by which exploration is more where the opponent is to move
 }
 
 // playingStyle comes from matches against a bot of another family. The net's error
 // on a pick lasts all round, so a search hoards such errors unless the opponent
-// shares them and competes. It does better to trust picks less and leads more.
-func playingStyle() style { return style{centreTrust: inputUnit / 2, leadBonus: 0.4} }
+// competes for them. It does better to trust picks less, to count leads and threats
+// for more, and to expect replies that the model did not think of.
+func playingStyle() style {
+	return style{centreTrust: inputUnit * 5 / 8, leadBonus: 0.46, threatBonus: 0.1, tempo: 0.55, doubt: 0.35}
+}
 
 // A model has the weights in the form that the search uses. The hidden layer
 // has four units to a word, so that one multiplication serves all four:
@@ -1354,7 +1359,7 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 	// them alive better, so they get a bonus, which fades as the round ends.
 	bonus := m.setting(threatBonus, s)*x.topMean + m.setting(recordBonus, s)*x.recordMean
 	bonus += toMover * (m.settings[tempo][0] + m.settings[tempo][1]) / 2
-	bonus += m.style.leadBonus * x.leadMean
+	bonus += m.style.leadBonus*x.leadMean + m.style.threatBonus*x.topMean + m.style.tempo*toMover
 	overPar += bonus * max(0, min(float32(p.left-4)/8, 1))
 	for i := range x.threats {
 		x.threats[i] -= threat(overPar) << 20
@@ -1645,14 +1650,15 @@ type tree struct {
 	nodes  []node
 	index  []int32 // of a node, by its key; a new one takes the place of an old one
 	edges  []edge
-	latest *node // the root of the latest search
+	latest *node      // the root of the latest search
+	widen  [2]float32 // by mover: the factor of its exploration in that search
 }
 
 // search visits p at least once, and goes on until the budget is out, more than
 // enough work is spent or the tree is full. It returns the best pick and its margin.
 func (t *tree) search(p *position, enough int, allowed *budget) (pick tile, margin float32) {
 	root := t.root(p, allowed)
-	t.latest = root
+	t.latest, t.widen[p.left&1], t.widen[^p.left&1] = root, 1, 1+t.model.style.doubt
 	for t.visit(root, p, allowed); !allowed.out && t.hasRoom() && allowed.spent <= enough; {
 		t.visit(root, p, allowed)
 	}
@@ -1743,7 +1749,7 @@ type replies struct{ sum, best float32 }
 // up the others on the way, which spares backUp a second pass.
 func (t *tree) mostUrgent(n *node, s stage) (next int, others replies) {
 	const least = -math.MaxFloat32
-	edges, nodes, curiosity := t.edgesOf(n), t.nodes, t.calmed(exploration, s)*sqrt(n.visits)
+	edges, nodes, curiosity := t.edgesOf(n), t.nodes, t.calmed(exploration, s)*sqrt(n.visits)*t.widen[s&1]
 	var most, sum, best, runnerUp float32 = least, 0, least, least
 	if n.tried < n.edges {
 		next, most = int(n.tried), n.value+t.model.setting(firstPlayUrgency, s)+curiosity*edges[n.tried].prior

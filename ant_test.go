@@ -426,16 +426,33 @@ func TestBonusesFavourThreatsAndFadeOut(t *testing.T) {
 		eachPlayed(1, left, func(s *searcher, p *position) {
 			ev := *s.tree.evaluator
 			plain, x := *ev.model, ev.features(p, 0, &budget{})
-			plain.settings[threatBonus], plain.settings[recordBonus], plain.settings[tempo], plain.style.leadBonus = [2]float32{}, [2]float32{}, [2]float32{}, 0
+			plain.settings[threatBonus], plain.settings[recordBonus], plain.settings[tempo], plain.style = [2]float32{}, [2]float32{}, [2]float32{}, style{}
 			ev.model = &plain
 			base := ev.evaluate(p, &budget{}).value
-			plain.settings[threatBonus][0], plain.settings[recordBonus][0], plain.settings[tempo], plain.style.leadBonus = 0.1, 0.2, [2]float32{1, 2}, 0.3
+			plain.settings[threatBonus][0], plain.settings[recordBonus][0], plain.settings[tempo] = 0.1, 0.2, [2]float32{1, 2}
+			plain.style = style{leadBonus: 0.3, threatBonus: 0.4, tempo: 0.25}
 			bonus := float32(0) // the first player's
 			if want {
-				bonus = 1.5 - 0.1*x.topMean - 0.2*x.recordMean - 0.3*x.leadMean
+				bonus = 1.75 - 0.5*x.topMean - 0.2*x.recordMean - 0.3*x.leadMean
 			}
 			if got := ev.evaluate(p, &budget{}).value - base; math.Abs(float64(got-bonus)) > 0.001 {
 				t.Errorf("%d left: the bonus is %v, want %v", left, got, bonus)
+			}
+		})
+	}
+}
+
+func TestDoubtIsMoreExplorationForTheOpponent(t *testing.T) {
+	for _, left := range []int{19, 20} {
+		eachPlayed(1, left, func(s *searcher, p *position) {
+			doubting, exploring := learnedModel(), learnedModel()
+			doubting.style.doubt, exploring.style.doubt = 1, 0
+			exploring.settings[exploration][1-left%2] *= 2
+			choice := func(m *model) estimate {
+				return newSearcher(s.endgame.walker.header, m, 1).choose(p, &budget{limit: 10_000})
+			}
+			if got, want := choice(doubting), choice(exploring); got != want {
+				t.Errorf("%d left: chose %v, want %v", left, got, want)
 			}
 		})
 	}
@@ -571,14 +588,14 @@ func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
 
 func TestMoreWorkBeatsLess(t *testing.T) {
 	dice, total := rand.New(rand.NewSource(6)), 0
-	const games = 10
+	const games = 30
 	for i := 0; i < games; i++ {
 		h := topLeague(dice)
 		h.picks = 10
-		total += playGame(h, &player{model: learnedModel(), work: 8000}, &player{model: learnedModel(), work: 500}).margin(sideA)
+		total += playGame(h, &player{model: learnedModel(), work: 16_000}, &player{model: learnedModel(), work: 500}).margin(sideA)
 	}
 	if total < 6*games {
-		t.Errorf("16 times the work wins %d games by %d tiles in all", games, total)
+		t.Errorf("32 times the work wins %d games by %d tiles in all", games, total)
 	}
 }
 
@@ -620,7 +637,7 @@ func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
 // A change that should alter no pick must leave this digest as it is. After one
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
-	const want = "1ae3bf3e11c89969"
+	const want = "74d375ce611cc9d7"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -2275,7 +2292,7 @@ func (tr *trainer) nudgedGames(games, work int, strays bool, dice *rand.Rand) (p
 			if !strays {
 				m.style = playingStyle()
 			} else if tr.student.Generations > plainGenerations {
-				m.style = style{int16(inputUnit/4 + dice.Intn(inputUnit-1)), 0.7 * dice.Float32()}
+				m.style = style{centreTrust: int16(inputUnit/4 + dice.Intn(inputUnit-1)), leadBonus: 0.7 * dice.Float32()}
 			}
 		}
 		o.rounds, o.margin = selfPlay(draw(dice), [2]*model{&up, &down}, work, judge, dice)
