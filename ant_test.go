@@ -174,6 +174,7 @@ func TestKnownWalks(t *testing.T) {
 }
 
 func TestFastWalkEqualsPlainWalk(t *testing.T) {
+	t.Parallel()
 	dice := rand.New(rand.NewSource(1))
 	exits := 0
 	for i := 0; i < 400; i++ {
@@ -271,6 +272,7 @@ func BenchmarkRules(b *testing.B) {
 // ---- Searches
 
 func TestEndgameEqualsBruteForce(t *testing.T) {
+	t.Parallel()
 	dice := rand.New(rand.NewSource(2))
 	for i := 0; i < 80; i++ {
 		left := 1 + i%solveFrom
@@ -346,10 +348,13 @@ func TestSpentClockStillGivesLegalPicks(t *testing.T) {
 }
 
 func TestFullTreeEndsTheSearch(t *testing.T) {
+	t.Parallel()
 	h := header{7, 8, 20}
 	s, p := newSearcher(h, learnedModel(), 1), h.opening()
-	if pick := s.choose(&p, &budget{}).pick; p.grid.at(pick) != white || s.tree.hasRoom() {
-		t.Errorf("picks %d with %d of %d nodes", pick, len(s.tree.nodes), cap(s.tree.nodes))
+	s.tree.root(&p, &budget{limit: 50_000}) // the first budget sets the tree's size
+	room := cap(s.tree.nodes)
+	if pick := s.choose(&p, &budget{}).pick; p.grid.at(pick) != white || len(s.tree.nodes) != room {
+		t.Errorf("picks %d with %d of %d nodes", pick, len(s.tree.nodes), room)
 	}
 }
 
@@ -402,6 +407,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 }
 
 func TestValuesForetellTheEnding(t *testing.T) {
+	t.Parallel()
 	for _, left := range []int{3, 4} {
 		var values, endings []float64 // the second player's, over par
 		eachPlayed(25, left, func(s *searcher, p *position) {
@@ -587,6 +593,7 @@ func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
 }
 
 func TestMoreWorkBeatsLess(t *testing.T) {
+	t.Parallel()
 	dice, total := rand.New(rand.NewSource(6)), 0
 	const games = 30
 	for i := 0; i < games; i++ {
@@ -637,6 +644,7 @@ func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
 // A change that should alter no pick must leave this digest as it is. After one
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
+	t.Parallel()
 	const want = "74d375ce611cc9d7"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
@@ -695,6 +703,7 @@ func TestOwnGridOptimumFromBothSeats(t *testing.T) {
 }
 
 func TestSharedGridBeatsGreedyFromBothSeats(t *testing.T) {
+	t.Parallel()
 	for i, h := range []header{{25, 15, 100}, {35, 25, 200}, {20, 20, 120}, {15, 20, 75}} {
 		us, players := side(i%2), [2]contestant{&greedy{}, &greedy{}}
 		players[us] = patient(toadant("-work 5000 -grid shared"))
@@ -740,6 +749,7 @@ func TestHeaderMayComeAgainBetweenRounds(t *testing.T) {
 }
 
 func TestSeedVariesThePicks(t *testing.T) {
+	t.Parallel()
 	input, games := "31 20 150\n", map[string]bool{}
 	for col := 0; col < 20; col++ {
 		input += fmt.Sprintln(0, col)
@@ -969,6 +979,7 @@ func (b *blunderer) pick(p position, last tile) (pick tile, _ error) {
 }
 
 func TestReviewFindsAPlantedMistake(t *testing.T) {
+	t.Parallel()
 	good := player{model: learnedModel(), work: 20_000}
 	g := playGame(header{25, 8, 150}, &blunderer{good, 4}, &good)
 	reviewOf(g.record.String(), "-work", "10000").wantMatch(t, 0, `\n\ncostliest: round 1 pick 13, A `)
@@ -978,6 +989,7 @@ func TestReviewFindsAPlantedMistake(t *testing.T) {
 }
 
 func TestReviewListsNoNoise(t *testing.T) {
+	t.Parallel()
 	g := playGame(header{25, 20, 150}, &player{model: learnedModel(), work: 40_000}, &player{model: learnedModel(), work: 40_000})
 	g.record.picks = g.record.picks[:20]
 	reviewOf(g.record.String(), "-work", "5000").wantMatch(t, 0, `(?s)is better by.*\nNo pick loses more than`)
@@ -1791,6 +1803,7 @@ func TestNothingOutlivesItsGame(t *testing.T) {
 }
 
 func TestSequentialTestErrsAsOftenAsItSays(t *testing.T) {
+	t.Parallel()
 	const gain, matches = 1.5, 1000
 	dice := rand.New(rand.NewSource(1))
 	for truth, wrong := range []string{"a gain", "no gain"} {

@@ -143,6 +143,7 @@ func TestStatementExamples(t *testing.T) {
 }
 
 func TestWonBoardsStayWon(t *testing.T) {
+	t.Parallel()
 	for _, from := range []string{start, "[t_f]", "[ttttt__fff]", "[tt__________ff]", "[f_tt_f_t_ff_t_f_]"} {
 		boards, o := boardsFrom(from)
 		if from == start && len(boards) != 18480 {
@@ -189,6 +190,7 @@ func winChance(o oracle, errs float64, options func(board string) []string) floa
 }
 
 func TestTrapsAreTheBest(t *testing.T) {
+	t.Parallel()
 	boards, o := boardsFrom(start)
 	answers := answersTo(t, boards, "-work", "1") // the contest's boards are exempt
 	for errs, share := range map[float64]float64{errorRate: 0.99999, 1: 0.99, 0.1: 0.99, 0.03: 0.99} {
@@ -233,6 +235,7 @@ func BenchmarkVerdict(b *testing.B) {
 
 // A verdict may be missing when the work runs out, but it is never wrong.
 func TestVerdictsAreNeverGuesses(t *testing.T) {
+	t.Parallel()
 	dice, s, o := rand.New(rand.NewSource(1)), newSolver(), oracle{}
 	seen := map[verdict]int{}
 	for i := 0; i < 300; i++ {
@@ -390,6 +393,7 @@ func (s *stopwatch) Write(answer []byte) (int, error) {
 }
 
 func TestEachAnswerTakesNearlyItsTime(t *testing.T) {
+	t.Parallel()
 	hard := "[" + strings.Repeat("t_", 16) + strings.Repeat("_f", 16) + "]"
 	for _, input := range []string{lines(hard, hard), "31 20 150\n0 0\n0 1\n", "31 2 150\n-1 -1\n", "15 15 400\n0 0\n"} {
 		for flags, want := range map[string]time.Duration{"": 250 * time.Millisecond, "-time 4s": 4 * time.Second} {
@@ -480,6 +484,7 @@ func emit(t *testing.T, args ...string) result {
 }
 
 func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
+	t.Parallel()
 	baked := []string{"-grid", "shared", "-work", "3000", "-seed", "7", "-time", "90ms"}
 	r := emit(t, append(baked, "-emit", "go")...)
 	r.wantOnStderr(t, fmt.Sprintf("%d of 100000 characters; baked in: -grid shared -time 90ms", utf8.RuneCountInString(r.stdout)))
@@ -557,6 +562,7 @@ func (m machine) run(input string) (output string, steps int) {
 }
 
 func TestMillPlaysAsTheProgram(t *testing.T) {
+	t.Parallel()
 	r := emit(t, "-emit", "mill")
 	m, states := machine{}, map[string]bool{}
 	isRule := regexp.MustCompile(`^\w{1,32} \S \w{1,32} \S [LR]$`)
