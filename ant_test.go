@@ -281,6 +281,7 @@ func TestEndgameEqualsBruteForce(t *testing.T) {
 		s := newSearcher(h, learnedModel(), 1)
 		p := randomPosition(s.endgame.walker, 2*h.picks-left, dice)
 		want := h.plain(&p.grid).minimax(h.steps, left)
+		s.tree.root(&p, &budget{limit: 5000}) // a small tree, as clearing a whole one is slow
 		best := s.choose(&p, &budget{})
 		pick, margin, exact := best.pick, best.margin, best.exact
 		p.play(pick)
