@@ -8,6 +8,7 @@ import (
 	"math/bits"
 	"math/rand"
 	"os"
+	"runtime"
 	"sort"
 	"strconv"
 	"strings"
@@ -58,6 +59,7 @@ type antGame struct {
 	between      bool     // a round has had our last pick, and the next has not begun
 	planner      *planner
 	searcher     *searcher
+	memory       *memory // the searcher's, kept from header to header
 }
 
 // playAnt reads the header from the current line on, then answers every turn.
@@ -156,11 +158,17 @@ func impossible(values []int) string {
 
 // use sets the kind of grid for the rest of the game.
 func (g *antGame) use(kind gridKind, why string) {
-	g.kind = kind
-	if kind == ownGrid {
+	if g.kind != "" {
+		g.planner, g.searcher = nil, nil
+		runtime.GC() // left to itself, the collector lets the heap double first
+	}
+	if g.kind = kind; kind == ownGrid {
 		g.planner = newPlanner(g.header)
 	} else {
-		g.searcher = newSearcher(g.header, learnedModel(), g.seed)
+		if g.memory == nil {
+			g.memory = newMemory(g.work)
+		}
+		g.searcher = newSearcher(g.header, learnedModel(), g.seed, g.memory)
 	}
 	g.explain(fmt.Sprintf("%s grid: %s", kind, why))
 }
@@ -1622,8 +1630,9 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 // led to it. Every value is a margin for the player to move.
 
 const (
-	jitter       = 0.1     // at most this share of a root prior comes from the seed
-	maxNodes     = 500_000 // some seconds of search; 98 MB with the edges
+	jitter       = 0.1       // at most this share of a root prior comes from the seed
+	maxNodes     = 500_000   // some seconds of search; 98 MB with the edges
+	maxVisits    = 1<<24 - 1 // a float32 counts no further
 	edgesPerNode = 8
 	firstEdges   = 6 // most nodes never try more
 	moreEdges    = 4 // factor by which they grow when all are tried
@@ -1640,43 +1649,47 @@ type node struct {
 	own       evaluation
 }
 
-// A tree allocates on its first search only.
+// A memory is all that a tree allocates. It serves one tree at a time.
+type memory struct {
+	nodes []node
+	index []int32 // of a node, by its key; a new one takes the place of an old one
+	edges []edge
+}
+
+// newMemory has room for searches of so much work, or for any if that is 0.
+func newMemory(work int) *memory {
+	room := maxNodes
+	if work > 0 {
+		room = min(room, work) + pollEvery
+	}
+	return &memory{make([]node, 0, room), make([]int32, room), make([]edge, 0, room*edgesPerNode+4*maxTiles)}
+}
+
 type tree struct {
 	evaluator *evaluator
 	proposer  *proposer
 	model     *model
 	dice      *rand.Rand
 
-	nodes  []node
-	index  []int32 // of a node, by its key; a new one takes the place of an old one
-	edges  []edge
-	latest *node      // the root of the latest search
-	widen  [2]float32 // by mover: the factor of its exploration in that search
+	memory
+	visits int // since it was last empty
 }
 
 // search visits p at least once, and goes on until the budget is out, more than
-// enough work is spent or the tree is full. It returns the best pick and its margin.
-func (t *tree) search(p *position, enough int, allowed *budget) (pick tile, margin float32) {
+// enough work is spent or the tree is full.
+func (t *tree) search(p *position, enough int, allowed *budget) finding {
 	root := t.root(p, allowed)
-	t.latest, t.widen[p.left&1], t.widen[^p.left&1] = root, 1, 1+t.model.style.doubt
-	for t.visit(root, p, allowed); !allowed.out && t.hasRoom() && allowed.spent <= enough; {
-		t.visit(root, p, allowed)
+	for more := true; more; more = !allowed.out && t.hasRoom() && allowed.spent <= enough {
+		t.visits++
+		t.visit(root, p, p.mover(), allowed)
 	}
-	return t.bestPick(root, p.stage())
+	return finding{t.bestPick(root, p.stage()), root}
 }
 
 // root returns p's node, in the last turn's tree unless that is over half full.
 func (t *tree) root(p *position, allowed *budget) *node {
-	if t.nodes == nil {
-		room := maxNodes
-		if allowed.limit > 0 {
-			room = min(room, allowed.limit) + pollEvery
-		}
-		t.nodes, t.index = make([]node, 0, room), make([]int32, room)
-		t.edges = make([]edge, 0, room*edgesPerNode+4*maxTiles)
-	}
-	if 2*len(t.nodes) > cap(t.nodes) || 2*len(t.edges) > cap(t.edges) {
-		t.nodes, t.edges = t.nodes[:0], t.edges[:0]
+	if 2*len(t.nodes) > cap(t.nodes) || 2*len(t.edges) > cap(t.edges) || 2*t.visits > maxVisits {
+		t.nodes, t.edges, t.visits = t.nodes[:0], t.edges[:0], 0
 	}
 	root := &t.nodes[t.find(p, allowed)]
 	if !root.complete {
@@ -1688,9 +1701,9 @@ func (t *tree) root(p *position, allowed *budget) *node {
 	return root
 }
 
-// hasRoom is true while one more visit cannot outgrow the tree's memory.
+// hasRoom is true while one more visit cannot outgrow the tree's memory or its counts.
 func (t *tree) hasRoom() bool {
-	return len(t.nodes) < cap(t.nodes) && len(t.edges)+maxTiles <= cap(t.edges)
+	return len(t.nodes) < cap(t.nodes) && len(t.edges)+maxTiles <= cap(t.edges) && t.visits < maxVisits
 }
 
 // find returns the index of p's node, which it adds and evaluates if there is none.
@@ -1717,8 +1730,9 @@ func (t *tree) expand(n *node, p *position, most int, allowed *budget) {
 
 func (t *tree) edgesOf(n *node) []edge { return t.edges[n.firstEdge:][:n.edges] }
 
-// visit adds at most one node below n, the node of p, and updates the values on the way back.
-func (t *tree) visit(n *node, p *position, allowed *budget) {
+// visit adds at most one node below n, the node of p, and updates the values
+// on the way back. The search is for the player us.
+func (t *tree) visit(n *node, p *position, us colour, allowed *budget) {
 	if n.tried == n.edges && !n.complete && t.hasRoom() {
 		t.expand(n, p, max(firstEdges, moreEdges*int(n.edges)), allowed)
 	}
@@ -1727,11 +1741,15 @@ func (t *tree) visit(n *node, p *position, allowed *budget) {
 		allowed.spend(1)
 		return
 	}
-	next, others := t.mostUrgent(n, p.stage())
+	curiosity := t.calmed(exploration, p.stage()) * sqrt(n.visits)
+	if p.mover() != us {
+		curiosity *= 1 + t.model.style.doubt
+	}
+	next, others := t.mostUrgent(n, p.stage(), curiosity)
 	e := &t.edgesOf(n)[next]
 	p.play(e.tile)
 	if next < int(n.tried) {
-		t.visit(&t.nodes[e.child], p, allowed)
+		t.visit(&t.nodes[e.child], p, us, allowed)
 	} else {
 		e.child = t.find(p, allowed)
 		n.tried++
@@ -1747,9 +1765,9 @@ type replies struct{ sum, best float32 }
 
 // mostUrgent returns the index of the edge to follow, by the PUCT rule. It sums
 // up the others on the way, which spares backUp a second pass.
-func (t *tree) mostUrgent(n *node, s stage) (next int, others replies) {
+func (t *tree) mostUrgent(n *node, s stage, curiosity float32) (next int, others replies) {
 	const least = -math.MaxFloat32
-	edges, nodes, curiosity := t.edgesOf(n), t.nodes, t.calmed(exploration, s)*sqrt(n.visits)*t.widen[s&1]
+	edges, nodes := t.edgesOf(n), t.nodes
 	var most, sum, best, runnerUp float32 = least, 0, least, least
 	if n.tried < n.edges {
 		next, most = int(n.tried), n.value+t.model.setting(firstPlayUrgency, s)+curiosity*edges[n.tried].prior
@@ -1788,15 +1806,15 @@ func (t *tree) calmed(which setting, s stage) float32 {
 }
 
 // bestPick goes by a lower confidence bound: few visits count against a pick.
-func (t *tree) bestPick(root *node, s stage) (pick tile, margin float32) {
+func (t *tree) bestPick(root *node, s stage) (best estimate) {
 	most := float32(-math.MaxFloat32)
 	for _, e := range t.edgesOf(root)[:root.tried] {
 		child := &t.nodes[e.child]
 		if bound := -child.value - t.calmed(caution, s)/sqrt(child.visits); bound > most {
-			pick, margin, most = e.tile, -child.value, bound
+			best, most = estimate{pick: e.tile, margin: -child.value}, bound
 		}
 	}
-	return pick, margin
+	return best
 }
 
 // ---- A shared grid: the endgame solver
@@ -1923,13 +1941,20 @@ type estimate struct {
 	exact  bool
 }
 
+// A finding is what a search returns. Its root holds until the next search, and
+// is nil for a round's last pick, which needs no tree.
+type finding struct {
+	estimate
+	root *node
+}
+
 // A searcher chooses the picks of one game.
 type searcher struct {
 	tree    *tree
 	endgame *endgame
 }
 
-func newSearcher(h header, m *model, seed int64) *searcher {
+func newSearcher(h header, m *model, seed int64, room *memory) *searcher {
 	w := newWalker(h)
 	ev := &evaluator{walker: w, model: m, yardstick: h.yardstick(), centre: h.centre(), walk: newRoute()}
 	pr := newProposer(w, m)
@@ -1937,23 +1962,22 @@ func newSearcher(h header, m *model, seed int64) *searcher {
 	for i := range end.lists {
 		end.lists[i] = make([]edge, 0, maxTiles)
 	}
-	return &searcher{&tree{evaluator: ev, proposer: pr, model: m, dice: rand.New(rand.NewSource(seed))}, end}
+	return &searcher{&tree{evaluator: ev, proposer: pr, model: m, dice: rand.New(rand.NewSource(seed)), memory: *room}, end}
 }
 
 // choose returns the best pick that the budget finds for the mover, who must have a white tile.
-func (s *searcher) choose(p *position, allowed *budget) estimate {
+func (s *searcher) choose(p *position, allowed *budget) finding {
 	switch {
 	case p.left == 1:
 		pick, margin := s.endgame.walker.lastPick(p, s.endgame.walk, allowed)
-		return estimate{pick, float32(margin), true}
+		return finding{estimate: estimate{pick, float32(margin), true}}
 	case p.left <= solveFrom:
 		// The tree gets about the work that solving will take.
 		enough := [solveFrom + 1]int{2: 1_000, 3: 5_000, 4: 50_000, 5: 500_000}[p.left]
-		pick, margin := s.tree.search(p, enough, allowed)
-		return s.endgame.solve(p, estimate{pick: pick, margin: margin}, allowed)
+		found := s.tree.search(p, enough, allowed)
+		return finding{s.endgame.solve(p, found.estimate, allowed), found.root}
 	}
-	pick, margin := s.tree.search(p, math.MaxInt, allowed)
-	return estimate{pick: pick, margin: margin}
+	return s.tree.search(p, math.MaxInt, allowed)
 }
 
 // ---- Tool: the review of a game
@@ -2068,7 +2092,7 @@ func reviewWith(c *console, progress io.Writer) error {
 	r, h := &reviewer{console: c, progress: progress, record: game}, game.header
 	kind, why := h.guessKind(c.grid)
 	if kind == sharedGrid {
-		r.searcher = newSearcher(h, learnedModel(), c.seed)
+		r.searcher = newSearcher(h, learnedModel(), c.seed, newMemory(c.work))
 	}
 	r.say("header %d %d %d; %s grid: %s", h.dim, h.picks, h.steps, kind, why)
 	r.say("A margin is A's tiles less B's in that round, as the search expects it unless marked exact.")
@@ -2097,7 +2121,7 @@ func (r *reviewer) judge(p position) estimate {
 		after, _ := h.walk(p.grid)
 		return estimate{margin: float32(after.count(first) - after.count(second)), exact: true}
 	case r.searcher != nil:
-		return r.searcher.choose(&p, r.console.budget())
+		return r.searcher.choose(&p, r.console.budget()).estimate
 	}
 	r.planner = newPlanner(h)
 	pick, gain, proof := r.planner.choose(&p.grid, p.left/2, r.console.budget())
@@ -2129,10 +2153,7 @@ func (r *reviewer) round(start int) (next string) {
 		_, number, who := r.record.turn(i)
 		if i == len(r.record.picks) {
 			r.plot(margins)
-			if number > 1 { // the latest search may have been of another pick
-				outlooks[who] = r.judge(positions[who])
-			}
-			return r.advice(who, positions[who], outlooks[who])
+			return r.advice(who, positions[who])
 		}
 		fmt.Fprintf(r.progress, "\rtoadant: pick %d of %d", i+1, len(r.record.picks))
 		var margin float32
@@ -2259,12 +2280,17 @@ func (r *reviewer) listMistakes() {
 	}
 }
 
-// advice is the line with the best pick and the runners-up of the latest search, which was of p.
-func (r *reviewer) advice(who side, p position, best estimate) string {
+// advice is the line with the best pick of p and the runners-up.
+func (r *reviewer) advice(who side, p position) string {
+	var best estimate
 	var others []estimate
 	if r.searcher != nil {
-		others = r.searcher.runnersUp(&p)
+		r.console.arrived = r.console.now()
+		s := newSearcher(r.record.header, learnedModel(), r.console.seed, newMemory(r.console.work))
+		found := s.choose(&p, r.console.budget())
+		best, others = found.estimate, s.runnersUp(&p, found.root)
 	} else {
+		best = r.judge(p)
 		for _, t := range r.planner.plan { // its picks may come in any order
 			others = append(others, estimate{t, best.margin, best.exact})
 		}
@@ -2283,8 +2309,8 @@ func (r *reviewer) advice(who side, p position, best estimate) string {
 	return fmt.Sprintf("next: %v %s\n", who, strings.Join(texts, "; or "))
 }
 
-// runnersUp lists the picks that the latest search, which was of p, has tried, the best founded first.
-func (s *searcher) runnersUp(p *position) (picks []estimate) {
+// runnersUp lists the picks that a search of p has tried, the most visited first.
+func (s *searcher) runnersUp(p *position, root *node) (picks []estimate) {
 	if w, walk := s.endgame.walker, s.endgame.walk; p.left == 1 {
 		w.scoreForks(p, everyFork, walk, &budget{})
 		for _, f := range walk.forks {
@@ -2294,7 +2320,6 @@ func (s *searcher) runnersUp(p *position) (picks []estimate) {
 		return picks
 	}
 	t := s.tree
-	root := t.latest
 	tried := append([]edge(nil), t.edgesOf(root)[:root.tried]...)
 	sort.SliceStable(tried, func(i, j int) bool { return tried[i].visits > tried[j].visits })
 	for _, e := range tried {

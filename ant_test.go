@@ -271,6 +271,11 @@ func BenchmarkRules(b *testing.B) {
 
 // ---- Searches
 
+// shippedSearcher has the learned model, and memory for so much work.
+func shippedSearcher(h header, work int) *searcher {
+	return newSearcher(h, learnedModel(), 1, newMemory(work))
+}
+
 func TestEndgameEqualsBruteForce(t *testing.T) {
 	t.Parallel()
 	dice := rand.New(rand.NewSource(2))
@@ -278,10 +283,9 @@ func TestEndgameEqualsBruteForce(t *testing.T) {
 		left := 1 + i%solveFrom
 		h := header{dim: 3 + dice.Intn([]int{1: 9, 2: 8, 3: 4, 4: 2, 5: 1}[left]), steps: dice.Intn(60)}
 		h.picks = 3 + dice.Intn(2)
-		s := newSearcher(h, learnedModel(), 1)
+		s := shippedSearcher(h, 5000)
 		p := randomPosition(s.endgame.walker, 2*h.picks-left, dice)
 		want := h.plain(&p.grid).minimax(h.steps, left)
-		s.tree.root(&p, &budget{limit: 5000}) // a small tree, as clearing a whole one is slow
 		best := s.choose(&p, &budget{})
 		pick, margin, exact := best.pick, best.margin, best.exact
 		p.play(pick)
@@ -316,7 +320,7 @@ func TestPlanEqualsBruteForce(t *testing.T) {
 }
 
 func TestSearchDoesNotAllocate(t *testing.T) {
-	s, dice := newSearcher(header{31, 20, 150}, learnedModel(), 1), rand.New(rand.NewSource(4))
+	s, dice := shippedSearcher(header{31, 20, 150}, 20_000), rand.New(rand.NewSource(4))
 	for _, picks := range []int{0, 21, 37, 39} {
 		p := randomPosition(s.endgame.walker, picks, dice)
 		allowed := new(budget)
@@ -332,7 +336,7 @@ func TestSearchesStopWithTheBudget(t *testing.T) {
 	for _, h := range []header{{2, 2, 0}, {25, 15, 200}, {maxDim, 2, maxSteps}, {maxDim, 1800, maxSteps}} {
 		p := h.opening()
 		shared, own := &budget{limit: limit}, &budget{limit: limit}
-		pick := newSearcher(h, learnedModel(), 1).choose(&p, shared).pick
+		pick := shippedSearcher(h, limit).choose(&p, shared).pick
 		planned, _, _ := newPlanner(h).choose(&p.grid, h.picks, own)
 		if p.grid.at(pick) != white || p.grid.at(planned) != white || max(shared.spent, own.spent) > limit+overrun {
 			t.Errorf("%v: picks %d and %d after %d and %d walks", h, pick, planned, shared.spent, own.spent)
@@ -351,11 +355,40 @@ func TestSpentClockStillGivesLegalPicks(t *testing.T) {
 func TestFullTreeEndsTheSearch(t *testing.T) {
 	t.Parallel()
 	h := header{7, 8, 20}
-	s, p := newSearcher(h, learnedModel(), 1), h.opening()
-	s.tree.root(&p, &budget{limit: 50_000}) // the first budget sets the tree's size
+	s, p := shippedSearcher(h, 50_000), h.opening()
 	room := cap(s.tree.nodes)
 	if pick := s.choose(&p, &budget{}).pick; p.grid.at(pick) != white || len(s.tree.nodes) != room {
 		t.Errorf("picks %d with %d of %d nodes", pick, len(s.tree.nodes), room)
+	}
+}
+
+// Every visit to a tree that holds the whole round is cheap, so there can be very many.
+func TestVisitsStopWhereTheyCannotBeCounted(t *testing.T) {
+	h := header{3, 3, 1}
+	s, p := shippedSearcher(h, 0), h.opening()
+	if root := s.choose(&p, &budget{limit: 20_000}).root; root.visits != float32(s.tree.visits+1) {
+		t.Errorf("the root has %v of %d visits", root.visits, s.tree.visits)
+	}
+	s.tree.visits = maxVisits
+	if counted := float32(s.tree.visits); s.tree.hasRoom() || counted+1 == counted {
+		t.Errorf("the search goes on after %v visits", counted)
+	}
+	if best := s.choose(&p, &budget{limit: 1000}); s.tree.visits > 1000 || best.margin > 1 {
+		t.Errorf("the next search has %d visits, and expects %v", s.tree.visits, best.margin)
+	}
+}
+
+func TestHeadersShareOneMemory(t *testing.T) {
+	var input string
+	for steps := 1; steps <= 20; steps++ {
+		input += fmt.Sprintf("25 1 %d\n-1 -1\n", steps)
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	runWith(input).want(t, 0, 20, 0)
+	runtime.ReadMemStats(&after)
+	if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; allocated > 160 {
+		t.Errorf("20 headers allocate %d MB", allocated)
 	}
 }
 
@@ -370,7 +403,7 @@ type player struct {
 }
 
 func (pl *player) begin(h header) error {
-	pl.searcher = newSearcher(h, pl.model, 1)
+	pl.searcher = newSearcher(h, pl.model, 1, newMemory(pl.work))
 	return nil
 }
 
@@ -384,13 +417,11 @@ func eachPlayed(rounds, left int, f func(s *searcher, p *position)) {
 	dice, m := rand.New(rand.NewSource(5)), learnedModel()
 	for i := 0; i < rounds; i++ {
 		h := topLeague(dice)
-		s, p := newSearcher(h, m, 1), h.opening()
+		s, p := newSearcher(h, m, 1, newMemory(300)), h.opening()
 		for p.left > left {
 			p.play(s.choose(&p, &budget{limit: 300}).pick)
 		}
-		s = newSearcher(h, m, 1)
-		s.tree.root(&p, &budget{limit: 10_000}) // which sizes its memory
-		f(s, &p)
+		f(newSearcher(h, m, 1, newMemory(10_000)), &p)
 	}
 }
 
@@ -456,7 +487,7 @@ func TestDoubtIsMoreExplorationForTheOpponent(t *testing.T) {
 			doubting.style.doubt, exploring.style.doubt = 1, 0
 			exploring.settings[exploration][1-left%2] *= 2
 			choice := func(m *model) estimate {
-				return newSearcher(s.endgame.walker.header, m, 1).choose(p, &budget{limit: 10_000})
+				return newSearcher(s.endgame.walker.header, m, 1, newMemory(10_000)).choose(p, &budget{limit: 10_000}).estimate
 			}
 			if got, want := choice(doubting), choice(exploring); got != want {
 				t.Errorf("%d left: chose %v, want %v", left, got, want)
@@ -472,7 +503,7 @@ func TestEstimatesCanBeTrue(t *testing.T) {
 	}
 	for _, h := range []header{{5, 11, 2000}, {2, 2, 50}, {30, 5, 0}, {30, 5, 3}} {
 		for _, m := range []*model{learnedModel(), wild} {
-			s, most := newSearcher(h, m, 1), float64(min(h.dim*h.dim, h.steps))
+			s, most := newSearcher(h, m, 1, newMemory(300)), float64(min(h.dim*h.dim, h.steps))
 			for p := h.opening(); p.left > 0; {
 				best := s.choose(&p, &budget{limit: 300})
 				if math.Abs(float64(best.margin)) > most+0.01 {
@@ -540,7 +571,7 @@ func BenchmarkNodes(b *testing.B) {
 	dice, m, nodes, start := rand.New(rand.NewSource(1)), learnedModel(), 0, time.Now()
 	for i := 0; i < b.N; i++ {
 		h := topLeague(dice)
-		s := newSearcher(h, m, 1)
+		s := newSearcher(h, m, 1, newMemory(50_000))
 		for p := h.opening(); p.left > solveFrom; {
 			allowed := &budget{limit: 50_000}
 			s.tree.root(&p, allowed) // which may empty the tree
@@ -574,7 +605,7 @@ func TestPriorsFavourTheBestPicks(t *testing.T) {
 
 func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
 	h, dice, cases, found := header{25, 8, 100}, rand.New(rand.NewSource(9)), 0, 0
-	s := newSearcher(h, learnedModel(), 1)
+	s := shippedSearcher(h, 4000)
 	for i := 0; i < 150; i++ {
 		p := randomPosition(s.endgame.walker, 2*h.picks-2, dice)
 		best, onWalk := int(s.endgame.solve(&p, estimate{}, &budget{}).margin), math.MinInt
@@ -583,7 +614,7 @@ func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
 		}
 		if onWalk < best {
 			cases++
-			if pick, _ := s.tree.search(&p, math.MaxInt, &budget{limit: 4000}); s.marginAfter(p, pick) == best {
+			if pick := s.tree.search(&p, math.MaxInt, &budget{limit: 4000}).pick; s.marginAfter(p, pick) == best {
 				found++
 			}
 		}
@@ -609,8 +640,7 @@ func TestMoreWorkBeatsLess(t *testing.T) {
 
 func TestNodesAreSharedByPositionAlone(t *testing.T) {
 	h := header{25, 10, 100}
-	tree, opening := newSearcher(h, learnedModel(), 1).tree, h.opening()
-	tree.root(&opening, &budget{limit: 1000})
+	tree, opening := shippedSearcher(h, 1000).tree, h.opening()
 	nodeAfter := func(cols ...int) int32 {
 		p := opening
 		for _, col := range cols {
@@ -632,7 +662,7 @@ func TestNodesAreSharedByPositionAlone(t *testing.T) {
 
 func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
 	h := header{25, 10, 100}
-	s, p, allowed := newSearcher(h, learnedModel(), 1), h.opening(), &budget{limit: 20_000}
+	s, p, allowed := shippedSearcher(h, 20_000), h.opening(), &budget{limit: 20_000}
 	p.play(s.choose(&p, allowed).pick)
 	if allowed.spent < allowed.limit {
 		t.Errorf("spent %d of %d", allowed.spent, allowed.limit)
@@ -652,7 +682,7 @@ func TestPicksAndWorkArePinned(t *testing.T) {
 	}
 	digest := fnv.New64a()
 	for _, h := range []header{{25, 15, 100}, {35, 20, 200}, {12, 8, 300}, {4, 7, 30}} {
-		s, planner, own := newSearcher(h, learnedModel(), 1), newPlanner(h), h.whiteGrid()
+		s, planner, own := shippedSearcher(h, 8000), newPlanner(h), h.whiteGrid()
 		for p := h.opening(); p.left > 0; {
 			allowed := &budget{limit: 8000}
 			pick := s.choose(&p, allowed).pick
@@ -1968,7 +1998,11 @@ func trainingHeader(dice *rand.Rand) header {
 // selfPlay returns the rounds of a game, and the first model's margin. There are
 // stray picks if there is a model to judge them by.
 func selfPlay(h header, models [2]*model, work int, judge *model, dice *rand.Rand) (rounds [2]playedRound, margin float64) {
-	searchers := [3]*searcher{newSearcher(h, models[0], dice.Int63()), newSearcher(h, models[1], dice.Int63()), newSearcher(h, judge, 0)}
+	searchers := [3]*searcher{
+		newSearcher(h, models[0], dice.Int63(), newMemory(work)),
+		newSearcher(h, models[1], dice.Int63(), newMemory(work)),
+		newSearcher(h, judge, 0, newMemory(work/2)),
+	}
 	judged := func(p position, pick tile) float32 {
 		p.play(pick)
 		return -searchers[2].choose(&p, &budget{limit: work / 2}).margin * float32(p.mover().sign())
@@ -1980,7 +2014,7 @@ func selfPlay(h header, models [2]*model, work int, judge *model, dice *rand.Ran
 			best := s.choose(&p, &budget{limit: work})
 			pick, gift := best.pick, float32(0)
 			if judge != nil && p.left > 1 && (len(r.Played) < wild || dice.Intn(strayEvery) == 0) {
-				pick = s.stray(&p, len(r.Played) < wild || dice.Intn(4) == 0, dice)
+				pick = s.stray(&p, best.root, len(r.Played) < wild || dice.Intn(4) == 0, dice)
 			}
 			if pick != best.pick {
 				gift = judged(p, pick) - judged(p, best.pick)
@@ -2004,12 +2038,12 @@ func (r *playedRound) result() float32 {
 }
 
 // stray is an early fork if wild, and otherwise any pick that the search of p has tried.
-func (s *searcher) stray(p *position, wild bool, dice *rand.Rand) tile {
+func (s *searcher) stray(p *position, root *node, wild bool, dice *rand.Rand) tile {
 	walk := s.endgame.walk
 	if s.endgame.walker.trace(p, 1+dice.Intn(earlyForks), walk); wild && len(walk.forks) > 0 {
 		return walk.forks[dice.Intn(len(walk.forks))].tile
 	}
-	return s.tree.edgesOf(s.tree.latest)[dice.Intn(int(s.tree.latest.tried))].tile
+	return s.tree.edgesOf(root)[dice.Intn(int(root.tried))].tile
 }
 
 // target is the margin that the search saw after so many picks, corrected by
@@ -2122,7 +2156,7 @@ type tutor struct {
 func (tu *tutor) lesson(r *playedRound, picks int, m *model) *lesson {
 	h := header{r.Dim, r.Picks, r.Steps}
 	if tu.trees[h.dim] == nil {
-		tu.trees[h.dim], tu.whiteGrids[h.dim] = newSearcher(h, nil, 0).tree, h.whiteGrid()
+		tu.trees[h.dim], tu.whiteGrids[h.dim] = newSearcher(h, nil, 0, &memory{}).tree, h.whiteGrid()
 	}
 	ev, p := tu.trees[h.dim].evaluator, position{grid: tu.whiteGrids[h.dim], left: 2 * h.picks}
 	ev.walker.header, ev.yardstick, ev.model = h, h.yardstick(), m
