@@ -1109,9 +1109,10 @@ const maxWeight weight = 45
 func (w weight) level() int     { return int(w) + int(w)*max(int(w), -int(w))/10 }
 func (w weight) value() float32 { return float32(w.level()) / weightUnit }
 
+// decodeWeights ignores white space, which an editor may add to a pasted file.
 func decodeWeights(text string) *[weightCount]weight {
 	var weights [weightCount]weight
-	for i, c := range strings.ReplaceAll(text, "\n", "") {
+	for i, c := range strings.Join(strings.Fields(text), "") {
 		if c > '`' {
 			c--
 		}
@@ -1157,17 +1158,20 @@ func playingStyle() style {
 }
 
 // A model has the weights in the form that the search uses. The hidden layer
-// has four units to a word, so that one multiplication serves all four:
+// has three units to a word, so that one multiplication serves all three. A test
+// proves that no position can overflow a unit with the weights that are shipped.
 //
-//	63    48 47    32 31    16 15     0
-//	 unit 3 | unit 2 | unit 1 | unit 0     signed; a negative one borrows from the next
+//	62    42 41    21 20     0
+//	 unit 2 | unit 1 | unit 0     signed; a negative one borrows from the next
 type model struct {
-	hidden   [hiddenUnits / 24][inputCount][6]int64 // six words at a time fit in registers
+	hidden   [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
 	output   [stages][hiddenUnits + 1]float32
 	clues    [priorStages][clueCount]float32
 	settings settings
 	style    style
 }
+
+const unitBits = 21
 
 func learnedModel() *model { return newModel(decodeWeights(learnedWeights), learnedSettings) }
 
@@ -1175,7 +1179,7 @@ func newModel(weights *[weightCount]weight, s settings) *model {
 	m := &model{settings: s, style: playingStyle()}
 	for i, w := range weights[hiddenWeights:outputWeights] {
 		input, unit := i/hiddenUnits, i%hiddenUnits
-		m.hidden[unit/24][input][unit/4%6] += int64(w.level()) << (unit % 4 * 16)
+		m.hidden[unit/24][input][unit/3%8] += int64(w.level()) << (unit % 3 * unitBits)
 	}
 	for i, w := range weights[outputWeights:clueWeights] {
 		m.output[i/(hiddenUnits+1)][i%(hiddenUnits+1)] = w.value() * outputScale
@@ -1196,20 +1200,26 @@ type input struct {
 
 // predict runs the net: one hidden layer of ReLUs, and an output for each stage.
 func (m *model) predict(inputs []input, s stage) float32 {
-	const zeros = -0x7fff_7fff_7fff_8000 // 2^15 in each unit, so that none borrows in the end
-	var sum float32
+	const ones, half = 1 | 1<<unitBits | 1<<(2*unitBits), 1 << (unitBits - 1)
+	const zeros = half * ones // half its range in each unit, so that none borrows in the end
+	var units [hiddenUnits]float32
 	for part := range m.hidden {
 		rows := &m.hidden[part]
-		var a, b, c, d, e, f int64 = zeros, zeros, zeros, zeros, zeros, zeros
+		var a, b, c, d, e, f, g, h int64 = zeros, zeros, zeros, zeros, zeros, zeros, zeros, zeros
 		for _, in := range inputs {
 			row, x := &rows[in.index], int64(in.amount)
-			a, b, c, d, e, f = a+row[0]*x, b+row[1]*x, c+row[2]*x, d+row[3]*x, e+row[4]*x, f+row[5]*x
+			a, b, c, d = a+row[0]*x, b+row[1]*x, c+row[2]*x, d+row[3]*x
+			e, f, g, h = e+row[4]*x, f+row[5]*x, g+row[6]*x, h+row[7]*x
 		}
-		for i, word := range [...]int64{a, b, c, d, e, f} {
-			word &= (word >> 15 & 0x0001_0001_0001_0001) * 0x7fff // what each unit has above 2^15
-			out := (*[4]float32)(m.output[s][24*part+4*i:])
-			sum += float32(word&0xffff)*out[0] + float32(word>>16&0xffff)*out[1] + float32(word>>32&0xffff)*out[2] + float32(word>>48)*out[3]
+		for i, word := range [...]int64{a, b, c, d, e, f, g, h} {
+			word &= (word >> (unitBits - 1) & ones) * (half - 1) // what each unit has above half
+			u := (*[3]float32)(units[24*part+3*i:])
+			u[0], u[1], u[2] = float32(word&(half-1)), float32(word>>unitBits&(half-1)), float32(word>>(2*unitBits))
 		}
+	}
+	var sum float32
+	for i, out := 0, &m.output[s]; i < hiddenUnits; i += 4 {
+		sum += units[i]*out[i] + units[i+1]*out[i+1] + units[i+2]*out[i+2] + units[i+3]*out[i+3]
 	}
 	return sum/(weightUnit*inputUnit) + m.output[s][hiddenUnits]
 }

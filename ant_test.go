@@ -515,6 +515,31 @@ func TestEstimatesCanBeTrue(t *testing.T) {
 	}
 }
 
+// mostAmount bounds every input of the net, which TestFeaturesEqualThePlainOnes checks.
+const mostAmount = 256
+
+func TestNoPositionOverflowsAUnit(t *testing.T) {
+	var reach [hiddenUnits]int
+	for i, w := range decodeWeights(learnedWeights)[hiddenWeights:outputWeights] {
+		amount := mostAmount
+		if i/hiddenUnits < leftInput {
+			amount = inputUnit
+		}
+		reach[i%hiddenUnits] += amount * max(w.level(), -w.level())
+	}
+	for unit, most := range reach {
+		if most >= 1<<(unitBits-1) {
+			t.Errorf("unit %d can reach %d", unit, most)
+		}
+	}
+}
+
+func TestWeightsMayBeIndented(t *testing.T) {
+	if *decodeWeights(strings.ReplaceAll(learnedWeights, "\n", " \r\n\t  ")) != *decodeWeights(learnedWeights) {
+		t.Error("white space changes the weights")
+	}
+}
+
 func TestArrivalsEqualTheRules(t *testing.T) {
 	dice := rand.New(rand.NewSource(8))
 	for i := 0; i < 100; i++ {
@@ -2571,6 +2596,21 @@ func TestGradientEqualsFiniteDifferences(t *testing.T) {
 	})
 	if checked < 1000 || wrong > checked/200 { // a step may cross a ReLU's kink
 		t.Errorf("%d of %d slopes are wrong", wrong, checked)
+	}
+}
+
+func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
+	weights, w, m := decodeWeights(learnedWeights), new(parameters), learnedModel()
+	w.set(weights)
+	for unit := 0; unit < hiddenUnits; unit++ {
+		var l lesson // each input pushes this unit the same way, up or down
+		for index := leftInput; index < inputCount; index++ {
+			way := max(-1, min(weights[index*hiddenUnits+unit].level(), 1)) * (unit%2*2 - 1)
+			l.inputs = append(l.inputs, input{uint16(index), int16(way * mostAmount)})
+		}
+		if l.overPar = m.predict(l.inputs, l.stage); w.valueLoss(&l, new(parameters)) > 1e-4 {
+			t.Errorf("unit %d: the packed net's %v is off", unit, l.overPar)
+		}
 	}
 }
 
