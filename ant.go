@@ -238,7 +238,7 @@ func (g *antGame) colour() colour {
 	return g.seat
 }
 
-// picksLeft takes a turn past the round's end for one more last pick.
+// picksLeft is at least 1, so a turn past the round's end is played as another last pick.
 func (g *antGame) picksLeft() int { return max(1, g.picks-len(g.ours)) }
 
 // position is the grid that we play on, with us to pick.
@@ -401,7 +401,7 @@ func (g *grid) count(c colour) (n int) {
 func (h header) stride() int { return h.dim/2 + 1 }
 func (h header) blocks() int { return h.stride() * (h.stride() + 1) }
 
-// tile holds for the walls next to the grid too.
+// tile also takes the row or column of a wall next to the grid.
 func (h header) tile(row, col int) tile {
 	return tile(((row>>1+1)*h.stride()+col>>1)*4 + row&1*2 + col&1)
 }
@@ -422,7 +422,7 @@ func (h header) whiteGrid() (g grid) {
 	return g
 }
 
-// whiteTiles appends those of g to tiles.
+// whiteTiles appends the white tiles of g to tiles.
 func (h header) whiteTiles(g *grid, tiles []tile) []tile {
 	for t, end := tile(0), tile(4*h.blocks()); t < end; t++ {
 		if g.at(t) == white {
@@ -537,7 +537,7 @@ func max[T ~int | ~int32 | ~float32](a, b T) T {
 const (
 	maxWidth     = 1 << 14 // drafts; twice as many exist before the beam is narrowed
 	widening     = 4       // factor from one beam to the next
-	pickWorth    = 2       // tiles of gain; with more, a beam hoards its picks, and with less it runs out early
+	pickWorth    = 2       // tiles of gain that an unused pick counts for; with more, drafts never use their picks
 	maxCeiling   = 256     // steps; longer walks are bounded piece by piece
 	ceilingFuel  = 4       // steps spent on ceilings for each step of a beam, which is dearer
 	stepsPerWalk = 128     // the planner's unit of work
@@ -934,7 +934,7 @@ func (w *walker) finalGain(r runner, b block) int {
 	return r.gain() + int(w.gains[r.crossing(b)][min(r.stepsLeft(), longestCrossing)&longestCrossing])
 }
 
-// everyFork is the enough that makes trace walk to the end.
+// everyFork is more forks than any walk has: ask for so many to walk to the end.
 const everyFork = maxTiles
 
 // follow overwrites the hops and the margin of walk with those of p as it stands.
@@ -961,7 +961,7 @@ func (w *walker) follow(p *position, enough int, walk *route) (forks int) {
 	}
 }
 
-// trace is follow, and lists the forks too. The loop has no branch to mispredict:
+// trace does what follow does, and lists the forks too. The loop has no branch to mispredict:
 // it writes down every corner, and keeps it only if it is a fork.
 func (w *walker) trace(p *position, enough int, walk *route) {
 	count, forks, n := w.follow(p, enough, walk), walk.forks[:maxTiles], uint(0)
@@ -1082,8 +1082,8 @@ func (w *walker) cross(r runner) runner {
 
 // ---- A shared grid: the learned model
 //
-// The trainer in ant_test.go makes every number of the model: the weights from
-// the positions of self-play, and the settings from its results.
+// The trainer in ant_test.go makes the weights from the positions of self-play,
+// and the settings from its results. It does not make the playing style.
 
 // The weights lie in one array, in these parts.
 const (
@@ -1092,7 +1092,7 @@ const (
 	clueWeights   = outputWeights + stages*(hiddenUnits+1) // by stage of the prior, then clue
 	weightCount   = clueWeights + priorStages*clueCount
 
-	hiddenUnits = 48 // as many as the text of the weights has room for
+	hiddenUnits = 48 // more are slower, and predict no better from the games that training has time for
 
 	inputUnit   = 16  // the amount of an input that counts as 1
 	weightUnit  = 128 // the level of a weight that does
@@ -1149,9 +1149,9 @@ type style struct {
 	doubt              float32 // share by which exploration is more where the opponent is to move
 }
 
-// playingStyle comes from matches against a bot of another family. The net's error
-// on a pick lasts all round, so a search hoards such errors unless the opponent
-// competes for them. It does better to trust picks less, to count leads and threats
+// playingStyle comes from matches against a bot of another family. A pick that the
+// net overrates stays on the grid all round, so a search collects such picks unless the
+// opponent overrates them too, and takes them first. It does better to trust picks less, to count leads and threats
 // for more, and to expect replies that the model did not think of.
 func playingStyle() style {
 	return style{centreTrust: inputUnit * 5 / 8, leadBonus: 0.46, threatBonus: 0.1, tempo: 0.55, doubt: 0.35}
@@ -1244,7 +1244,7 @@ func (p *position) stage() stage {
 // sees the first forks, the best threats and the picks around the centre.
 
 const (
-	earlyForks = 18 // that are scored; 24 predict no better
+	earlyForks = 18 // that are scored; scoring more makes the net no more accurate
 	seenForks  = 12 // that the net sees one by one
 	topThreats = 6  // that it sees by rank
 	lateFrom   = 3  // picks left from which all forks are scored, as the next picks decide the round
@@ -1259,29 +1259,40 @@ const (
 	hopeless   = -30 // a score against par below which all are alike
 )
 
-// The inputs of the net. Each is shifted and scaled to lie near 0, within an inputUnit or two.
+// The layout of the net's inputs, with the amount of each. Scores, leads and a
+// fork's steps are scaled by the yardstick, and scores are taken against its par.
 const (
-	centreInput = 0 // by tile and colour
-	stageInput  = centreInput + 2*centreTiles
-	leftInput   = stageInput + stages
-	stepsInput  = leftInput + 1
-	scaleInput  = stepsInput + 1
-	wallInput   = scaleInput + 1           // how much nearer the walls are than in the top league
-	threatInput = wallInput + 1            // by rank: the score
-	orderInput  = threatInput + topThreats // by rank and order
-	forkInput   = orderInput + topThreats*orders
+	centreInput = 0                              // by tile and colour: the trust in a pick, if there is one
+	stageInput  = centreInput + 2*centreTiles    // by stage: inputUnit for the position's
+	leftInput   = stageInput + stages            // half the picks left, less usualLeft
+	stepsInput  = leftInput + 1                  // a quarter of the yardstick's steps, less usualQuarter
+	scaleInput  = stepsInput + 1                 // inputUnit for each 1 that the yardstick's scale is over 1
+	wallInput   = scaleInput + 1                 // twice what the dimension lacks to roomyDim
+	threatInput = wallInput + 1                  // by rank: twice the score
+	orderInput  = threatInput + topThreats       // by rank and order: inputUnit for the threat's
+	forkInput   = orderInput + topThreats*orders // by fork, then as below
 	inputCount  = forkInput + seenForks*forkInputs
 )
 
-// The inputs of each fork.
 const (
-	scoreInput    = iota
-	recordInput   // the best score up to it
-	runnerUpInput // the second best
-	leadInput
-	stepInput
-	colourInput // of the ant
+	scoreInput    = iota // half its score with par added back
+	recordInput          // the best score of the forks up to it
+	runnerUpInput        // the second best, less usualRunnerUp
+	leadInput            // twice the lead
+	stepInput            // half the steps to it beyond stepsPerFork for each fork before
+	colourInput          // half an inputUnit if the ant has the second colour, and minus that if not
 	forkInputs
+)
+
+// Usual values, which shift inputs and bonuses to lie near 0, and limits on rare ones.
+const (
+	usualLeft, mostLeft     = 10, 30 // picks of one player
+	usualQuarter            = 38
+	roomyDim                = 23 // from which the ant seldom meets a wall
+	usualTop, usualRecord   = -2, -6
+	usualRunnerUp           = -5
+	stepsPerFork, mostSteps = 3, 60
+	leastScaled, mostScaled = -63, 100
 )
 
 // A threat is packed so that the larger is the better, or the earlier of equals.
@@ -1329,16 +1340,22 @@ type features struct {
 
 // A yardstick lets one net serve every header.
 type yardstick struct {
-	steps int     // about how many the ant takes before it finds a wall, up to usualSteps
-	scale float32 // the tiles that count as one
-	par   int     // about the second player's margin, scaled; the net predicts the difference
+	steps  int     // about how many the ant takes before it finds a wall, up to usualSteps
+	scale  float32 // the tiles that count as one
+	shrink int     // 256 over the scale
+	par    int     // about the second player's margin, scaled; the net predicts the difference
 }
 
 func (h header) yardstick() yardstick {
 	steps := min(h.steps, 2*h.dim*h.dim)
 	longer := max(1, float32(steps)/usualSteps)
 	steps = min(steps, usualSteps)
-	return yardstick{steps, sqrt(longer * sqrt(longer)), steps / 7} // paint grows more slowly than steps
+	scale := sqrt(longer * sqrt(longer)) // paint grows more slowly than steps
+	return yardstick{steps, scale, int(256 / scale), steps / 7}
+}
+
+func (y *yardstick) scaled(amount int) int {
+	return max(leastScaled, min(amount*y.shrink>>8, mostScaled))
 }
 
 // centre lists its tiles, with noTile for those off the grid.
@@ -1361,7 +1378,7 @@ type evaluator struct {
 	centre    [centreTiles]tile
 
 	walk   *route
-	inputs [256]input
+	inputs inputList
 }
 
 // evaluate judges p. With one pick left the value is exact, and there are no threats.
@@ -1393,70 +1410,93 @@ func (h header) possible(p *position, margin float32) float32 {
 	return max(float32(max(picked-h.steps, -tiles)), min(margin, float32(min(picked+h.steps, tiles))))
 }
 
+// An inputList has room for the inputs of any position.
+type inputList struct {
+	all [256]input
+	n   uint8
+}
+
+func (l *inputList) add(index, amount int) {
+	l.all[l.n] = input{uint16(index), int16(amount)}
+	l.n++
+}
+
 // features looks at p, where a pick counts for trust. The next call overwrites the inputs.
 func (e *evaluator) features(p *position, trust int16, allowed *budget) (x features) {
-	y, n := e.yardstick, uint8(0)
-	for i, t := range &e.centre {
-		c := p.grid.at(t)
-		e.inputs[n] = input{uint16(centreInput + 2*i + int(c/second)), trust}
-		n += uint8(c^c>>1) & 1 // keep it if it is a pick
-	}
-	add := func(index, amount int) {
-		e.inputs[n] = input{uint16(index), int16(amount)}
-		n++
-	}
-	add(stageInput+int(p.stage()), inputUnit)
-	add(leftInput, min(p.left, 60)/2-10)
-	add(stepsInput, y.steps/4-38)
-	add(scaleInput, int((y.scale-1)*inputUnit))
-	add(wallInput, 2*max(0, 23-e.walker.header.dim))
-
-	enough, shrink := earlyForks, int(256/y.scale)
+	enough := earlyForks
 	if p.left <= lateFrom {
 		enough = everyFork
 	}
-	scaled := func(amount int) int { return max(-63, min(amount*shrink>>8, 100)) }
 	e.walker.scoreForks(p, enough, e.walk, allowed)
+	e.seePicks(p, trust)
+	e.seeForks(&x)
+	e.seeThreats(&x)
+	x.inputs = e.inputs.all[:e.inputs.n]
+	return x
+}
+
+// seePicks begins the inputs with those that need no walk.
+func (e *evaluator) seePicks(p *position, trust int16) {
+	in, y, n := &e.inputs, &e.yardstick, uint8(0)
+	for i, t := range &e.centre {
+		c := p.grid.at(t)
+		in.all[n] = input{uint16(centreInput + 2*i + int(c/second)), trust}
+		n += uint8(c^c>>1) & 1 // keep it if it is a pick
+	}
+	in.n = n
+	in.add(stageInput+int(p.stage()), inputUnit)
+	in.add(leftInput, min(p.left/2, mostLeft)-usualLeft)
+	in.add(stepsInput, y.steps/4-usualQuarter)
+	in.add(scaleInput, int((y.scale-1)*inputUnit))
+	in.add(wallInput, 2*max(0, roomyDim-e.walker.header.dim))
+}
+
+// seeForks adds the inputs of the walk's first forks.
+func (e *evaluator) seeForks(x *features) {
+	in, y := &e.inputs, &e.yardstick
+	record, runnerUp, records, leadSum := hopeless, hopeless, 0, 0
+	for i, f := range e.walk.forks[:min(seenForks, len(e.walk.forks))] {
+		steps, lead, c := e.walker.arrival(e.walk, f)
+		score, at := y.scaled(int(f.score))-y.par, forkInput+i*forkInputs
+		record, runnerUp = max(record, score), max(runnerUp, min(record, score))
+		records += record + runnerUp - 2*usualRecord
+		leadSum += y.scaled(lead)
+		in.add(at+scoreInput, (score+y.par)/2)
+		in.add(at+recordInput, record)
+		in.add(at+runnerUpInput, runnerUp-usualRunnerUp)
+		in.add(at+leadInput, 2*y.scaled(lead))
+		in.add(at+stepInput, min(y.scaled(steps)-stepsPerFork*i, mostSteps)/2)
+		in.add(at+colourInput, -inputUnit/2*c.sign())
+	}
+	x.recordMean, x.leadMean = float32(records)/(2*seenForks), float32(leadSum)/seenForks
+}
+
+// seeThreats ranks the scored forks, and adds the inputs of the best.
+func (e *evaluator) seeThreats(x *features) {
+	in, y, forks := &e.inputs, &e.yardstick, e.walk.forks
 	quiet := newThreat(hopeless, 255, noTile) // a pick off the walk, whose score is known if the walk has ended
-	if len(e.walk.forks) < earlyForks {
-		quiet = newThreat(scaled(1-e.walk.margin)-y.par, 255, noTile)
+	if len(forks) < earlyForks {
+		quiet = newThreat(y.scaled(1-e.walk.margin)-y.par, 255, noTile)
 	}
 	top := ranked{quiet, quiet, quiet, quiet, quiet, quiet}
-	record, runnerUp, records, leadSum := hopeless, hopeless, 0, 0
-	for i, f := range e.walk.forks {
-		score := scaled(int(f.score)) - y.par
-		if t := newThreat(score, i, f.tile); i < firstThreats {
+	for i, f := range forks {
+		if t := newThreat(y.scaled(int(f.score))-y.par, i, f.tile); i < firstThreats {
 			x.threats[i] = t
 		} else {
 			top.add(t)
 		}
-		if i < seenForks {
-			steps, lead, c := e.walker.arrival(e.walk, f)
-			record, runnerUp = max(record, score), max(runnerUp, min(record, score))
-			records += record + runnerUp + 12
-			leadSum += scaled(lead)
-			at := forkInput + i*forkInputs
-			add(at+scoreInput, (score+y.par)/2)
-			add(at+recordInput, record)
-			add(at+runnerUpInput, runnerUp+5)
-			add(at+leadInput, 2*scaled(lead))
-			add(at+stepInput, min(scaled(steps)-3*i, 60)/2)
-			add(at+colourInput, -inputUnit/2*c.sign())
-		}
 	}
 	copy(x.threats[firstThreats:], top[:])
-	for _, t := range x.threats[:min(firstThreats, len(e.walk.forks))] {
+	for _, t := range x.threats[:min(firstThreats, len(forks))] {
 		top.add(t)
 	}
 	tops := 0
 	for rank, t := range top {
-		tops += max(t.score(), hopeless) + 2
-		add(threatInput+rank, 2*max(t.score(), hopeless))
-		add(orderInput+rank*orders+t.order(), inputUnit)
+		tops += max(t.score(), hopeless) - usualTop
+		in.add(threatInput+rank, 2*max(t.score(), hopeless))
+		in.add(orderInput+rank*orders+t.order(), inputUnit)
 	}
-	x.inputs = e.inputs[:n]
-	x.topMean, x.recordMean, x.leadMean = float32(tops)/topThreats, float32(records)/(2*seenForks), float32(leadSum)/seenForks
-	return x
+	x.topMean = float32(tops) / topThreats
 }
 
 // ---- A shared grid: proposing picks
@@ -1520,8 +1560,8 @@ type proposer struct {
 	walk   *route
 	found  [maxClues]clue
 	logits [maxBlocks][4]float32 // by block and corner; 0 between calls
-	listed [maxBlocks]corners    // those with a clue; the same
-	blocks [maxBlocks]uint16     // those with a clue
+	listed [maxBlocks]corners    // by block: the tiles with a clue; empty between calls
+	blocks [maxBlocks]uint16     // the blocks with a clue
 	keys   [maxTiles]uint32      // a pick's odds as a float, with its tile for the last bits
 }
 
@@ -1540,7 +1580,7 @@ func newProposer(w *walker, m *model) *proposer {
 	return pr
 }
 
-// clues returns those of p, which the next call overwrites.
+// clues returns the clues of p, whose threats are top. The next call overwrites them.
 func (pr *proposer) clues(p *position, top *threats, allowed *budget) []clue {
 	n, length := uint(0), pr.walker.header.steps
 	add := func(kind int, t tile) {
@@ -1654,7 +1694,7 @@ type node struct {
 	visits    float32
 	firstEdge int32
 	edges     int16 // in the order of their priors; 0 until the second visit
-	tried     int16 // the first so many
+	tried     int16 // edges, which come first
 	complete  bool  // no more edges are to be had
 	own       evaluation
 }

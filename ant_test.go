@@ -21,6 +21,7 @@ import (
 	"reflect"
 	"regexp"
 	"runtime"
+	"sort"
 	"strconv"
 	"strings"
 	"sync"
@@ -515,8 +516,114 @@ func TestEstimatesCanBeTrue(t *testing.T) {
 	}
 }
 
-// mostAmount bounds every input of the net, which TestFeaturesEqualThePlainOnes checks.
-const mostAmount = 256
+// A plainFork is a white tile as the ant first meets it.
+type plainFork struct{ score, steps, lead, colour int }
+
+// forks lists those of the walk, and of the two by two tiles in which it ends.
+func (g plainGrid) forks(steps int) (forks []plainFork) {
+	met, end, start := map[[2]int]bool{}, g.walk(steps), g.walk(0).margin()
+	for n := 0; ; n++ {
+		r := g.walk(n)
+		if !g.has(r.row, r.col) || n > steps && (r.row/2 != end.row/2 || r.col/2 != end.col/2) {
+			return forks
+		}
+		if at := [2]int{r.row, r.col}; g[r.row][r.col] == 0 && !met[at] {
+			met[at] = true
+			colour := g.walk(n+1).margin() - r.margin() // which it paints the tile
+			g[r.row][r.col] = -1
+			forks = append(forks, plainFork{-g.walk(steps).margin(), n, start - r.margin(), colour})
+			g[r.row][r.col] = 0
+		}
+	}
+}
+
+// plainInputs is the twin of features: the amounts that the layout describes.
+func (h header) plainInputs(p *position) (amounts [inputCount]int) {
+	g, y := h.plain(&p.grid), h.yardstick()
+	for i, t := range h.centre() {
+		if c := p.grid.at(t); c == first || c == second {
+			amounts[centreInput+2*i+int(c-first)] = inputUnit
+		}
+	}
+	amounts[stageInput+p.stage()] = inputUnit
+	amounts[leftInput] = min(p.left/2, mostLeft) - usualLeft
+	amounts[stepsInput] = y.steps/4 - usualQuarter
+	amounts[scaleInput] = int((y.scale - 1) * inputUnit)
+	amounts[wallInput] = 2 * max(0, roomyDim-h.dim)
+
+	forks, quiet := g.forks(h.steps), hopeless
+	if len(forks) < earlyForks {
+		quiet = y.scaled(1-g.walk(h.steps).margin()) - y.par
+	} else if p.left > lateFrom {
+		forks = forks[:earlyForks]
+	}
+	type rank struct{ score, before int }
+	var ranks []rank
+	scores := []int{hopeless, hopeless}
+	for i, f := range forks {
+		score := y.scaled(f.score) - y.par
+		ranks, scores = append(ranks, rank{score, i}), append(scores, score)
+		if sort.Sort(sort.Reverse(sort.IntSlice(scores))); i < seenForks {
+			copy(amounts[forkInput+i*forkInputs:], []int{
+				scoreInput:    y.scaled(f.score) / 2,
+				recordInput:   scores[0],
+				runnerUpInput: scores[1] - usualRunnerUp,
+				leadInput:     2 * y.scaled(f.lead),
+				stepInput:     min(y.scaled(f.steps)-stepsPerFork*i, mostSteps) / 2,
+				colourInput:   -f.colour * inputUnit / 2,
+			})
+		}
+	}
+	for i := 0; i < topThreats; i++ {
+		ranks = append(ranks, rank{quiet, math.MaxInt})
+	}
+	sort.SliceStable(ranks, func(i, j int) bool { return ranks[i].score > ranks[j].score })
+	for i, r := range ranks[:topThreats] {
+		amounts[threatInput+i] = 2 * max(r.score, hopeless)
+		amounts[orderInput+i*orders+sort.SearchInts([]int{0, 1, 3, 7, 15}, r.before)] = inputUnit
+	}
+	return amounts
+}
+
+func TestFeaturesEqualThePlainOnes(t *testing.T) {
+	t.Parallel()
+	dice := rand.New(rand.NewSource(10))
+	for i := 0; i < 100; i++ {
+		h := header{5 + dice.Intn(30), 2 + dice.Intn(10), dice.Intn([]int{40, 200, 200, 700}[i%4])}
+		s := shippedSearcher(h, 1)
+		p := randomPosition(s.endgame.walker, dice.Intn(2*h.picks-1), dice)
+		var got [inputCount]int
+		for _, in := range s.tree.evaluator.features(&p, inputUnit, &budget{}).inputs {
+			got[in.index] += int(in.amount)
+		}
+		for index, want := range h.plainInputs(&p) {
+			if got[index] != want || max(want, -want) > mostAmount {
+				t.Fatalf("%v, %d left: input %d is %d, want %d", h, p.left, index, got[index], want)
+			}
+		}
+	}
+}
+
+func TestValuesAreScaledUpOnLongWalks(t *testing.T) {
+	h, blank := header{60, 2, 1600}, newModel(new([weightCount]weight), learnedSettings)
+	p, want := h.opening(), -math.Pow(4, 0.75)*(usualSteps/7) // par, which is the second player's
+	if got := newSearcher(h, blank, 1, &memory{}).tree.evaluator.evaluate(&p, &budget{}).value; math.Abs(float64(got)-want) > 0.01 {
+		t.Errorf("the value is %v, want %v", got, want)
+	}
+}
+
+func TestBackUpLeansToTheBestReply(t *testing.T) {
+	m := learnedModel()
+	m.settings[minimax][0], m.settings[ownVisits][0] = 0.25, 2
+	n := &node{visits: 4, own: evaluation{value: 3}}
+	(&tree{model: m}).backUp(n, 0, replies{sum: 4 * 5, best: 9})
+	if want := float32(2*3+4*(0.75*5+0.25*9)) / 6; n.value != want || n.visits != 5 {
+		t.Errorf("the node has %v after %v visits, want %v", n.value, n.visits, want)
+	}
+}
+
+// mostAmount bounds every input of the net: the layout at most doubles what the yardstick has scaled.
+const mostAmount = 2 * mostScaled
 
 func TestNoPositionOverflowsAUnit(t *testing.T) {
 	var reach [hiddenUnits]int
@@ -948,6 +1055,7 @@ func TestReviewOfTheSample(t *testing.T) {
 	clean := reviewOf(sampleRecord)
 	for _, want := range []string{
 		lines("   1  A 12 12  margin -12 (exact); 12 14 is better by 4 (exact)"),
+		lines("   2  B 11 12  margin -10 (exact); 12 11 is better by 2 (exact)"),
 		lines("  -10 | *", "  -11 |", "  -12 |*"),
 		lines(
 			"         1 1 1 1           1 1 1 1",
@@ -1052,6 +1160,7 @@ func TestReviewListsNoNoise(t *testing.T) {
 }
 
 func TestReviewSaysWhatToPickNext(t *testing.T) {
+	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `\nnext: B \d+ \d+, margin -12 \(exact\)`) // A's, whoever is to pick
 	const others = `, margin [-+][^;]+(; or \d+ \d+, margin [-+][^;]+){2}\n$`
 	opening := strings.TrimSpace(runWith("25 9 100\n-1 -1\n", "-work", "50000").stdout)
 	reviewOf("25 9 100", "-work", "50000").wantMatch(t, 0, "\nnext: A "+opening+others)
@@ -1918,8 +2027,8 @@ func TestReferee(t *testing.T) {
 // is done. Stop it at any time: the same command goes on from the last generation,
 // as does one with more rounds. With -tune alone it starts from the present model.
 //
-// Each generation plays quick games against itself. The net learns their outcomes,
-// and the prior the picks that the search chose. The two sides' settings are nudged
+// Each generation plays quick games against itself. The net learns what the search
+// came to expect later in each round, and the prior the picks that the search chose. The two sides' settings are nudged
 // opposite ways and move towards the winner's, which is SPSA. Slower games without
 // stray picks then tune the settings alone.
 
@@ -1946,7 +2055,7 @@ const (
 	strayEvery  = 7  // picks
 	wildOpening = 12 // most picks at the start of a round that are random early forks
 
-	// Once the net has errors to hoard, each side plays in a random style, so that it sees what comes of that.
+	// After so many, each side plays in a random style, so that the net sees games between unlike players.
 	plainGenerations = 39
 
 	// A target is a lambda-return, with a lambda of 1 before the last picks: with less

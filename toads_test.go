@@ -411,6 +411,17 @@ func TestEachAnswerTakesNearlyItsTime(t *testing.T) {
 	}
 }
 
+func TestTimeRunsFromTheLinesArrival(t *testing.T) {
+	watch := &stopwatch{}
+	c := newConsole(defaults(), watch.now, strings.NewReader(start), io.Discard, io.Discard)
+	c.next()
+	watch.elapsed += c.time // a slow start, before the search asks for its budget
+	allowed := c.budget()
+	if allowed.spend(1); !allowed.out {
+		t.Error("the search gets time that has passed already")
+	}
+}
+
 type brokenPipe struct{}
 
 func (brokenPipe) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
@@ -485,7 +496,7 @@ func emit(t *testing.T, args ...string) result {
 
 func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 	t.Parallel()
-	baked := []string{"-grid", "shared", "-work", "3000", "-seed", "7", "-time", "90ms"}
+	baked := []string{"-grid", "shared", "-work", "3000", "-seed", "7", "-time", "90ms", "-v"}
 	r := emit(t, append(baked, "-emit", "go")...)
 	r.wantOnStderr(t, fmt.Sprintf("%d of 100000 characters; baked in: -grid shared -time 90ms", utf8.RuneCountInString(r.stdout)))
 	if strings.Contains(r.stdout, "-review") || strings.Contains(r.stdout, "costliest") {
@@ -504,7 +515,7 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 		t.Fatalf("%v: %s", err, output)
 	}
 	help, _ := exec.Command(filepath.Join(dir, "bot.exe"), "-h").CombinedOutput()
-	for _, value := range []string{`"shared"`, "3000", "7", "90ms"} {
+	for _, value := range []string{`"shared"`, "3000", "7", "90ms", "true"} {
 		if !bytes.Contains(help, []byte("(default "+value+")")) {
 			t.Errorf("%s is no default of the bot:\n%s", value, help)
 		}
