@@ -343,6 +343,8 @@ func (h header) draw(text *strings.Builder, g *grid, area rectangle, letters [3]
 // A header is a league's grid dimension, picks for each player in a round, and steps of the walk.
 type header struct{ dim, picks, steps int }
 
+func (h header) String() string { return fmt.Sprintf("%d/%d/%d", h.dim, h.picks, h.steps) }
+
 type colour uint8
 
 const (

@@ -1214,13 +1214,7 @@ func FuzzReview(f *testing.F) {
 	})
 }
 
-// ---- Tool: the arena
-//
-//	go test -run 'Arena$' -timeout 0 -arena './old -time 20ms' -time 20ms -games 200
-//
-// It plays games of two rounds on the top league's headers, with the sides taking
-// turns to open. Our side is a process behind sh -c just as a rival's command is:
-// inside the arena it would have a warm heap, which decides games at a short clock.
+// ---- Tool: the command line of the arena, the referee and the trainer
 
 var (
 	rivalFlag = flag.String("arena", "", "run TestArena against greedy, uct, or a command that speaks the protocol")
@@ -1228,129 +1222,127 @@ var (
 	gamesFlag = flag.Int("games", 100, "arena: games of two rounds")
 	timeFlag  = flag.Duration("time", 20*time.Millisecond, "arena: this code's time for a pick")
 	uctFlag   = flag.Duration("uct", 20*time.Millisecond, "arena: uct's time for a pick")
-	workFlag  = flag.Int("work", 0, "arena: walks for a pick of this code and of uct, in place of their times")
+	walksFlag = flag.Int("walks", 0, "arena: walks for a pick of this code and of uct, in place of their times")
 	sprtFlag  = flag.Float64("sprt", 0, "arena: stop once it is decided whether our margin is 0 or so many `tiles`")
-	saveFlag  = flag.String("save", "", "arena: a `folder` to keep each game's record in, for toadant -review")
+	saveFlag  = flag.String("save", "", "arena and referee: a `folder` to keep each game's record in, for toadant -review")
 	limitFlag = flag.Duration("limit", 300*time.Millisecond, "arena and referee: a later pick forfeits the game")
 	seedFlag  = flag.Int64("seed", 1, "arena, referee and training: seed of the headers")
 	jobsFlag  = flag.Int("jobs", 2, "arena: games at once; training uses every core unless this is given")
+
+	playerFlags = [2]*string{flag.String("p1", "", "referee: the command that opens"), flag.String("p2", "", "referee: the other command")}
+	detailFlag  = flag.String("d", "", "referee: `seed=N`, the same as -seed N")
+	logFlag     = flag.String("l", "", "referee: a `file` for the scores, the players' stderr and a forfeit's cause, as JSON")
+	showFlag    = flag.Bool("s", false, "referee: write the game's record to stderr")
+
+	trainFlag = flag.Int("train", 0, "training: rounds of self-play in all")
+	tuneFlag  = flag.Int("tune", 0, "training: games after those, which tune the settings")
+	dataFlag  = flag.String("data", "", "training: its `folder`; by default toadant/seed-N in the user's cache")
+	forceFlag = flag.Bool("force", false, "training: write the new model into ant.go even if it is weaker")
+
+	headerFlag headerList
 )
 
-const (
-	firstLimit = time.Second      // for a bot's first answer, as on CodinGame
-	workLimit  = 30 * time.Second // the default -limit at fixed work, so that a busy machine changes no result
-	sprtErrors = 0.05             // the chance of either wrong verdict
-	sprtGames  = 20               // before which the margins' variance is not trusted
-)
+func init() {
+	flag.IntVar(walksFlag, "work", 0, "the same as -walks, but go test takes it for its own unless it follows -args")
+	flag.Var(&headerFlag, "header", "arena and referee: `D/P/S[,D/P/S...]` to play on, in place of the top league's headers")
+	flag.Int("league", 0, "referee: ignored")
+}
 
-// TestMain lets the test program stand in for toadant, and be the referee.
+type headerList []header
+
+func (l *headerList) String() string { return fmt.Sprint([]header(*l)) }
+
+func (l *headerList) Set(text string) error {
+	for _, item := range strings.Split(text, ",") {
+		values, _ := integers(item)
+		if len(values) != 3 {
+			return fmt.Errorf("%s is not D/P/S: dimension, picks and steps", quote(item))
+		}
+		if cause := impossible(values); cause != "" {
+			return errors.New(cause)
+		}
+		*l = append(*l, header{values[0], values[1], values[2]})
+	}
+	return nil
+}
+
+// inTurn returns the header of a game: the list's next, or without a list one of the top league's.
+func (l headerList) inTurn(game uint64, dice *rand.Rand) header {
+	if len(l) == 0 {
+		return topLeague(dice)
+	}
+	return l[game%uint64(len(l))]
+}
+
+// TestMain lets the test program stand in for toadant, and be each of the tools.
 func TestMain(m *testing.M) {
 	if len(os.Args) > 1 && os.Args[1] == "toadant" {
 		os.Exit(run(os.Args[2:], os.Stdin, os.Stdout, os.Stderr))
 	}
-	if flag.Parse(); isSet("p1") || isSet("p2") {
-		if err := referee(); err != nil {
-			fmt.Fprintln(os.Stderr, "referee:", err)
-			os.Exit(2)
-		}
-		return
+	flag.CommandLine.Init("", flag.ContinueOnError)
+	flag.CommandLine.SetOutput(io.Discard)
+	err := flag.CommandLine.Parse(os.Args[1:])
+	flag.CommandLine.SetOutput(nil)
+	if err == nil {
+		err = checkToolFlags()
 	}
-	os.Exit(m.Run())
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		flag.Usage()
+	case err != nil:
+	case isSet("p1", "p2"):
+		err = referee()
+	case isSet("arena"):
+		err = flag.Set("test.run", "^TestArena$")
+		m.Run()
+	case isSet("train", "tune"):
+		err = flag.Set("test.run", "^TestTrainAndTune$")
+		m.Run()
+	default:
+		m.Run()
+	}
+	if err != nil && !errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintf(os.Stderr, "%s: %v\n", filepath.Base(os.Args[0]), err)
+		os.Exit(2)
+	}
 }
 
-func isSet(name string) (set bool) {
-	flag.Visit(func(f *flag.Flag) { set = set || f.Name == name })
+// checkToolFlags refuses what would make a tool measure something other than what was asked, or nothing.
+func checkToolFlags() error {
+	_, isNumber := integers(flag.Arg(0))
+	switch {
+	case isNumber:
+		return fmt.Errorf("unexpected argument %s: go test takes -work for its own, so there the flag is -walks", quote(flag.Arg(0)))
+	case flag.NArg() > 0:
+		return fmt.Errorf("unexpected argument %s: a command with spaces needs quotes", quote(flag.Arg(0)))
+	case isSet("p1", "p2", "d", "l", "s", "league") && (*playerFlags[sideA] == "" || *playerFlags[sideB] == ""):
+		return errors.New("want both -p1 COMMAND and -p2 COMMAND")
+	case isSet("arena") && isSet("train", "tune"):
+		return errors.New("the arena and the trainer are two tools: give -arena, or -train and -tune")
+	case isSet("arena") && *rivalFlag == "",
+		isSet("us", "games", "time", "uct", "walks", "work", "sprt", "save", "limit", "header", "data", "force") && !isSet("arena", "p1", "train", "tune"):
+		return errors.New("nothing to do: want -arena RIVAL, -p1 and -p2, -train ROUNDS or -tune GAMES")
+	case *gamesFlag < 1:
+		return fmt.Errorf("-games %d: want 1 or more", *gamesFlag)
+	case *walksFlag < 0:
+		return fmt.Errorf("-walks %d: want 0 or more", *walksFlag)
+	case *trainFlag < 0 || *tuneFlag < 0 || isSet("train", "tune") && *trainFlag == 0 && *tuneFlag == 0:
+		return fmt.Errorf("-train %d -tune %d: want one of them above 0, and neither below", *trainFlag, *tuneFlag)
+	case *saveFlag != "":
+		return os.MkdirAll(*saveFlag, 0o755)
+	}
+	return nil
+}
+
+// isSet reports whether any of these flags was given.
+func isSet(names ...string) (set bool) {
+	for _, name := range names {
+		flag.Visit(func(f *flag.Flag) { set = set || f.Name == name })
+	}
 	return set
 }
 
-// self is the test program's path.
-func self() string {
-	path, err := os.Executable()
-	if err != nil {
-		panic(err)
-	}
-	return path
-}
-
-func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-
-// toadant is the command that runs this code with the given flags.
-func toadant(flags string) string { return shellQuote(self()) + " toadant " + flags }
-
-// TestArena plays the match that the flags describe. Only our own forfeit fails it.
-func TestArena(t *testing.T) {
-	if *rivalFlag == "" {
-		t.Skip("runs with -arena")
-	}
-	m := match{rival: *rivalFlag, games: *gamesFlag, out: os.Stdout}
-	inOrder(m.games, *jobsFlag, *seedFlag<<20, arenaGame, func(i int, g game) (more bool) {
-		m.add(g, ourSide(i))
-		if *saveFlag != "" {
-			if err := saveGame(*saveFlag, i, g); err != nil {
-				t.Error(err)
-				return false
-			}
-		}
-		return m.verdict(*sprtFlag) == ""
-	})
-	if *sprtFlag > 0 {
-		verdict := m.verdict(*sprtFlag)
-		if verdict == "" {
-			verdict = "undecided"
-		}
-		fmt.Printf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, verdict)
-	}
-	fmt.Println(m.summary())
-	if m.ourForfeits > 0 {
-		t.Fail()
-	}
-}
-
-func ourSide(game int) side { return side(game % 2) }
-
-func saveGame(dir string, i int, g game) error {
-	text := fmt.Sprintf("# toadant is %v, and %v is %s\n%v", ourSide(i), 1-ourSide(i), quote(*rivalFlag), g.record)
-	if g.foul != nil {
-		text += fmt.Sprintf("# %v forfeits: %v\n", g.fouler, g.foul)
-	}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return err
-	}
-	return os.WriteFile(filepath.Join(dir, fmt.Sprintf("game-%04d.txt", i+1)), []byte(text), 0o644)
-}
-
-func (r record) String() string {
-	text := fmt.Sprintln(r.header.dim, r.header.picks, r.header.steps)
-	for _, t := range r.picks {
-		text += r.header.name(t) + "\n"
-	}
-	return text
-}
-
-func arenaGame(i int, dice *rand.Rand) game {
-	command := toadant(fmt.Sprintf("-time %v -work %d -seed %d", *timeFlag, *workFlag, dice.Int31()))
-	if *usFlag != "" {
-		command = *usFlag
-	}
-	limit := *limitFlag
-	if !isSet("limit") && regexp.MustCompile(`-work[ =]+[1-9]`).MatchString(command) {
-		limit = workLimit
-	}
-	us, h := newBot(command, limit, os.Stderr), topLeague(dice)
-	var rival contestant
-	switch *rivalFlag {
-	case "greedy":
-		rival = &greedy{}
-	case "uct":
-		rival = &uct{time: *uctFlag, work: *workFlag, dice: dice}
-	default:
-		rival = newBot(*rivalFlag, limit, os.Stderr)
-	}
-	if ourSide(i) == sideA {
-		return playGame(h, us, rival)
-	}
-	return playGame(h, rival, us)
-}
+// ---- Tool: jobs on every core
 
 // inOrder does n jobs, so many at once, and hands their results to use in order
 // until it wants no more. A job's dice depend on the seed and its index alone.
@@ -1382,6 +1374,120 @@ func inOrder[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) 
 	running.Wait()
 }
 
+// ---- Tool: the arena
+//
+//	go test -run 'Arena$' -timeout 0 -arena './old -time 20ms' -time 20ms -games 200
+//
+// It plays games of two rounds on a shared grid, with the sides taking turns to
+// open. Our side is a process behind sh -c just as a rival's command is: inside
+// the arena it would have a warm heap, which decides games at a short clock.
+
+const (
+	firstLimit = time.Second      // for a bot's first answer, as on CodinGame
+	workLimit  = 30 * time.Second // the default -limit at fixed work, so that a busy machine changes no result
+	lateWait   = time.Second      // past the limit, to learn how late an answer is
+	sprtErrors = 0.05             // the chance of either wrong verdict
+	sprtGames  = 20               // before which the margins' variance is not trusted
+)
+
+// self is the test program's path.
+func self() string {
+	path, err := os.Executable()
+	if err != nil {
+		panic(err)
+	}
+	return path
+}
+
+func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
+
+// toadant is the command that runs this code with the given flags.
+func toadant(flags string) string { return shellQuote(self()) + " toadant " + flags }
+
+// TestArena plays the match that the flags describe. Our own forfeit fails it,
+// and so does a match in which no game reaches its end.
+func TestArena(t *testing.T) {
+	if *rivalFlag == "" {
+		t.Skip("runs with -arena")
+	}
+	m := match{rival: *rivalFlag, games: *gamesFlag, out: os.Stdout}
+	inOrder(m.games, *jobsFlag, *seedFlag<<20, arenaGame, func(i int, g game) (more bool) {
+		m.add(g, ourSide(i))
+		if *saveFlag != "" {
+			text := fmt.Sprintf("# toadant is %v, and %v is %s\n%v", ourSide(i), 1-ourSide(i), quote(*rivalFlag), g)
+			if err := os.WriteFile(savedGame(i+1), []byte(text), 0o644); err != nil {
+				t.Error(err)
+				return false
+			}
+		}
+		return m.verdict(*sprtFlag) == ""
+	})
+	if *sprtFlag > 0 {
+		verdict := m.verdict(*sprtFlag)
+		if verdict == "" {
+			verdict = "undecided"
+		}
+		fmt.Printf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, verdict)
+	}
+	fmt.Println(m.summary())
+	if len(m.margins) == 0 {
+		t.Errorf("no game against %s was played to the end: %s", quote(m.rival), m.lastForfeit)
+	} else if m.ourForfeits > 0 {
+		t.Fail()
+	}
+}
+
+func ourSide(game int) side { return side(game % 2) }
+
+func savedGame(number int) string {
+	return filepath.Join(*saveFlag, fmt.Sprintf("game-%04d.txt", number))
+}
+
+// String is the game's record, with comments on what a record cannot hold.
+func (g game) String() string {
+	text := g.record.String()
+	if g.record.header.dim == ownDim {
+		text += "# the grid was shared: review with -grid shared\n"
+	}
+	if g.foul != nil {
+		text += fmt.Sprintf("# %v forfeits: %v\n", g.fouler, g.foul)
+	}
+	return text
+}
+
+func (r record) String() string {
+	text := fmt.Sprintln(r.header.dim, r.header.picks, r.header.steps)
+	for _, t := range r.picks {
+		text += r.header.name(t) + "\n"
+	}
+	return text
+}
+
+func arenaGame(i int, dice *rand.Rand) game {
+	command := toadant(fmt.Sprintf("-time %v -work %d -seed %d -grid shared", *timeFlag, *walksFlag, dice.Int31()))
+	if *usFlag != "" {
+		command = *usFlag
+	}
+	limit := *limitFlag
+	if !isSet("limit") && regexp.MustCompile(`-work[ =]+[1-9]`).MatchString(command) {
+		limit = workLimit
+	}
+	us, h := newBot(command, limit, os.Stderr), headerFlag.inTurn(uint64(i), dice)
+	var rival contestant
+	switch *rivalFlag {
+	case "greedy":
+		rival = &greedy{}
+	case "uct":
+		rival = &uct{time: *uctFlag, work: *walksFlag, dice: dice}
+	default:
+		rival = newBot(*rivalFlag, limit, os.Stderr)
+	}
+	if ourSide(i) == sideA {
+		return playGame(h, us, rival)
+	}
+	return playGame(h, rival, us)
+}
+
 // A match keeps the results. A forfeit says nothing of strength, so it is only counted.
 type match struct {
 	rival string
@@ -1391,6 +1497,7 @@ type match struct {
 	margins                    []float64 // ours, in the games played to the end
 	points                     float64
 	ourForfeits, rivalForfeits int
+	lastForfeit                string
 }
 
 func (m *match) add(g game, us side) {
@@ -1400,13 +1507,15 @@ func (m *match) add(g game, us side) {
 		m.margins = append(m.margins, float64(g.margin(us)))
 		m.points += float64(1+max(-1, min(g.margin(us), 1))) / 2
 		fmt.Fprintf(m.out, "%+d, %.1f points so far\n", g.margin(us), m.points)
+		return
 	case g.fouler == us:
 		m.ourForfeits++
-		fmt.Fprintln(m.out, "toadant forfeits:", g.foul)
+		m.lastForfeit = fmt.Sprint("toadant forfeits: ", g.foul)
 	default:
 		m.rivalForfeits++
-		fmt.Fprintln(m.out, quote(m.rival), "forfeits:", g.foul)
+		m.lastForfeit = fmt.Sprint(quote(m.rival), " forfeits: ", g.foul)
 	}
+	fmt.Fprintln(m.out, m.lastForfeit)
 }
 
 // verdict is that of a sequential probability ratio test of a margin of gain
@@ -1493,13 +1602,13 @@ func playGame(h header, a, b contestant) (g game) {
 		for who := opener; p.left > 0; who = 1 - who {
 			var err error
 			if last, err = players[who].pick(p, last); err == nil && p.grid.at(last) != white {
-				err = errors.New("the tile is taken")
+				err = fmt.Errorf("%s: the tile is taken", quote(h.name(last)))
 			}
 			if err == nil && opener == sideA && p.left == 2 {
 				err = players[who].endOpenedRound()
 			}
 			if err != nil {
-				g.foul, g.fouler = fmt.Errorf("header %v, round %d, %d picks left: %w", h, opener+1, p.left, err), who
+				g.foul, g.fouler = fmt.Errorf("header %v, round %d, pick %d: %w", h, opener+1, 2*h.picks-p.left+1, err), who
 				return g
 			}
 			p.play(last)
@@ -1543,20 +1652,26 @@ func (b *bot) ask(row, col int) (string, error) {
 	}
 	b.asked = true
 	fmt.Fprintln(b.process.in, row, col) // if this fails, so does the answer
-	answers := make(chan error, 1)
-	go func() {
-		if b.process.out.Scan() {
-			answers <- nil
-		} else {
-			answers <- errors.New("it has quit")
-		}
-	}()
+	asked, out, scanned := time.Now(), b.process.out, make(chan bool, 1)
+	go func() { scanned <- out.Scan() }()
 	select {
-	case err := <-answers:
-		return b.process.out.Text(), err
+	case ok := <-scanned:
+		if errors.Is(out.Err(), bufio.ErrTooLong) {
+			return "", fmt.Errorf("its answer is an over-long line, of more than %d KB", bufio.MaxScanTokenSize>>10)
+		} else if !ok {
+			return "", errors.New("it has quit")
+		}
+		return out.Text(), nil
 	case <-b.after(limit):
-		return "", fmt.Errorf("late: no answer in %v", limit)
 	}
+	select {
+	case ok := <-scanned:
+		if ok {
+			return "", fmt.Errorf("late: %s came after %v, and the limit is %v", quote(out.Text()), time.Since(asked).Round(time.Millisecond), limit)
+		}
+	case <-b.after(lateWait):
+	}
+	return "", fmt.Errorf("late: no answer in %v, and the limit is %v", time.Since(asked).Round(time.Millisecond), limit)
 }
 
 func (b *bot) pick(_ position, last tile) (tile, error) {
@@ -1752,16 +1867,12 @@ func (u *uct) descend(n *uctNode, p position) (margin int) {
 // ---- Tool: the referee
 //
 //	go test -c -o referee
-//	./referee -p1 COMMAND -p2 COMMAND [-d seed=N | -seed N] [-l FILE]
+//	./referee -p1 COMMAND -p2 COMMAND [-d seed=N | -seed N] [-l FILE] [-s]
 //
 // It plays one game for cg-brutaltester, psyleague or cgarena, and prints each
 // player's tiles, or -1 for a forfeit. Without a seed the header is random.
 
-var (
-	playerFlags = [2]*string{flag.String("p1", "", "referee: the command that opens"), flag.String("p2", "", "referee: the other command")}
-	detailFlag  = flag.String("d", "", "referee: `seed=N`, the same as -seed N")
-	logFlag     = flag.String("l", "", "referee: a `file` for the scores and the players' stderr, as JSON")
-)
+const keptStderr = 256 << 10 // bytes of each bot's, from the end
 
 func referee() (err error) {
 	seed := *seedFlag
@@ -1773,27 +1884,31 @@ func referee() (err error) {
 		seed = time.Now().UnixNano()
 	}
 	var bots [2]*bot
-	for i, command := range playerFlags {
-		if *command == "" {
-			return errors.New("want both -p1 COMMAND and -p2 COMMAND")
-		}
-		stderr, err := os.CreateTemp("", "referee")
-		if err != nil {
+	var tails [2]*tail
+	for who, command := range playerFlags {
+		if tails[who], err = newTail(); err != nil {
 			return err
 		}
-		defer os.Remove(stderr.Name())
-		defer stderr.Close()
-		bots[i] = newBot(*command, *limitFlag, stderr)
+		bots[who] = newBot(*command, *limitFlag, tails[who].in)
 	}
-	g := playGame(topLeague(rand.New(rand.NewSource(seed))), bots[sideA], bots[sideB])
+	g := playGame(headerFlag.inTurn(uint64(seed), rand.New(rand.NewSource(seed))), bots[sideA], bots[sideB])
+	log := refereeLog{
+		Scores: map[side]int{sideA: g.scores[sideA], sideB: g.scores[sideB]},
+		Errors: map[side][]string{sideA: tails[sideA].lines(), sideB: tails[sideB].lines()},
+	}
 	if g.foul != nil {
-		g.scores[g.fouler] = -1
+		log.Scores[g.fouler] = -1
+		log.Errors[g.fouler] = append(log.Errors[g.fouler], fmt.Sprint("referee: forfeits: ", g.foul))
 	}
-	fmt.Printf("%d\n%d\n", g.scores[sideA], g.scores[sideB])
-	if *logFlag == "" {
-		return nil
+	fmt.Printf("%d\n%d\n", log.Scores[sideA], log.Scores[sideB])
+	record := fmt.Sprintf("# A is %s, and B is %s\n%v", quote(bots[sideA].command), quote(bots[sideB].command), g)
+	if *showFlag {
+		fmt.Fprint(os.Stderr, record)
 	}
-	return writeRefereeLog(*logFlag, g, bots)
+	if err := log.write(*logFlag); err != nil || *saveFlag == "" {
+		return err
+	}
+	return saveAsNext(record)
 }
 
 type refereeLog struct {
@@ -1801,21 +1916,67 @@ type refereeLog struct {
 	Errors map[side][]string `json:"errors"`
 }
 
-func writeRefereeLog(name string, g game, bots [2]*bot) error {
-	log := refereeLog{map[side]int{}, map[side][]string{}}
-	for i, b := range bots {
-		written, err := os.ReadFile(b.stderr.Name())
-		if err != nil {
-			return err
-		}
-		log.Scores[side(i)] = g.scores[i]
-		log.Errors[side(i)] = strings.FieldsFunc(string(written), func(r rune) bool { return r == '\n' })
-	}
+func (log refereeLog) write(name string) error {
 	text, err := json.Marshal(log)
-	if err != nil {
+	if err != nil || name == "" {
 		return err
 	}
 	return os.WriteFile(name, text, 0o644)
+}
+
+// saveAsNext takes the first number that is free, as many referees may share a folder.
+func saveAsNext(record string) error {
+	for number := 1; ; number++ {
+		file, err := os.OpenFile(savedGame(number), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err != nil {
+			return err
+		}
+		if _, err := file.WriteString(record); err != nil {
+			return err
+		}
+		return file.Close()
+	}
+}
+
+// A tail keeps the end of what is written to a pipe.
+type tail struct {
+	in, out *os.File
+	ended   chan struct{}
+	text    []byte
+	written int
+}
+
+func newTail() (*tail, error) {
+	out, in, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	t := &tail{in: in, out: out, ended: make(chan struct{})}
+	go func() {
+		io.Copy(t, out) // until the pipe's end or its deadline
+		close(t.ended)
+	}()
+	return t, nil
+}
+
+func (t *tail) Write(more []byte) (int, error) {
+	t.text, t.written = append(t.text, more...), t.written+len(more)
+	t.text = t.text[max(0, len(t.text)-keptStderr):]
+	return len(more), nil
+}
+
+// lines closes the pipe, and returns what is kept of it.
+func (t *tail) lines() []string {
+	t.in.Close()
+	t.out.SetReadDeadline(time.Now().Add(lateWait)) // a process that escaped the janitor may hold it open
+	<-t.ended
+	lines := strings.FieldsFunc(string(t.text), func(r rune) bool { return r == '\n' })
+	if t.written > len(t.text) {
+		return append([]string{fmt.Sprintf("referee: cut to the last %d of %d bytes", len(t.text), t.written)}, lines...)
+	}
+	return lines
 }
 
 // ---- Tests of the arena and the referee
@@ -1894,8 +2055,54 @@ func TestForfeitsAreOnlyCounted(t *testing.T) {
 	if want := `against "x": 50.0% of the points (9.5 to 90.5) in 2 games, margin +1.0 ±5.9; forfeits: 1 by us, 2 by the rival`; m.summary() != want {
 		t.Errorf("got %s, want %s", m.summary(), want)
 	}
-	runArena(t, "-arena", "true", "-work", "100", "-games", "2").wantMatch(t, 0, "no game was played to the end; forfeits: 0 by us, 2 by the rival")
+	runArena(t, "-arena", "gredy", "-work", "100", "-games", "2").
+		wantMatch(t, 1, `2 by the rival\n(?s:.*)no game against "gredy" was played to the end: .* it has quit`)
+	onlyFromNine := `read dim; [ $dim = 9 ] || exit; { echo 9; cat; } | ` + toadant("-work 1")
+	runArena(t, "-arena", onlyFromNine, "-work", "100", "-games", "2", "-header", "9/2/20,11/2/20").wantMatch(t, 0, "in 1 games.* 1 by the rival")
 	runArena(t, "-arena", "greedy", "-us", "true", "-games", "2").wantMatch(t, 1, "forfeits: 2 by us, 0 by the rival")
+}
+
+func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
+	t.Parallel()
+	for args, message := range map[string]string{
+		"-arena greedy 4000 -games 1":     `"4000": go test takes -work for its own, so there the flag is -walks`,
+		"-arena ./old fast":               `unexpected argument "fast"`,
+		"-p1 a -p2 b c":                   `unexpected argument "c"`,
+		"-train 10 20":                    `unexpected argument "20"`,
+		"-p1 a -p2 b -colour":             "not defined: -colour",
+		"-p1 a -s":                        "want both",
+		"-games 3":                        "nothing to do",
+		"-arena greedy -train 3":          "two tools",
+		"-arena greedy -games 0":          "want 1 or more",
+		"-arena greedy -walks -1":         "want 0 or more",
+		"-arena greedy -header 9/2":       `"9/2" is not D/P/S`,
+		"-p1 a -p2 b -header 9/2/9,3/5/9": "room for 4 picks",
+		"-train -1":                       "neither below",
+		"-train 5 -tune -1":               "neither below",
+		"-train 0":                        "above 0",
+	} {
+		r := runSelf(t, append([]string{"-test.run", "^$"}, strings.Fields(args)...)...)
+		r.want(t, 2, 0, 1)
+		r.wantOnStderr(t, message)
+	}
+}
+
+func TestWalksIsWork(t *testing.T) {
+	t.Parallel()
+	play := func(flag, walks string) result { return runArena(t, "-arena", "greedy", "-games", "2", flag, walks) }
+	if walks, work := play("-walks", "900"), play("-work", "900"); walks != work || walks == play("-walks", "9") {
+		t.Errorf("-walks gives %+v, and -work %+v", walks, work)
+	}
+}
+
+func TestRivalHearsTheHeadersInTurnAndOneEndOfRound(t *testing.T) {
+	t.Parallel()
+	spy := `while read l; do echo $l >&2; echo $l; done | ` + toadant("-work 1 -grid shared")
+	r := runArena(t, "-arena", spy, "-walks", "9", "-games", "3", "-jobs", "1", "-header", "15/1/9,7/1/8")
+	const asB, asA = `15\n1\n9\n\d+ \d+\n-1 -1\n`, `7\n1\n8\n-1 -1\n-2 -2\n\d+ \d+\n`
+	if r.wantMatch(t, 0, "in 3 games"); !regexp.MustCompile("^" + asB + asA + asB + "$").MatchString(r.stderr) {
+		t.Errorf("the rival heard %q", r.stderr)
+	}
 }
 
 func TestOneGameOfShellCommands(t *testing.T) {
@@ -1917,17 +2124,24 @@ func TestSavedGamesCanBeReviewed(t *testing.T) {
 
 func TestFoulsAreNamed(t *testing.T) {
 	for command, cause := range map[string]string{
-		`while read l; do echo 4 4; done`: "the tile is taken",
+		`while read l; do echo 4 4; done`: `round 1, pick 4: "4 4": the tile is taken`,
+		`printf %0200000d 0`:              "over-long line",
+		`sleep 0.2; echo slow`:            `late: "slow" came after`,
 		`while read l; do echo 4 9; done`: `"4 9" is no tile`,
 		`while read l; do echo 4,5; done`: `"4,5" is no tile`,
 		`true`:                            "it has quit",
-		`sleep 60`:                        "late",
+		`sleep 60`:                        "late: no answer",
 	} {
 		rival := patient(command)
-		if cause == "late" {
-			rival.after = func(time.Duration) <-chan time.Time { return time.After(0) }
+		if strings.HasPrefix(cause, "late") {
+			rival.after = func(wait time.Duration) <-chan time.Time {
+				if wait == lateWait && cause != "late: no answer" {
+					return nil
+				}
+				return time.After(0)
+			}
 		}
-		if g := playGame(header{9, 3, 40}, &greedy{}, rival); g.foul == nil || g.fouler != sideB || !strings.Contains(g.foul.Error(), cause) {
+		if g := playGame(header{9, 3, 40}, &idler{}, rival); g.foul == nil || g.fouler != sideB || !strings.Contains(g.foul.Error(), cause) {
 			t.Errorf("%s: got %+v, want the rival's foul: %s", command, g, cause)
 		}
 	}
@@ -1942,28 +2156,37 @@ func TestOnlyTheFirstAnswerGetsASecond(t *testing.T) {
 	}
 }
 
-// The bots' children inherit the arena's stderr, which so ends only with the last
-// of them: if one lives on, this test never returns.
+// The bots' children inherit a pipe, which so ends only with the last of them:
+// if one lives on, this test never returns.
 func TestNothingOutlivesItsGame(t *testing.T) {
+	t.Parallel()
 	launcher := "sleep 9999 & "
 	if _, err := exec.LookPath("setsid"); err == nil {
 		launcher += "setsid sleep 9999 & env -i sleep 9999 & "
 	}
 	runArena(t, "-games", "1", "-us", launcher+toadant("-work 100"), "-arena", "greedy").wantMatch(t, 0, "in 1 games")
 
-	for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
-		// Once it has read the header, the game is under way.
-		arena := exec.Command(self(), "-test.run", "Arena$", "-limit", "1h", "-games", "1", "-arena", "greedy", "-us", launcher+"read l; echo stuck >&2; wait")
-		stderr, err := arena.StderrPipe()
-		if err != nil || arena.Start() != nil {
-			t.Fatal("the arena does not start:", err)
+	stuck := launcher + "read l; echo stuck >&3; wait" // once it has read the header, the game is under way
+	for _, args := range [][]string{{"-games", "1", "-arena", "greedy", "-us", stuck}, {"-p1", stuck, "-p2", "cat"}} {
+		for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
+			tool, temporary := exec.Command(self(), append(args, "-limit", "1h")...), t.TempDir()
+			out, in, err := os.Pipe()
+			tool.Env, tool.ExtraFiles = append(os.Environ(), "TMPDIR="+temporary), []*os.File{in}
+			if err != nil || tool.Start() != nil {
+				t.Fatal("the tool does not start:", err)
+			}
+			in.Close()
+			if line, _ := bufio.NewReader(out).ReadString('\n'); line != "stuck\n" {
+				t.Errorf("the bot says %q", line)
+			}
+			tool.Process.Signal(signal)
+			io.Copy(io.Discard, out)
+			out.Close()
+			tool.Wait()
+			if left, _ := os.ReadDir(temporary); len(left) > 0 {
+				t.Errorf("%v leaves %s behind", signal, left[0].Name())
+			}
 		}
-		if line, _ := bufio.NewReader(stderr).ReadString('\n'); line != "stuck\n" {
-			t.Errorf("stderr starts with %q", line)
-		}
-		arena.Process.Signal(signal)
-		io.Copy(io.Discard, stderr)
-		arena.Wait()
 	}
 }
 
@@ -2019,6 +2242,33 @@ func TestReferee(t *testing.T) {
 	play("-p1", weak).want(t, 2, 0, 1)
 }
 
+func TestRefereeExplainsAGame(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	slow := "read l; read l; read l; read l; echo 0 0; read l; sleep 0.4; echo 0 1; read l; echo 0 0" // past the default limit
+	loud := "yes | head -c 20000000 >&2; echo the end >&2; echo 1 1; echo 1 1; cat"
+	args := []string{"-p1", slow, "-p2", loud, "-header", "9/2/20", "-league", "3", "-s", "-save", dir, "-l", filepath.Join(dir, "log"), "-limit", "1h"}
+	const cause = `header 9/2/20, round 1, pick 4: "1 1": the tile is taken`
+	r := runSelf(t, args...)
+	r.wantMatch(t, 0, `^0\n-1\n$`)
+	r.wantOnStderr(t, lines("9 2 20", "0 0", "1 1", "0 1", "# B forfeits: "+cause))
+	reviewOf(r.stderr).wantMatch(t, 0, "\nnext: B ")
+
+	var log refereeLog
+	text, _ := os.ReadFile(filepath.Join(dir, "log"))
+	err := json.Unmarshal(text, &log)
+	if said := lines(log.Errors[sideB]...); err != nil || len(said) > keptStderr+200 || len(log.Errors[sideA]) > 0 ||
+		!strings.HasPrefix(said, "referee: cut to the last") || !strings.HasSuffix(said, lines("y", "the end", "referee: forfeits: "+cause)) {
+		t.Errorf("B's errors are %d bytes: %s, error %v", len(said), quote(said), err)
+	}
+
+	runSelf(t, "-p1", "true", "-p2", "true", "-save", dir).want(t, 0, 2, 0)
+	saved, _ := os.ReadFile(filepath.Join(dir, "game-0001.txt"))
+	if _, err := os.Stat(filepath.Join(dir, "game-0002.txt")); err != nil || string(saved) != r.stderr {
+		t.Errorf("the first of two saved games is %q, error %v", saved, err)
+	}
+}
+
 // ---- Tool: the trainer
 //
 //	go test -run Train -timeout 0 -train ROUNDS -tune GAMES
@@ -2031,12 +2281,6 @@ func TestReferee(t *testing.T) {
 // came to expect later in each round, and the prior the picks that the search chose. The two sides' settings are nudged
 // opposite ways and move towards the winner's, which is SPSA. Slower games without
 // stray picks then tune the settings alone.
-
-var (
-	trainFlag = flag.Int("train", 0, "training: rounds of self-play in all")
-	tuneFlag  = flag.Int("tune", 0, "training: games after those, which tune the settings")
-	dataFlag  = flag.String("data", "", "training: its `folder`; by default toadant/seed-N in the user's cache")
-)
 
 // A course says how much a generation does.
 type course struct {
