@@ -3,12 +3,15 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"crypto/sha256"
+	_ "embed"
 	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
-	"go/format"
+	"go/scanner"
+	"go/token"
 	"hash/fnv"
 	"io"
 	"io/fs"
@@ -2273,9 +2276,9 @@ func TestRefereeExplainsAGame(t *testing.T) {
 //
 //	go test -run Train -timeout 0 -train ROUNDS -tune GAMES
 //
-// It starts from no knowledge, and rewrites the generated part of ant.go when it
-// is done. Stop it at any time: the same command goes on from the last generation,
-// as does one with more rounds. With -tune alone it starts from the present model.
+// It starts from no knowledge. Stop it at any time: the same command goes on from
+// the last generation, as does one with more rounds. With -tune alone it starts
+// from the model in ant.go.
 //
 // Each generation plays quick games against itself. The net learns what the search
 // came to expect later in each round, and the prior the picks that the search chose. The two sides' settings are nudged
@@ -2284,15 +2287,16 @@ func TestRefereeExplainsAGame(t *testing.T) {
 
 // A course says how much a generation does.
 type course struct {
-	games          int // of self-play; the first generations, whose games teach least, play fewer
-	work, moreWork int // for a pick, and added by each generation
-	batches        int // of lessons
-	matchGames     int // against the last generation
-	tuningGames    int // between moves of the settings
-	tuningWork     int
+	games               int // of self-play; the first generations, whose games teach least, play fewer
+	work, moreWork      int // for a pick, and added by each generation
+	batches             int // of lessons
+	matchGames          int // against the last generation
+	tuningGames         int // between moves of the settings
+	tuningWork          int
+	gateGames, gateWork int // of a new model against the one in ant.go
 }
 
-var fullCourse = course{games: 300, work: 1500, moreWork: 30, batches: 500, matchGames: 16, tuningGames: 50, tuningWork: 30_000}
+var fullCourse = course{games: 300, work: 1500, moreWork: 30, batches: 500, matchGames: 16, tuningGames: 50, tuningWork: 30_000, gateGames: 300, gateWork: 5000}
 
 const (
 	// Most positions that a search judges follow a bad pick, so self-play needs those too.
@@ -2569,10 +2573,10 @@ func (tu *tutor) teach(w *parameters, m *model, rounds []playedRound, dice *rand
 
 // A student is all that training keeps, but for the rounds.
 type student struct {
-	Generations, Tuned int
-	Settings           settings
-	Weights            parameters
-	Momentum, Squares  parameters // Adam's
+	Generations       int
+	Settings          settings
+	Weights           parameters
+	Momentum, Squares parameters // Adam's
 }
 
 // newStudent values every position at par, and every pick alike.
@@ -2636,7 +2640,7 @@ func (s *student) step(tutors *[shards]tutor, rate float32) {
 // and not on the jobs or on where it was stopped.
 type trainer struct {
 	course course
-	dir    string
+	folder folder
 	seed   int64
 	jobs   int
 	log    io.Writer
@@ -2645,65 +2649,102 @@ type trainer struct {
 	rounds  []playedRound
 }
 
+func newTrainer(c course, dir string, seed int64, jobs int, log io.Writer) (*trainer, error) {
+	maker := fmt.Sprintf("seed %d, course %v, code %s", seed, c, codeDigest(trainingSources()))
+	tr := &trainer{course: c, folder: folder{dir, maker}, seed: seed, jobs: jobs, log: log}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
+	}
+	err := tr.resume()
+	if errors.Is(err, errMisfit) {
+		aside, moveErr := tr.folder.setAside()
+		if moveErr != nil {
+			return nil, moveErr
+		}
+		fmt.Fprintf(log, "%v; the checkpoints are set aside in %s\n", err, aside)
+		err = tr.resume()
+	}
+	return tr, err
+}
+
 // resume loads what the folder has, if anything.
 func (tr *trainer) resume() error {
 	tr.student, tr.rounds = newStudent(rand.New(rand.NewSource(tr.seed))), nil
-	if err := load(filepath.Join(tr.dir, "student"), tr.student); errors.Is(err, fs.ErrNotExist) {
-		return os.MkdirAll(tr.dir, 0o755)
-	} else if err != nil {
-		return err
-	}
-	for generation := 1; generation <= tr.student.Generations; generation++ {
-		var played []playedRound
-		if err := load(filepath.Join(tr.dir, fmt.Sprint("rounds-", generation)), &played); err != nil {
+	names, err := tr.folder.checkpoints()
+	for _, name := range names {
+		if _, err := tr.folder.read(name); err != nil {
 			return err
 		}
+	}
+	if err == nil {
+		err = load(tr.folder, "student", tr.student)
+	}
+	for generation := 1; generation <= tr.student.Generations && err == nil; generation++ {
+		var played []playedRound
+		if err = load(tr.folder, fmt.Sprint("rounds-", generation), &played); errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("%w: %v", errMisfit, err)
+		}
 		tr.rounds = append(tr.rounds, played...)
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	return err
+}
+
+func (tr *trainer) train(rounds int) error {
+	s, c, start := tr.student, tr.course, time.Now()
+	for len(tr.rounds) < rounds {
+		s.Generations++
+		dice, last := rand.New(rand.NewSource(tr.seed<<16+int64(s.Generations))), s.model()
+		work := c.work + c.moreWork*s.Generations
+		played := tr.nudgedGames(s, min(c.games, 1+c.games*s.Generations/8), work, true, dice)
+		tr.rounds = append(tr.rounds, played...)
+		valueLoss, priorLoss := tr.study(tr.rounds[len(tr.rounds)/2:], dice)
+		margin, interval := tr.match(s.model(), last, c.matchGames, work, dice)
+		fmt.Fprintf(tr.log, "%v: generation %d, %d rounds: value loss %.2f, prior loss %.3f; %+.1f ±%.1f against the last\n",
+			time.Since(start).Round(time.Second), s.Generations, len(tr.rounds), valueLoss, priorLoss, margin, interval)
+		if err := save(tr.folder, fmt.Sprint("rounds-", s.Generations), played); err != nil {
+			return err
+		}
+		if err := save(tr.folder, "student", s); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-func (tr *trainer) train(rounds, tuningGames int) error {
-	s, c, start := tr.student, tr.course, time.Now()
-	for len(tr.rounds) < rounds {
-		s.Generations, s.Tuned = s.Generations+1, 0
-		dice, last := rand.New(rand.NewSource(tr.seed<<16+int64(s.Generations))), s.model()
-		work := c.work + c.moreWork*s.Generations
-		played := tr.nudgedGames(min(c.games, 1+c.games*s.Generations/8), work, true, dice)
-		tr.rounds = append(tr.rounds, played...)
-		valueLoss, priorLoss := tr.study(tr.rounds[len(tr.rounds)/2:], dice)
-		margin, interval := tr.match(s.model(), last, work, dice)
-		fmt.Fprintf(tr.log, "%v: generation %d, %d rounds: value loss %.2f, prior loss %.3f; %+.1f ±%.1f against the last\n",
-			time.Since(start).Round(time.Second), s.Generations, len(tr.rounds), valueLoss, priorLoss, margin, interval)
-		if err := save(filepath.Join(tr.dir, fmt.Sprint("rounds-", s.Generations)), played); err != nil {
-			return err
-		}
-		if err := save(filepath.Join(tr.dir, "student"), s); err != nil {
-			return err
+// tune moves a candidate's settings by at least so many games, and returns how many.
+func (tr *trainer) tune(c *candidate, games int) (int, error) {
+	s, size := &student{Settings: c.settings}, tr.course.tuningGames // its generations are those of the tuning
+	s.Weights.set(c.weights)
+	name := fmt.Sprintf("tuning-%.4x", sha256.Sum256([]byte(fmt.Sprint(*c.weights, c.settings))))
+	if err := load(tr.folder, name, s); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return 0, err
+	}
+	for s.Generations*size < games {
+		s.Generations++
+		tr.nudgedGames(s, size, tr.course.tuningWork, false, rand.New(rand.NewSource(-tr.seed<<16-int64(s.Generations))))
+		fmt.Fprintf(tr.log, "%d games of tuning: %.2f\n", s.Generations*size, s.Settings)
+		if err := save(tr.folder, name, s); err != nil {
+			return 0, err
 		}
 	}
-	for s.Tuned < tuningGames {
-		tr.nudgedGames(c.tuningGames, c.tuningWork, false, rand.New(rand.NewSource(-tr.seed<<16-int64(s.Tuned))))
-		s.Tuned += c.tuningGames
-		fmt.Fprintf(tr.log, "%v: %d games of tuning: %.2f\n", time.Since(start).Round(time.Second), s.Tuned, s.Settings)
-		if err := save(filepath.Join(tr.dir, "student"), s); err != nil {
-			return err
-		}
-	}
-	return nil
+	c.settings = s.Settings
+	return s.Generations * size, nil
 }
 
 // nudgedGames returns their rounds, and moves the student's settings by their margins.
-func (tr *trainer) nudgedGames(games, work int, strays bool, dice *rand.Rand) (played []playedRound) {
+func (tr *trainer) nudgedGames(s *student, games, work int, strays bool, dice *rand.Rand) (played []playedRound) {
 	type outcome struct {
 		way    settings
 		rounds [2]playedRound
 		margin float64
 	}
-	base, draw, rate := tr.student.model(), topLeague, float32(tuningRate)
+	base, draw, rate := s.model(), topLeague, float32(tuningRate)
 	var judge *model
 	if strays {
-		judge, draw, rate = tr.student.model(), trainingHeader, playRate
+		judge, draw, rate = s.model(), trainingHeader, playRate
 		for _, bonus := range []setting{threatBonus, recordBonus, tempo} { // they steer, and do not predict
 			judge.settings[bonus] = [2]float32{}
 		}
@@ -2717,7 +2758,7 @@ func (tr *trainer) nudgedGames(games, work int, strays bool, dice *rand.Rand) (p
 		for _, m := range []*model{&up, &down} {
 			if !strays {
 				m.style = playingStyle()
-			} else if tr.student.Generations > plainGenerations {
+			} else if s.Generations > plainGenerations {
 				m.style = style{centreTrust: int16(inputUnit/4 + dice.Intn(inputUnit-1)), leadBonus: 0.7 * dice.Float32()}
 			}
 		}
@@ -2725,7 +2766,7 @@ func (tr *trainer) nudgedGames(games, work int, strays bool, dice *rand.Rand) (p
 		return o
 	}, func(_ int, o outcome) bool {
 		played = append(played, o.rounds[:]...)
-		tr.student.Settings = tr.student.Settings.moved(&o.way, rate*max(-3*outlier, min(float32(o.margin), 3*outlier)))
+		s.Settings = s.Settings.moved(&o.way, rate*max(-3*outlier, min(float32(o.margin), 3*outlier)))
 		return true
 	})
 	return played
@@ -2754,40 +2795,138 @@ func (tr *trainer) study(rounds []playedRound, dice *rand.Rand) (valueLoss, prio
 	return valueLoss, priorLoss
 }
 
-func (tr *trainer) match(next, last *model, work int, dice *rand.Rand) (margin, interval float64) {
+// match returns the first model's mean margin. It stops early once that is far below 0.
+func (tr *trainer) match(next, last *model, games, work int, dice *rand.Rand) (margin, interval float64) {
 	var margins []float64
-	inOrder(tr.course.matchGames, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) float64 {
+	inOrder(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) float64 {
 		_, margin := selfPlay(topLeague(dice), [2]*model{next, last}, work, nil, dice)
 		return margin
 	}, func(_ int, margin float64) bool {
 		margins = append(margins, margin)
-		return true
+		mean, interval := meanOf(margins)
+		return len(margins) < sprtGames || mean > -2*interval
 	})
 	return meanOf(margins)
 }
 
-func load[T student | []playedRound](name string, into *T) error {
-	data, err := os.ReadFile(name)
+// ---- Tool: checkpoints
+//
+// A checkpoint is a SHA-256 checksum of the rest, a line that names its maker, and a gob.
+
+// A folder keeps the checkpoints of one maker: a seed, a course and the code.
+type folder struct{ dir, maker string }
+
+var errMisfit = errors.New("a checkpoint does not fit")
+
+//go:embed ant_test.go
+var testSource string
+
+// trainingSources is every part of the program that training runs.
+func trainingSources() (text string) {
+	program, _ := sources.ReadFile("main.go")
+	ant, _ := sources.ReadFile("ant.go")
+	runs := regexp.MustCompile(`^(The budget|Langton's Ant: the rules|A shared grid|Tool: jobs|Tool: the trainer)`)
+	for _, part := range strings.Split(string(program)+string(ant)+testSource, heading) {
+		if runs.MatchString(part) {
+			text += heading + part
+		}
+	}
+	return text
+}
+
+// codeDigest changes with the tokens of Go text, and not with its comments or spacing.
+func codeDigest(text string) string {
+	var tokens scanner.Scanner
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(text)), []byte(text), nil, 0)
+	digest := sha256.New()
+	for _, kind, literal := tokens.Scan(); kind != token.EOF; _, kind, literal = tokens.Scan() {
+		fmt.Fprintln(digest, kind, literal)
+	}
+	return fmt.Sprintf("%.8x", digest.Sum(nil))
+}
+
+// checkpoints lists their names. The folder may hold other files, which are not the trainer's to touch.
+func (f folder) checkpoints() (names []string, _ error) {
+	entries, err := os.ReadDir(f.dir)
+	ours := regexp.MustCompile(`^(student|rounds-\d+|tuning-[0-9a-f]+)$`)
+	for _, entry := range entries {
+		if ours.MatchString(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	return names, err
+}
+
+// setAside moves every checkpoint into a new folder within f, and returns its path.
+func (f folder) setAside() (string, error) {
+	names, err := f.checkpoints()
+	if err != nil {
+		return "", err
+	}
+	aside, err := os.MkdirTemp(f.dir, "set-aside-")
+	for _, name := range names {
+		if err == nil {
+			err = os.Rename(filepath.Join(f.dir, name), filepath.Join(aside, name))
+		}
+	}
+	return aside, err
+}
+
+// read returns the gob of a checkpoint that fits.
+func (f folder) read(name string) ([]byte, error) {
+	data, err := os.ReadFile(filepath.Join(f.dir, name))
+	if err != nil {
+		return nil, err
+	}
+	rest := data[min(len(data), sha256.Size):]
+	if sum := sha256.Sum256(rest); !bytes.HasPrefix(data, sum[:]) {
+		return nil, fmt.Errorf("%w: %s is damaged, or has no checksum", errMisfit, name)
+	}
+	maker, value, _ := bytes.Cut(rest, []byte("\n"))
+	if string(maker) != f.maker {
+		return nil, fmt.Errorf("%w: %s was made by %s, and this run is %s", errMisfit, name, maker, f.maker)
+	}
+	return value, nil
+}
+
+// load overwrites all of *into, or none of it if there is no such checkpoint.
+func load[T student | []playedRound](f folder, name string, into *T) error {
+	data, err := f.read(name)
 	if err != nil {
 		return err
 	}
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(into); err != nil {
-		return fmt.Errorf("%s is not of this model's training; choose another -data: %w", name, err)
-	}
-	return nil
+	*into = *new(T) // a gob leaves out what is 0
+	return gob.NewDecoder(bytes.NewReader(data)).Decode(into)
 }
 
-// save leaves the old file whole if it is stopped.
-func save[T *student | []playedRound](name string, value T) error {
-	var data bytes.Buffer
-	if err := gob.NewEncoder(&data).Encode(value); err != nil {
+func save[T *student | []playedRound](f folder, name string, value T) error {
+	data := bytes.NewBufferString(f.maker + "\n")
+	if err := gob.NewEncoder(data).Encode(value); err != nil {
 		return err
 	}
-	if err := os.WriteFile(name+".new", data.Bytes(), 0o644); err != nil {
-		return err
-	}
-	return os.Rename(name+".new", name)
+	sum := sha256.Sum256(data.Bytes())
+	return replaceFile(filepath.Join(f.dir, name), append(sum[:], data.Bytes()...))
 }
+
+// replaceFile leaves the old file whole unless all of the new one is on the disk.
+func replaceFile(name string, data []byte) error {
+	file, err := os.Create(name + ".new")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(file.Name())
+	defer file.Close()
+	if _, err := file.Write(data); err != nil {
+		return err
+	}
+	if err := file.Sync(); err != nil {
+		return err
+	}
+	file.Close() // Windows renames no open file
+	return os.Rename(file.Name(), name)
+}
+
+// ---- Tool: shipping a model
 
 func encodeWeights(weights *[weightCount]weight) string {
 	var text []byte
@@ -2804,57 +2943,146 @@ func encodeWeights(weights *[weightCount]weight) string {
 	return string(text) + "\n"
 }
 
-// generate returns source with the student's model as its generated part.
-func (s *student) generate(source []byte, command string) ([]byte, error) {
-	text, _, _ := strings.Cut(string(source), heading+"Generated")
-	text += heading + "Generated\n//\n//\t" + command + "\n\nvar learnedSettings = settings{\n"
-	for which, t := range tunable {
-		text += fmt.Sprintf("%s: {%.3f, %.3f},\n", t.name, s.Settings[which][0], s.Settings[which][1])
+// A candidate is a model as ant.go holds it.
+type candidate struct {
+	commands []string             // that made it, in order
+	weights  *[weightCount]weight // nil if they do not fit the code
+	settings settings
+}
+
+// The only text of ant.go that the trainer reads or rewrites: each pattern's group.
+var (
+	commandsText = regexp.MustCompile(heading + "Generated\r?\n//\r?\n((?://\tgo test .*\n)+)")
+	weightsText  = regexp.MustCompile("\nconst learnedWeights = `([^`]*)`")
+)
+
+func settingText(which int) *regexp.Regexp {
+	return regexp.MustCompile(`\nvar learnedSettings = (?s:.*?)\n\t` + tunable[which].name + `: +\{(.*?)\}`)
+}
+
+func readCandidate(source string) (c candidate, _ error) {
+	commands, weights := commandsText.FindStringSubmatch(source), weightsText.FindStringSubmatch(source)
+	if commands == nil || weights == nil {
+		return c, errors.New("its generated part lacks the command or the weights")
 	}
-	return format.Source([]byte(text + "}\n\nconst learnedWeights = `" + encodeWeights(s.rounded()) + "`\n"))
+	c.commands = regexp.MustCompile(`go test [^\r\n]*`).FindAllString(commands[1], -1)
+	if len(strings.Join(strings.Fields(weights[1]), "")) == weightCount {
+		c.weights = decodeWeights(weights[1])
+	}
+	for which, t := range tunable {
+		pair := settingText(which).FindStringSubmatch(source)
+		if pair == nil {
+			return c, fmt.Errorf("it lacks the setting %s", t.name)
+		}
+		if _, err := fmt.Sscanf(pair[1], "%f, %f", &c.settings[which][0], &c.settings[which][1]); err != nil {
+			return c, fmt.Errorf("the setting %s: %w", t.name, err)
+		}
+	}
+	return c, nil
+}
+
+// into returns source, which readCandidate accepts, with c in place of its own.
+func (c candidate) into(source string) []byte {
+	replace := func(pattern *regexp.Regexp, text string) {
+		at := pattern.FindStringSubmatchIndex(source)
+		source = source[:at[2]] + text + source[at[3]:]
+	}
+	replace(commandsText, "//\t"+strings.Join(c.commands, "\n//\t")+"\n")
+	replace(weightsText, encodeWeights(c.weights))
+	for which, pair := range c.settings {
+		replace(settingText(which), fmt.Sprintf("%.3f, %.3f", pair[0], pair[1]))
+	}
+	return []byte(source)
+}
+
+func readShipped(file string) (source string, c candidate, _ error) {
+	data, err := os.ReadFile(file)
+	if err == nil {
+		c, err = readCandidate(string(data))
+	}
+	if err != nil {
+		return "", c, fmt.Errorf("%s: %w", file, err)
+	}
+	return string(data), c, nil
+}
+
+// run trains, tunes, and ships the result into file.
+func (tr *trainer) run(file string, rounds, tuningGames int, force bool) error {
+	_, c, err := readShipped(file)
+	if err != nil {
+		return err
+	}
+	if rounds > 0 {
+		if err := tr.train(rounds); err != nil {
+			return err
+		}
+		c, rounds = candidate{nil, tr.student.rounded(), tr.student.Settings}, len(tr.rounds)
+	} else if c.weights == nil {
+		return fmt.Errorf("the weights in %s do not fit the code: -train makes new ones", file)
+	}
+	if tuningGames > 0 {
+		if tuningGames, err = tr.tune(&c, tuningGames); err != nil {
+			return err
+		}
+	}
+	c.commands = append(c.commands, fmt.Sprintf("go test -run Train -timeout 0 -train %d -tune %d -seed %d", rounds, tuningGames, tr.seed))
+	return tr.ship(file, c, force)
+}
+
+// ship writes c into file, unless it is clearly weaker than the model that is there.
+func (tr *trainer) ship(file string, c candidate, force bool) error {
+	_, old, err := readShipped(file)
+	if err != nil {
+		return err
+	}
+	if old.weights != nil && !force {
+		next, last := newModel(c.weights, c.settings), newModel(old.weights, old.settings)
+		margin, interval := tr.match(next, last, tr.course.gateGames, tr.course.gateWork, rand.New(rand.NewSource(^tr.seed)))
+		figures := fmt.Sprintf("its margin against the one in %s is %+.1f ±%.1f at %d walks", file, margin, interval, tr.course.gateWork)
+		if margin+interval < 0 {
+			return fmt.Errorf("the new model is weaker: %s; it stays in %s, and -force writes it", figures, tr.folder.dir)
+		}
+		fmt.Fprintln(tr.log, "the new model is no weaker:", figures)
+	}
+	source, _, err := readShipped(file) // it may have been edited during the match
+	if err != nil {
+		return err
+	}
+	return replaceFile(file, c.into(source))
 }
 
 func TestTrainAndTune(t *testing.T) {
-	if *trainFlag == 0 && *tuneFlag == 0 {
+	if !isSet("train", "tune") {
 		t.Skip("runs with -train or -tune")
 	}
-	check := func(err error) {
-		t.Helper()
+	dir, jobs := *dataFlag, runtime.NumCPU()
+	if isSet("jobs") {
+		jobs = *jobsFlag
+	}
+	if dir == "" {
+		cache, err := os.UserCacheDir()
 		if err != nil {
 			t.Fatal(err)
 		}
+		dir = filepath.Join(cache, "toadant", fmt.Sprint("seed-", *seedFlag))
 	}
-	tr := trainer{course: fullCourse, dir: *dataFlag, seed: *seedFlag, jobs: runtime.NumCPU(), log: os.Stdout}
-	if isSet("jobs") {
-		tr.jobs = *jobsFlag
+	tr, err := newTrainer(fullCourse, dir, *seedFlag, jobs, os.Stdout)
+	if err != nil {
+		t.Fatal(err)
 	}
-	if tr.dir == "" {
-		cache, err := os.UserCacheDir()
-		check(err)
-		tr.dir = filepath.Join(cache, "toadant", fmt.Sprint("seed-", tr.seed))
+	fmt.Printf("%s has %d rounds\n", dir, len(tr.rounds))
+	if err := tr.run("ant.go", *trainFlag, *tuneFlag, *forceFlag); err != nil {
+		t.Fatal(err)
 	}
-	check(tr.resume())
-	fmt.Printf("%s has %d rounds\n", tr.dir, len(tr.rounds))
-	if *trainFlag == 0 && tr.student.Generations == 0 && tr.student.Tuned == 0 {
-		tr.student.Weights.set(decodeWeights(learnedWeights))
-		tr.student.Settings = learnedSettings
-	}
-	check(tr.train(*trainFlag, *tuneFlag))
-
-	source, err := os.ReadFile("ant.go")
-	check(err)
-	command := fmt.Sprintf("go test -run Train -timeout 0 -train %d -tune %d -seed %d", len(tr.rounds), tr.student.Tuned, tr.seed)
-	source, err = tr.student.generate(source, command)
-	check(err)
-	check(os.WriteFile("ant.go", source, 0o644))
 }
 
 // ---- Tests of the trainer
 
+var toyCourse = course{games: 8, work: 100, batches: 12, matchGames: 2, tuningGames: 2, tuningWork: 100, gateGames: 8, gateWork: 100}
+
 func toyTrainer(t *testing.T, dir string, jobs int, log io.Writer) *trainer {
-	toy := course{games: 8, work: 100, batches: 12, matchGames: 2, tuningGames: 2, tuningWork: 100}
-	tr := &trainer{course: toy, dir: dir, seed: 1, jobs: jobs, log: log}
-	if err := tr.resume(); err != nil {
+	tr, err := newTrainer(toyCourse, dir, 1, jobs, log)
+	if err != nil {
 		t.Fatal(err)
 	}
 	return tr
@@ -2870,12 +3098,13 @@ func (tr *trainer) eachLesson(rounds int, m *model, f func(*lesson)) {
 	}
 }
 
-func TestToyTrainingLowersTheLossAndResumes(t *testing.T) {
+func TestToyCourseLowersTheLossAndResumes(t *testing.T) {
+	t.Parallel()
 	var log strings.Builder
 	dir := t.TempDir()
 	whole := toyTrainer(t, t.TempDir(), 2, &log)
 	novice := *whole.student
-	if err := whole.train(18, 2); err != nil {
+	if err := whole.train(18); err != nil {
 		t.Fatal(err)
 	}
 	var losses [2][2]float32 // before and after; of the value and the prior
@@ -2893,11 +3122,11 @@ func TestToyTrainingLowersTheLossAndResumes(t *testing.T) {
 		t.Errorf("%d matches are in the log:\n%s", got, &log)
 	}
 
-	if err := toyTrainer(t, dir, 1, io.Discard).train(5, 0); err != nil {
+	if err := toyTrainer(t, dir, 1, io.Discard).train(5); err != nil {
 		t.Fatal(err)
 	}
 	resumed := toyTrainer(t, dir, 3, io.Discard)
-	if resumed.student.Generations == 0 || resumed.train(18, 2) != nil || *resumed.student != *whole.student {
+	if resumed.student.Generations == 0 || resumed.train(18) != nil || *resumed.student != *whole.student {
 		t.Error("a run that is stopped, and goes on with other jobs, ends elsewhere")
 	}
 }
@@ -2913,6 +3142,116 @@ func TestTargetsLeaveOutGiftsAndFadeLate(t *testing.T) {
 	if got, want := r.target(0), 20+1+1+2+lateLambda*4; math.Abs(float64(got)-want) > 1e-4 {
 		t.Errorf("the target is %v, want %v", got, want)
 	}
+}
+
+func TestStraysGiveTilesToTheOpponent(t *testing.T) {
+	t.Parallel()
+	m, dice := learnedModel(), rand.New(rand.NewSource(1))
+	var given [2]float32 // to the second player, by the first's strays and by its own
+	for game := 0; game < 8; game++ {
+		rounds, _ := selfPlay(header{27, 15, 150}, [2]*model{m, m}, 600, m, dice)
+		for _, r := range rounds {
+			for i, gift := range r.Gifts {
+				given[i%2] += gift
+			}
+		}
+	}
+	if given[0] < 10 || given[1] > -10 {
+		t.Errorf("the gifts come to %v", given)
+	}
+	if r := (playedRound{Margins: []float32{20, 30}, Gifts: []float32{4, 0}}); r.result() != 26 {
+		t.Errorf("the result is %v", r.result())
+	}
+}
+
+// shippedCopy writes ant.go, with some code after it, into a new folder.
+func shippedCopy(t *testing.T, edit func(string) string) (file, source string) {
+	data, _ := sources.ReadFile("ant.go")
+	file, source = filepath.Join(t.TempDir(), "ant.go"), edit(string(data))+"\nconst typedLater = `x`\n"
+	if err := os.WriteFile(file, []byte(source), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return file, source
+}
+
+func TestAWeakerModelIsNotShipped(t *testing.T) {
+	t.Parallel()
+	file, shipped := shippedCopy(t, func(source string) string { return source })
+	tr := toyTrainer(t, t.TempDir(), 2, io.Discard)
+	err := tr.run(file, 1, 0, false)
+	if source, _, _ := readShipped(file); err == nil || !regexp.MustCompile(`weaker: .* -\d+\.\d ±`).MatchString(err.Error()) || source != shipped {
+		t.Fatalf("a novice gets error %v", err)
+	}
+	err = tr.run(file, 0, 1, false)
+	if _, c, _ := readShipped(file); err != nil || *c.weights != *decodeWeights(learnedWeights) || !strings.Contains(c.commands[len(c.commands)-1], "-train 0 -tune 2") {
+		t.Errorf("tuning alone changes the weights, or is not recorded in %q; error %v", c.commands, err)
+	}
+	unfit, _ := shippedCopy(t, func(source string) string {
+		return strings.Replace(source, "learnedWeights = `", "learnedWeights = `#", 1)
+	})
+	for file, force := range map[string]bool{file: true, unfit: false} {
+		err := tr.run(file, 1, 0, force)
+		source, c, _ := readShipped(file)
+		if err != nil || *c.weights != *tr.student.rounded() || len(c.commands) != 1 || !strings.HasSuffix(source, "\nconst typedLater = `x`\n") {
+			t.Errorf("forced: %t: the model is not written, or more is; error %v", force, err)
+		}
+	}
+}
+
+func TestAFullDiskLeavesTheFileWhole(t *testing.T) {
+	file, before := shippedCopy(t, strings.TrimSpace)
+	if _, err := os.Stat("/dev/full"); err != nil || os.Symlink("/dev/full", file+".new") != nil {
+		t.Skip("there is no full disk to write to")
+	}
+	err := replaceFile(file, []byte("new"))
+	if after, _ := os.ReadFile(file); err == nil || string(after) != before {
+		t.Errorf("%d of %d bytes are left, with error %v", len(after), len(before), err)
+	}
+}
+
+func TestCheckpointsThatDoNotFitAreSetAside(t *testing.T) {
+	t.Parallel()
+	made := toyTrainer(t, t.TempDir(), 1, io.Discard)
+	if err := made.train(1); err != nil {
+		t.Fatal(err)
+	}
+	var unsigned bytes.Buffer
+	gob.NewEncoder(&unsigned).Encode(made.student)
+	for cause, spoil := range map[string]func(f folder, data []byte){
+		"rounds-1 is damaged": func(f folder, data []byte) {
+			data[len(data)-1]++
+			os.WriteFile(filepath.Join(f.dir, "rounds-1"), data, 0o644)
+		},
+		"has no checksum": func(f folder, _ []byte) { os.WriteFile(filepath.Join(f.dir, "student"), unsigned.Bytes(), 0o644) },
+		"made by seed 2": func(f folder, _ []byte) {
+			save(folder{f.dir, strings.Replace(f.maker, "1", "2", 1)}, "student", made.student)
+		},
+		"rounds-1: no such": func(f folder, _ []byte) {
+			os.Rename(filepath.Join(f.dir, "rounds-1"), filepath.Join(f.dir, "rounds-2"))
+		},
+	} {
+		f := folder{t.TempDir(), made.folder.maker}
+		save(f, "student", made.student)
+		save(f, "rounds-1", made.rounds)
+		os.WriteFile(filepath.Join(f.dir, "notes"), nil, 0o644)
+		data, _ := os.ReadFile(filepath.Join(f.dir, "rounds-1"))
+		spoil(f, data)
+		var log strings.Builder
+		tr := toyTrainer(t, f.dir, 1, &log)
+		aside, _ := filepath.Glob(filepath.Join(f.dir, "set-aside-*", "*"))
+		if len(tr.rounds)+tr.student.Generations > 0 || len(aside) != 2 || !strings.Contains(log.String(), cause) {
+			t.Errorf("%s: resumes with %d rounds, sets aside %q and says %q", cause, len(tr.rounds), aside, &log)
+		}
+	}
+	code := trainingSources()
+	if digest := codeDigest(code); !strings.Contains(made.folder.maker, digest) || codeDigest(code+"// a remark") != digest ||
+		codeDigest(strings.Replace(code, "2*y.scaled(lead)", "3*y.scaled(lead)", 1)) == digest {
+		t.Errorf("the maker %q does not follow the code alone", made.folder.maker)
+	}
+}
+
+func TestOneTestAnswersToEachToolsName(t *testing.T) {
+	runSelf(t, "-test.list", "Train|Arena$").wantMatch(t, 0, "^TestArena\nTestTrainAndTune\n$")
 }
 
 // lessonsOfOneGame has a trainer with the rounds of a quick game, and the shipped weights.
@@ -2989,18 +3328,15 @@ func TestPackedModelEqualsThePlainOne(t *testing.T) {
 	})
 }
 
-func TestGeneratedPartIsAsTheTrainerWritesIt(t *testing.T) {
+func TestGeneratedPartIsAsItWasWritten(t *testing.T) {
 	for w := -maxWeight; w <= maxWeight; w++ {
 		if got := nearestWeight(w.value()); got != w {
 			t.Errorf("weight %d comes back as %d", w, got)
 		}
 	}
 	source, _ := sources.ReadFile("ant.go")
-	_, part, _ := strings.Cut(string(source), heading+"Generated")
-	s := student{Settings: learnedSettings}
-	s.Weights.set(decodeWeights(learnedWeights))
-	again, err := s.generate(source, regexp.MustCompile(`go test .*`).FindString(part))
-	if err != nil || !bytes.Equal(again, source) || len(part) > 20_000 {
-		t.Errorf("the part has %d characters, and is written again with error %v", len(part), err)
+	c, err := readCandidate(string(source))
+	if err != nil || c.weights == nil || c.settings != learnedSettings || !bytes.Equal(c.into(string(source)), source) {
+		t.Errorf("the part does not fit the code, or is written again in another way; error %v", err)
 	}
 }
