@@ -1084,8 +1084,8 @@ func (w *walker) cross(r runner) runner {
 
 // ---- A shared grid: the learned model
 //
-// The trainer in ant_test.go makes the weights from the positions of self-play,
-// and the settings from its results. It does not make the playing style.
+// It has two kinds of number, both at the end of this file: the weights, which the
+// trainer in ant_test.go learns from self-play, and the settings, which its tuner moves.
 
 // The weights lie in one array, in these parts.
 const (
@@ -1127,37 +1127,26 @@ func decodeWeights(text string) *[weightCount]weight {
 type setting int
 
 const (
-	exploration      setting = iota // tiles; more makes the tree wider and shallower
-	firstPlayUrgency                // tiles that an untried pick is taken to add to its node's value
-	ownVisits                       // that a node's own evaluation counts for, against its replies'
-	minimax                         // share of the best reply in a node's value, against the mean by visits
-	caution                         // tiles off a root pick's value, over the square root of its visits
-	sharpness                       // the power of the priors' odds
-	calm                            // share by which exploration and caution are less in the opening
-	threatBonus                     // added to the net's value for a tile of the top threats' mean
-	recordBonus                     // the same for the early forks' records
-	tempo                           // tiles added for being the mover; only the two movers' sum matters
+	exploration   setting = iota // tiles; more makes the tree wider and shallower
+	calm                         // share by which exploration and caution are less in the opening, where picks differ less
+	ownVisits                    // that a node's own evaluation counts for, against its replies'
+	minimax                      // share of the best reply in a node's value, against the mean by visits
+	caution                      // tiles off a root pick's value, over the square root of its visits
+	sharpness                    // the power of the clues' odds in a prior
+	opinionWeight                // added to a pick's logit for each tile that the net thinks it is worth
+	historyWeight                // the same for its history
+
+	// The net learns what threats come to in quick games. A longer search makes more of
+	// them, which no quick game can teach, so these are added to the net's value.
+	threatBonus // for a tile of the top threats' mean
+	recordBonus // for a tile of the early forks' mean record
+	patience    // share by which those two are less in the opening, as few threats last from there
+	tempo       // tiles for being the mover
+
 	settingCount
 )
 
-// settings has a column for each mover.
-type settings [settingCount][2]float32
-
-// A style is what self-play cannot decide, as there the opponent shares every error.
-type style struct {
-	centreTrust        int16   // the amount of a pick's input, which the net is trained on as inputUnit
-	leadBonus          float32 // added to the net's value for a tile of the early forks' mean lead
-	threatBonus, tempo float32 // added to those settings
-	doubt              float32 // share by which exploration is more where the opponent is to move
-}
-
-// playingStyle comes from matches against a bot of another family. A pick that the
-// net overrates stays on the grid all round, so a search collects such picks unless the
-// opponent overrates them too, and takes them first. It does better to trust picks less, to count leads and threats
-// for more, and to expect replies that the model did not think of.
-func playingStyle() style {
-	return style{centreTrust: inputUnit * 5 / 8, leadBonus: 0.46, threatBonus: 0.1, tempo: 0.55, doubt: 0.35}
-}
+type settings [settingCount]float32
 
 // A model has the weights in the form that the search uses. The hidden layer
 // has three units to a word, so that one multiplication serves all three. A test
@@ -1170,7 +1159,6 @@ type model struct {
 	output   [stages][hiddenUnits + 1]float32
 	clues    [priorStages][clueCount]float32
 	settings settings
-	style    style
 }
 
 const unitBits = 21
@@ -1178,7 +1166,7 @@ const unitBits = 21
 func learnedModel() *model { return newModel(decodeWeights(learnedWeights), learnedSettings) }
 
 func newModel(weights *[weightCount]weight, s settings) *model {
-	m := &model{settings: s, style: playingStyle()}
+	m := &model{settings: s}
 	for i, w := range weights[hiddenWeights:outputWeights] {
 		input, unit := i/hiddenUnits, i%hiddenUnits
 		m.hidden[unit/24][input][unit/3%8] += int64(w.level()) << (unit % 3 * unitBits)
@@ -1192,19 +1180,19 @@ func newModel(weights *[weightCount]weight, s settings) *model {
 	return m
 }
 
-func (m *model) setting(which setting, s stage) float32 { return m.settings[which][s&1] }
-
 // An input of the net is listed unless it is 0.
 type input struct {
 	index  uint16
 	amount int16
 }
 
+// A unitSet has the hidden units that are on: those of word w in bits w, w + 21 and w + 42.
+type unitSet uint64
+
 // predict runs the net: one hidden layer of ReLUs, and an output for each stage.
-func (m *model) predict(inputs []input, s stage) float32 {
+func (m *model) predict(inputs []input, s stage) (sum float32, on unitSet) {
 	const ones, half = 1 | 1<<unitBits | 1<<(2*unitBits), 1 << (unitBits - 1)
 	const zeros = half * ones // half its range in each unit, so that none borrows in the end
-	var units [hiddenUnits]float32
 	for part := range m.hidden {
 		rows := &m.hidden[part]
 		var a, b, c, d, e, f, g, h int64 = zeros, zeros, zeros, zeros, zeros, zeros, zeros, zeros
@@ -1214,16 +1202,36 @@ func (m *model) predict(inputs []input, s stage) float32 {
 			e, f, g, h = e+row[4]*x, f+row[5]*x, g+row[6]*x, h+row[7]*x
 		}
 		for i, word := range [...]int64{a, b, c, d, e, f, g, h} {
-			word &= (word >> (unitBits - 1) & ones) * (half - 1) // what each unit has above half
-			u := (*[3]float32)(units[24*part+3*i:])
-			u[0], u[1], u[2] = float32(word&(half-1)), float32(word>>unitBits&(half-1)), float32(word>>(2*unitBits))
+			above, out := word>>(unitBits-1)&ones, (*[3]float32)(m.output[s][24*part+3*i:])
+			word &= above * (half - 1) // what each unit has above half
+			sum += float32(word&(half-1))*out[0] + float32(word>>unitBits&(half-1))*out[1] + float32(word>>(2*unitBits))*out[2]
+			on |= unitSet(above) << (8*part + i)
 		}
 	}
-	var sum float32
-	for i, out := 0, &m.output[s]; i < hiddenUnits; i += 4 {
-		sum += units[i]*out[i] + units[i+1]*out[i+1] + units[i+2]*out[i+2] + units[i+3]*out[i+3]
+	return sum/(weightUnit*inputUnit) + m.output[s][hiddenUnits], on
+}
+
+// slopes has the output weights of the units that are on. They are packed as the hidden
+// layer is but in reverse, so the top unit of two words' product sums three products.
+type slopes [hiddenUnits / 24][8]int64
+
+func (m *model) slopes(on unitSet, s stage) (all slopes) {
+	for ; on != 0; on &= on - 1 {
+		bit := bits.TrailingZeros64(uint64(on))
+		word, unit := bit%unitBits, bit/unitBits
+		all[word/8][word%8] += int64(m.output[s][3*word+unit]*(weightUnit/outputScale)) << ((2 - unit) * unitBits)
 	}
-	return sum/(weightUnit*inputUnit) + m.output[s][hiddenUnits]
+	return all
+}
+
+// opinion is what an inputUnit more of an input would add to the net's value, if no unit went on or off.
+func (m *model) opinion(index int, all *slopes) float32 {
+	var sum int64
+	for part := range m.hidden {
+		r, s := &m.hidden[part][index], &all[part]
+		sum += r[0]*s[0] + r[1]*s[1] + r[2]*s[2] + r[3]*s[3] + r[4]*s[4] + r[5]*s[5] + r[6]*s[6] + r[7]*s[7]
+	}
+	return float32(sum<<1>>(2*unitBits+1)) * outputScale / (weightUnit * weightUnit)
 }
 
 // A stage is twice the phase of the round, plus 1 if the second player is to move.
@@ -1246,13 +1254,12 @@ func (p *position) stage() stage {
 // sees the first forks, the best threats and the picks around the centre.
 
 const (
-	earlyForks = 18 // that are scored; scoring more makes the net no more accurate
+	earlyForks = 24 // that are scored; more are worth about what they cost
 	seenForks  = 12 // that the net sees one by one
 	topThreats = 6  // that it sees by rank
-	lateFrom   = 3  // picks left from which all forks are scored, as the next picks decide the round
 
-	firstThreats = 4 // that an evaluation reports whatever they score, as they last longest
-	laterThreats = 5 // and the best so many of the rest; fewer make a worse prior, and more no better
+	firstThreats = 3 // that an evaluation reports whatever they score, as they last longest
+	laterThreats = 4 // and the best so many of the rest; each costs the prior a walk
 
 	centreSquare = 29 // the centre is the tiles within the square root of this
 	centreTiles  = 97
@@ -1264,7 +1271,7 @@ const (
 // The layout of the net's inputs, with the amount of each. Scores, leads and a
 // fork's steps are scaled by the yardstick, and scores are taken against its par.
 const (
-	centreInput = 0                              // by tile and colour: the trust in a pick, if there is one
+	centreInput = 0                              // by tile and colour: inputUnit for a pick
 	stageInput  = centreInput + 2*centreTiles    // by stage: inputUnit for the position's
 	leftInput   = stageInput + stages            // half the picks left, less usualLeft
 	stepsInput  = leftInput + 1                  // a quarter of the yardstick's steps, less usualQuarter
@@ -1328,6 +1335,7 @@ func (r *ranked) add(t threat) {
 type evaluation struct {
 	value   float32 // the margin to expect
 	threats threats // scored against that value
+	on      unitSet
 }
 
 // threats are those whose walks are worth picking on. Where forks are too few, the tile is noTile.
@@ -1335,9 +1343,9 @@ type threats [firstThreats + laterThreats]threat
 
 // features are what the evaluator has seen of a position. Scores are against par.
 type features struct {
-	inputs                        []input
-	threats                       threats
-	topMean, recordMean, leadMean float32 // shifted to lie near 0
+	inputs              []input
+	threats             threats
+	topMean, recordMean float32 // shifted to lie near 0
 }
 
 // A yardstick lets one net serve every header.
@@ -1389,27 +1397,37 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 		_, margin := e.walker.lastPick(p, e.walk, allowed)
 		return evaluation{value: float32(margin)}
 	}
-	x, m, s := e.features(p, e.model.style.centreTrust, allowed), e.model, p.stage()
+	x, set := e.features(p, allowed), &e.model.settings
 	toMover := -float32(p.mover().sign()) // from the second player's view
-	overPar := m.predict(x.inputs, s)
-	// The net learns what threats are worth in quick games. A long search keeps
-	// them alive better, so they get a bonus, which fades as the round ends.
-	bonus := m.setting(threatBonus, s)*x.topMean + m.setting(recordBonus, s)*x.recordMean
-	bonus += toMover * (m.settings[tempo][0] + m.settings[tempo][1]) / 2
-	bonus += m.style.leadBonus*x.leadMean + m.style.threatBonus*x.topMean + m.style.tempo*toMover
-	overPar += bonus * max(0, min(float32(p.left-4)/8, 1))
+	overPar, on := e.model.predict(x.inputs, p.stage())
+	bonus := (set[threatBonus]*x.topMean + set[recordBonus]*x.recordMean) * (1 - set[patience]*ramp(p.left, 20, 26))
+	overPar += (bonus + set[tempo]*toMover) * ramp(p.left, 2, 10) // it fades as the round ends
 	for i := range x.threats {
 		x.threats[i] -= threat(overPar) << 20
 	}
 	margin := (overPar + float32(e.yardstick.par)) * e.yardstick.scale
-	return evaluation{toMover * e.walker.header.possible(p, margin), x.threats}
+	return evaluation{toMover * e.walker.header.possible(p, margin), x.threats, on}
 }
+
+// ramp rises from 0 to 1 as n goes from low to high.
+func ramp(n, low, high int) float32 { return float32(max(0, min(n, high)-low)) / float32(high-low) }
 
 // possible returns the nearest to a margin of the second player's that p can end
 // with: a step changes it by one tile, and there are only so many.
 func (h header) possible(p *position, margin float32) float32 {
 	picked, tiles := p.left&1-p.margin, h.dim*h.dim
 	return max(float32(max(picked-h.steps, -tiles)), min(margin, float32(min(picked+h.steps, tiles))))
+}
+
+// scoredForks grows as the round ends, since a late fork then has a chance to last.
+func scoredForks(left int) int {
+	switch {
+	case left <= 3:
+		return everyFork
+	case left <= 10:
+		return 40
+	}
+	return earlyForks
 }
 
 // An inputList has room for the inputs of any position.
@@ -1423,14 +1441,10 @@ func (l *inputList) add(index, amount int) {
 	l.n++
 }
 
-// features looks at p, where a pick counts for trust. The next call overwrites the inputs.
-func (e *evaluator) features(p *position, trust int16, allowed *budget) (x features) {
-	enough := earlyForks
-	if p.left <= lateFrom {
-		enough = everyFork
-	}
-	e.walker.scoreForks(p, enough, e.walk, allowed)
-	e.seePicks(p, trust)
+// features looks at p. The next call overwrites the inputs.
+func (e *evaluator) features(p *position, allowed *budget) (x features) {
+	e.walker.scoreForks(p, scoredForks(p.left), e.walk, allowed)
+	e.seePicks(p)
 	e.seeForks(&x)
 	e.seeThreats(&x)
 	x.inputs = e.inputs.all[:e.inputs.n]
@@ -1438,11 +1452,11 @@ func (e *evaluator) features(p *position, trust int16, allowed *budget) (x featu
 }
 
 // seePicks begins the inputs with those that need no walk.
-func (e *evaluator) seePicks(p *position, trust int16) {
+func (e *evaluator) seePicks(p *position) {
 	in, y, n := &e.inputs, &e.yardstick, uint8(0)
 	for i, t := range &e.centre {
 		c := p.grid.at(t)
-		in.all[n] = input{uint16(centreInput + 2*i + int(c/second)), trust}
+		in.all[n] = input{uint16(centreInput + 2*i + int(c/second)), inputUnit}
 		n += uint8(c^c>>1) & 1 // keep it if it is a pick
 	}
 	in.n = n
@@ -1456,13 +1470,12 @@ func (e *evaluator) seePicks(p *position, trust int16) {
 // seeForks adds the inputs of the walk's first forks.
 func (e *evaluator) seeForks(x *features) {
 	in, y := &e.inputs, &e.yardstick
-	record, runnerUp, records, leadSum := hopeless, hopeless, 0, 0
+	record, runnerUp, records := hopeless, hopeless, 0
 	for i, f := range e.walk.forks[:min(seenForks, len(e.walk.forks))] {
 		steps, lead, c := e.walker.arrival(e.walk, f)
 		score, at := y.scaled(int(f.score))-y.par, forkInput+i*forkInputs
 		record, runnerUp = max(record, score), max(runnerUp, min(record, score))
 		records += record + runnerUp - 2*usualRecord
-		leadSum += y.scaled(lead)
 		in.add(at+scoreInput, (score+y.par)/2)
 		in.add(at+recordInput, record)
 		in.add(at+runnerUpInput, runnerUp-usualRunnerUp)
@@ -1470,7 +1483,7 @@ func (e *evaluator) seeForks(x *features) {
 		in.add(at+stepInput, min(y.scaled(steps)-stepsPerFork*i, mostSteps)/2)
 		in.add(at+colourInput, -inputUnit/2*c.sign())
 	}
-	x.recordMean, x.leadMean = float32(records)/(2*seenForks), float32(leadSum)/seenForks
+	x.recordMean = float32(records) / (2 * seenForks)
 }
 
 // seeThreats ranks the scored forks, and adds the inputs of the best.
@@ -1501,11 +1514,54 @@ func (e *evaluator) seeThreats(x *features) {
 	x.topMean = float32(tops) / topThreats
 }
 
+// ---- A shared grid: the history of picks
+//
+// Picks commute and stay all round, so a tile that did well in one branch of the
+// tree is worth trying in the others. This is the history heuristic: the tree writes
+// it, and the proposer reads it, for the tree and for the endgame solver.
+
+const (
+	mostNoted    = 4   // tiles; a larger gain or loss is luck that will not repeat
+	historyDoubt = 5   // notes of no gain that each tile starts with
+	historyKept  = 0.2 // share that lasts from one search to the next
+)
+
+type tally struct{ sum, weight float32 }
+
+// A history is one player's.
+type history struct {
+	all    tally
+	byTile [maxTiles]tally // gains over the mean of all
+}
+
+// note records that picking t gained so many tiles over the position's value.
+func (h *history) note(t tile, gain, weight float32) {
+	gain = max(-mostNoted, min(gain, mostNoted))
+	h.all = tally{h.all.sum + gain, h.all.weight + 1}
+	own := &h.byTile[t%maxTiles]
+	*own = tally{own.sum + weight*(gain-h.all.sum/h.all.weight), own.weight + weight}
+}
+
+// gain is what t can be expected to gain over other picks.
+func (h *history) gain(t tile) float32 {
+	own := h.byTile[t%maxTiles]
+	return own.sum / (own.weight + historyDoubt)
+}
+
+// fade makes the notes on the tiles of so many blocks count for less.
+func (h *history) fade(blocks int) {
+	h.all = tally{h.all.sum * historyKept, h.all.weight * historyKept}
+	for t, own := range h.byTile[:4*blocks] {
+		h.byTile[t] = tally{own.sum * historyKept, own.weight * historyKept}
+	}
+}
+
 // ---- A shared grid: proposing picks
 //
 // The picks worth trying are the forks, the spoilers and rerolls on the walks of
-// an evaluation's threats, and one tile out of the way. What is known of each is
-// a few clues, whose weights add up to the logarithm of its odds of being best.
+// an evaluation's threats, and one tile out of the way. A pick's logit, the logarithm
+// of its odds of being best, adds up the weights of a few clues, the net's opinion
+// of the tile, and its history.
 
 const (
 	priorStages = 6
@@ -1549,15 +1605,17 @@ func (t threat) class() int {
 // An edge is a pick worth trying. The tree keeps count in it too.
 type edge struct {
 	prior, visits float32
+	value         float32 // the child's for the mover, as of the edge's last visit
 	child         int32
 	tile          tile
 }
 
 type proposer struct {
-	walker *walker
-	model  *model
-	centre [maxTiles]uint8            // a tile's index in the centre, plus 1
-	ones   [allCorners + 1][4]float32 // by set: 1 for each corner in it
+	walker    *walker
+	model     *model
+	histories *[2]history                // by mover
+	centre    [maxTiles]uint8            // a tile's index in the centre, plus 1
+	ones      [allCorners + 1][4]float32 // by set: 1 for each corner in it
 
 	walk   *route
 	found  [maxClues]clue
@@ -1569,8 +1627,8 @@ type proposer struct {
 
 const maxClues = 1 << 15 // over two for each step of the walk, and one for each step of the threats'
 
-func newProposer(w *walker, m *model) *proposer {
-	pr := &proposer{walker: w, model: m, walk: newRoute()}
+func newProposer(w *walker, m *model, histories *[2]history) *proposer {
+	pr := &proposer{walker: w, model: m, histories: histories, walk: newRoute()}
 	for i, t := range w.header.centre() {
 		pr.centre[t] = uint8(i + 1)
 	}
@@ -1627,8 +1685,8 @@ func (pr *proposer) clues(p *position, top *threats, allowed *budget) []clue {
 
 // propose appends to edges the likeliest picks of p, in order and no more than
 // most, and returns how many there are in all. The priors of all sum to 1.
-func (pr *proposer) propose(p *position, top *threats, most int, edges []edge, allowed *budget) (_ []edge, all int) {
-	keys, total := pr.weigh(pr.clues(p, top, allowed), p.stage()), float32(0)
+func (pr *proposer) propose(p *position, own *evaluation, most int, edges []edge, allowed *budget) (_ []edge, all int) {
+	keys, total := pr.weigh(pr.clues(p, &own.threats, allowed), own.on, p.stage()), float32(0)
 	most = min(most, len(keys))
 	for i, key := range keys { // an insertion sort that forgets all but the first few
 		total += math.Float32frombits(key)
@@ -1645,8 +1703,8 @@ func (pr *proposer) propose(p *position, top *threats, most int, edges []edge, a
 }
 
 // weigh returns a key for each tile with a clue. As in trace, an entry is written first and then kept or not.
-func (pr *proposer) weigh(clues []clue, s stage) []uint32 {
-	weights, sharp := &pr.model.clues[s.ofPrior()], pr.model.setting(sharpness, s)
+func (pr *proposer) weigh(clues []clue, on unitSet, s stage) []uint32 {
+	weights, set, past, slopes := &pr.model.clues[s.ofPrior()], &pr.model.settings, &pr.histories[s&1], pr.model.slopes(on, s)
 	var blocks, tiles uint
 	for _, c := range clues {
 		at, w := c.block%maxBlocks, weights[c.kind]
@@ -1658,13 +1716,23 @@ func (pr *proposer) weigh(clues []clue, s stage) []uint32 {
 	}
 	for _, at := range pr.blocks[:blocks] {
 		at %= maxBlocks
-		for corner, logit := range &pr.logits[at] {
-			pr.keys[tiles%maxTiles] = math.Float32bits(exp(logit*sharp))&^(maxTiles-1) | uint32(4*int(at)+corner)
-			tiles += uint(pr.listed[at] >> (2 * corner & 7) & 1)
+		for rest := pr.listed[at]; rest != 0; rest &= rest - 1 {
+			t := tile(4*at) + tile(bits.TrailingZeros8(uint8(rest))/2)
+			logit := set[sharpness]*pr.logits[at][t%4] + set[opinionWeight]*pr.opinion(t, s, &slopes) + set[historyWeight]*past.gain(t)
+			pr.keys[tiles%maxTiles] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
+			tiles++
 		}
 		pr.logits[at], pr.listed[at] = [4]float32{}, 0
 	}
 	return pr.keys[:tiles]
+}
+
+// opinion is the net's of what a tile is worth to the mover. It sees only the centre.
+func (pr *proposer) opinion(t tile, s stage, slopes *slopes) float32 {
+	if pr.centre[t%maxTiles] == 0 {
+		return 0
+	}
+	return float32(s&1*2-1) * pr.model.opinion(centreInput+2*int(pr.centre[t%maxTiles]-1)+int(s&1), slopes)
 }
 
 // exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
@@ -1683,11 +1751,11 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 const (
 	jitter       = 0.1       // at most this share of a root prior comes from the seed
-	maxNodes     = 500_000   // some seconds of search; 98 MB with the edges
+	maxNodes     = 350_000   // some seconds of search; 97 MB with the edges
 	maxVisits    = 1<<24 - 1 // a float32 counts no further
-	edgesPerNode = 8
-	firstEdges   = 6 // most nodes never try more
-	moreEdges    = 4 // factor by which they grow when all are tried
+	edgesPerNode = 10
+	firstEdges   = 10 // most nodes never try more
+	moreEdges    = 4  // factor by which they grow when all are tried
 )
 
 type node struct {
@@ -1695,9 +1763,9 @@ type node struct {
 	value     float32 // backed up
 	visits    float32
 	firstEdge int32
-	edges     int16 // in the order of their priors; 0 until the second visit
-	tried     int16 // edges, which come first
-	complete  bool  // no more edges are to be had
+	edges     int16 // those tried, then the rest in the order of their priors; 0 until the second visit
+	tried     int16
+	complete  bool // no more edges are to be had
 	own       evaluation
 }
 
@@ -1714,13 +1782,14 @@ func newMemory(work int) *memory {
 	if work > 0 {
 		room = min(room, work) + pollEvery
 	}
-	return &memory{make([]node, 0, room), make([]int32, room), make([]edge, 0, room*edgesPerNode+4*maxTiles)}
+	return &memory{make([]node, 0, room), make([]int32, room), make([]edge, 0, room*edgesPerNode+6*maxTiles)}
 }
 
 type tree struct {
 	evaluator *evaluator
 	proposer  *proposer
-	model     *model
+	histories *[2]history // by mover
+	settings  *settings
 	dice      *rand.Rand
 
 	memory
@@ -1730,10 +1799,12 @@ type tree struct {
 // search visits p at least once, and goes on until the budget is out, more than
 // enough work is spent or the tree is full.
 func (t *tree) search(p *position, enough int, allowed *budget) finding {
+	t.histories[0].fade(t.evaluator.walker.header.blocks())
+	t.histories[1].fade(t.evaluator.walker.header.blocks())
 	root := t.root(p, allowed)
 	for more := true; more; more = !allowed.out && t.hasRoom() && allowed.spent <= enough {
 		t.visits++
-		t.visit(root, p, p.mover(), allowed)
+		t.visit(root, p, allowed)
 	}
 	return finding{t.bestPick(root, p.stage()), root}
 }
@@ -1755,7 +1826,7 @@ func (t *tree) root(p *position, allowed *budget) *node {
 
 // hasRoom is true while one more visit cannot outgrow the tree's memory or its counts.
 func (t *tree) hasRoom() bool {
-	return len(t.nodes) < cap(t.nodes) && len(t.edges)+maxTiles <= cap(t.edges) && t.visits < maxVisits
+	return len(t.nodes) < cap(t.nodes) && len(t.edges)+2*maxTiles <= cap(t.edges) && t.visits < maxVisits
 }
 
 // find returns the index of p's node, which it adds and evaluates if there is none.
@@ -1772,19 +1843,30 @@ func (t *tree) find(p *position, allowed *budget) int32 {
 	return *slot
 }
 
-// expand gives n more edges, up to most, in a new place. Those that it has tried keep their counts.
+// expand gives n its likeliest picks, up to most, in a new place. Their order may have
+// changed with the history, so those that it has tried are matched by tile, and stay first.
 func (t *tree) expand(n *node, p *position, most int, allowed *budget) {
-	tried, start, all := t.edgesOf(n)[:n.tried], len(t.edges), 0
-	t.edges, all = t.proposer.propose(p, &n.own.threats, most, t.edges, allowed)
-	n.firstEdge, n.edges, n.complete = int32(start), int16(min(most, all)), all <= most
-	copy(t.edgesOf(n), tried)
+	start := len(t.edges)
+	t.edges = append(t.edges, t.edgesOf(n)[:n.tried]...)
+	tried := t.edges[start:]
+	proposed, all := t.proposer.propose(p, &n.own, most, tried[len(tried):], allowed)
+next:
+	for _, e := range proposed { // which lie in the room that t.edges grows into
+		for i := range tried {
+			if tried[i].tile == e.tile {
+				tried[i].prior = e.prior
+				continue next
+			}
+		}
+		t.edges = append(t.edges, e)
+	}
+	n.firstEdge, n.edges, n.complete = int32(start), int16(len(t.edges)-start), all <= most
 }
 
 func (t *tree) edgesOf(n *node) []edge { return t.edges[n.firstEdge:][:n.edges] }
 
-// visit adds at most one node below n, the node of p, and updates the values
-// on the way back. The search is for the player us.
-func (t *tree) visit(n *node, p *position, us colour, allowed *budget) {
+// visit adds at most one node below n, the node of p, and updates the values on the way back.
+func (t *tree) visit(n *node, p *position, allowed *budget) {
 	if n.tried == n.edges && !n.complete && t.hasRoom() {
 		t.expand(n, p, max(firstEdges, moreEdges*int(n.edges)), allowed)
 	}
@@ -1793,77 +1875,64 @@ func (t *tree) visit(n *node, p *position, us colour, allowed *budget) {
 		allowed.spend(1)
 		return
 	}
-	curiosity := t.calmed(exploration, p.stage()) * sqrt(n.visits)
-	if p.mover() != us {
-		curiosity *= 1 + t.model.style.doubt
-	}
-	next, others := t.mostUrgent(n, p.stage(), curiosity)
-	e := &t.edgesOf(n)[next]
+	e := t.mostUrgent(n, t.calmed(exploration, p.stage()))
 	p.play(e.tile)
-	if next < int(n.tried) {
-		t.visit(&t.nodes[e.child], p, us, allowed)
+	if e.visits > 0 {
+		t.visit(&t.nodes[e.child], p, allowed)
 	} else {
 		e.child = t.find(p, allowed)
 		n.tried++
 	}
 	p.undo(e.tile)
-	e.visits++
-	value := -t.nodes[e.child].value
-	t.backUp(n, p.stage(), replies{others.sum + value*e.visits, max(others.best, value)})
+	e.visits, e.value = e.visits+1, -t.nodes[e.child].value
+	if visits := uint(e.visits); visits&(visits-1) == 0 { // at 1, 2, 4 and so on, each with more weight
+		t.histories[p.left&1].note(e.tile, e.value-n.value, float32(bits.Len(visits)))
+	}
+	t.backUp(n)
 }
 
-// replies sums up some of a node's edges: their values times their visits, and the best value.
-type replies struct{ sum, best float32 }
-
-// mostUrgent returns the index of the edge to follow, by the PUCT rule. It sums
-// up the others on the way, which spares backUp a second pass.
-func (t *tree) mostUrgent(n *node, s stage, curiosity float32) (next int, others replies) {
-	const least = -math.MaxFloat32
-	edges, nodes := t.edgesOf(n), t.nodes
-	var most, sum, best, runnerUp float32 = least, 0, least, least
-	if n.tried < n.edges {
-		next, most = int(n.tried), n.value+t.model.setting(firstPlayUrgency, s)+curiosity*edges[n.tried].prior
+// mostUrgent returns the edge to follow, by the PUCT rule. An untried one is taken to have its node's value.
+func (t *tree) mostUrgent(n *node, exploration float32) *edge {
+	edges, curiosity := t.edgesOf(n), exploration*sqrt(n.visits)
+	next, most := int(n.tried), float32(-math.MaxFloat32)
+	if next < len(edges) {
+		most = n.value + curiosity*edges[next].prior
 	}
 	for i := range edges[:n.tried] {
-		e := &edges[i]
-		value := -nodes[e.child].value
-		sum += value * e.visits
-		if value > runnerUp {
-			best, runnerUp = max(best, value), min(best, value)
-		}
-		if urgency := value + curiosity*e.prior/(1+e.visits); urgency > most {
+		if urgency := edges[i].value + curiosity*edges[i].prior/(1+edges[i].visits); urgency > most {
 			next, most = i, urgency
 		}
 	}
-	if next < int(n.tried) {
-		value := -nodes[edges[next].child].value
-		if sum -= value * edges[next].visits; value == best {
-			best = runnerUp
-		}
-	}
-	return next, replies{sum, best}
+	return &edges[next]
 }
 
-// backUp averages the node's own evaluation with all its replies, whose visits are as many as its own so far.
-func (t *tree) backUp(n *node, s stage, all replies) {
-	sum := all.sum + t.model.setting(minimax, s)*(all.best*n.visits-all.sum)
-	weight := t.model.setting(ownVisits, s)
-	n.value = (n.own.value*weight + sum) / (weight + n.visits)
+// backUp averages the node's own evaluation with its replies, whose visits are as many as its own so far.
+func (t *tree) backUp(n *node) {
+	var sum, best float32 = 0, -math.MaxFloat32
+	for edges, i := t.edgesOf(n)[:n.tried], 0; i < len(edges); i++ {
+		sum, best = sum+edges[i].value*edges[i].visits, max(best, edges[i].value)
+	}
+	sum += t.settings[minimax] * (best*n.visits - sum)
+	n.value = (n.own.value*t.settings[ownVisits] + sum) / (t.settings[ownVisits] + n.visits)
 	n.visits++
 }
 
-// calmed is a setting in tiles, less towards the opening, where picks differ less.
+// calmed is a setting in tiles, less towards the opening.
 func (t *tree) calmed(which setting, s stage) float32 {
-	return t.model.setting(which, s) * (1 - t.model.setting(calm, s)*float32(max(0, s/2-1))/4)
+	return t.settings[which] * (1 - t.settings[calm]*float32(max(0, s/2-1))/4)
 }
 
-// bestPick goes by a lower confidence bound: few visits count against a pick.
-func (t *tree) bestPick(root *node, s stage) (best estimate) {
+// merit is a lower confidence bound on a tried edge's value: few visits count against it.
+func (t *tree) merit(e edge, s stage) float32 {
+	return -t.nodes[e.child].value - t.calmed(caution, s)/sqrt(t.nodes[e.child].visits)
+}
+
+// bestPick has the most merit, and is noTile if n has tried none.
+func (t *tree) bestPick(n *node, s stage) (best estimate) {
 	most := float32(-math.MaxFloat32)
-	for _, e := range t.edgesOf(root)[:root.tried] {
-		child := &t.nodes[e.child]
-		if bound := -child.value - t.calmed(caution, s)/sqrt(child.visits); bound > most {
-			best, most = estimate{pick: e.tile, margin: -child.value}, bound
+	for _, e := range t.edgesOf(n)[:n.tried] {
+		if merit := t.merit(e, s); merit > most {
+			best, most = estimate{pick: e.tile, margin: -t.nodes[e.child].value}, merit
 		}
 	}
 	return best
@@ -1947,7 +2016,7 @@ func (e *endgame) alphaBeta(p *position, alpha, beta int, b breadth, allowed *bu
 // picksToTry lists the proposed picks and, for everyPick, the other white tiles with a prior of 0.
 func (e *endgame) picksToTry(p *position, b breadth, allowed *budget) []edge {
 	own := e.evaluator.evaluate(p, allowed)
-	edges, _ := e.proposer.propose(p, &own.threats, maxTiles, e.lists[p.left], allowed)
+	edges, _ := e.proposer.propose(p, &own, maxTiles, e.lists[p.left], allowed)
 	if b == everyPick {
 		rest := p.grid
 		for _, proposed := range edges {
@@ -2009,12 +2078,13 @@ type searcher struct {
 func newSearcher(h header, m *model, seed int64, room *memory) *searcher {
 	w := newWalker(h)
 	ev := &evaluator{walker: w, model: m, yardstick: h.yardstick(), centre: h.centre(), walk: newRoute()}
-	pr := newProposer(w, m)
+	histories := new([2]history)
+	pr := newProposer(w, m, histories)
 	end := &endgame{walker: w, evaluator: ev, proposer: pr, walk: newRoute()}
 	for i := range end.lists {
 		end.lists[i] = make([]edge, 0, maxTiles)
 	}
-	return &searcher{&tree{evaluator: ev, proposer: pr, model: m, dice: rand.New(rand.NewSource(seed)), memory: *room}, end}
+	return &searcher{&tree{evaluator: ev, proposer: pr, histories: histories, settings: &m.settings, dice: rand.New(rand.NewSource(seed)), memory: *room}, end}
 }
 
 // choose returns the best pick that the budget finds for the mover, who must have a white tile.
@@ -2385,16 +2455,18 @@ func (s *searcher) runnersUp(p *position, root *node) (picks []estimate) {
 //	go test -run Train -timeout 0 -train 36310 -tune 0 -seed 1
 
 var learnedSettings = settings{
-	exploration:      {7.875, 11.302},
-	firstPlayUrgency: {0.124, 0.039},
-	ownVisits:        {1.873, 2.419},
-	minimax:          {0.166, 0.153},
-	caution:          {4.668, 4.512},
-	sharpness:        {0.894, 0.677},
-	calm:             {0.204, 0.302},
-	threatBonus:      {-0.014, 0.038},
-	recordBonus:      {0.106, 0.030},
-	tempo:            {0.144, 0.828},
+	exploration:   10.000,
+	calm:          0.300,
+	ownVisits:     2.100,
+	minimax:       0.160,
+	caution:       4.600,
+	sharpness:     0.780,
+	opinionWeight: 1.200,
+	historyWeight: 1.500,
+	threatBonus:   0.150,
+	recordBonus:   0.050,
+	patience:      0.600,
+	tempo:         0.500,
 }
 
 const learnedWeights = `

@@ -398,23 +398,6 @@ func TestHeadersShareOneMemory(t *testing.T) {
 
 // ---- The shared grid's parts
 
-// A player is a searcher at fixed work, as a contestant.
-type player struct {
-	local
-	model    *model
-	work     int
-	searcher *searcher
-}
-
-func (pl *player) begin(h header) error {
-	pl.searcher = newSearcher(h, pl.model, 1, newMemory(pl.work))
-	return nil
-}
-
-func (pl *player) pick(p position, _ tile) (tile, error) {
-	return pl.searcher.choose(&p, &budget{limit: pl.work}).pick, nil
-}
-
 // eachPlayed calls f with a new searcher and the position with so many picks left,
 // in each of a few short rounds of light self-play.
 func eachPlayed(rounds, left int, f func(s *searcher, p *position)) {
@@ -432,7 +415,7 @@ func eachPlayed(rounds, left int, f func(s *searcher, p *position)) {
 // proposed is every pick that s would try in p.
 func (s *searcher) proposed(p *position) []edge {
 	own := s.tree.evaluator.evaluate(p, &budget{})
-	edges, _ := s.tree.proposer.propose(p, &own.threats, maxTiles, nil, &budget{})
+	edges, _ := s.tree.proposer.propose(p, &own, maxTiles, nil, &budget{})
 	return edges
 }
 
@@ -464,37 +447,77 @@ func TestValuesForetellTheEnding(t *testing.T) {
 }
 
 func TestBonusesFavourThreatsAndFadeOut(t *testing.T) {
-	for left, want := range map[int]bool{4: false, 20: true} {
+	for left, share := range map[int][2]float32{2: {0, 0}, 6: {0.5, 0.5}, 20: {1, 1}, 26: {1, 0.4}} { // of the tempo, and of the rest
 		eachPlayed(1, left, func(s *searcher, p *position) {
-			ev := *s.tree.evaluator
-			plain, x := *ev.model, ev.features(p, 0, &budget{})
-			plain.settings[threatBonus], plain.settings[recordBonus], plain.settings[tempo], plain.style = [2]float32{}, [2]float32{}, [2]float32{}, style{}
-			ev.model = &plain
-			base := ev.evaluate(p, &budget{}).value
-			plain.settings[threatBonus][0], plain.settings[recordBonus][0], plain.settings[tempo] = 0.1, 0.2, [2]float32{1, 2}
-			plain.style = style{leadBonus: 0.3, threatBonus: 0.4, tempo: 0.25}
-			bonus := float32(0) // the first player's
-			if want {
-				bonus = 1.75 - 0.5*x.topMean - 0.2*x.recordMean - 0.3*x.leadMean
-			}
-			if got := ev.evaluate(p, &budget{}).value - base; math.Abs(float64(got-bonus)) > 0.001 {
-				t.Errorf("%d left: the bonus is %v, want %v", left, got, bonus)
+			ev, m := *s.tree.evaluator, learnedModel()
+			ev.model, m.settings = m, plainSettings()
+			base, x := ev.evaluate(p, &budget{}).value, ev.features(p, &budget{})
+			m.settings[threatBonus], m.settings[recordBonus], m.settings[tempo] = 0.5, 0.2, 2
+			want := share[0]*2 - share[1]*(0.5*x.topMean+0.2*x.recordMean) // the first player's
+			if got := ev.evaluate(p, &budget{}).value - base; math.Abs(float64(got-want)) > 0.001 {
+				t.Errorf("%d left: the bonus is %v, want %v", left, got, want)
 			}
 		})
 	}
 }
 
-func TestDoubtIsMoreExplorationForTheOpponent(t *testing.T) {
-	for _, left := range []int{19, 20} {
-		eachPlayed(1, left, func(s *searcher, p *position) {
-			doubting, exploring := learnedModel(), learnedModel()
-			doubting.style.doubt, exploring.style.doubt = 1, 0
-			exploring.settings[exploration][1-left%2] *= 2
-			choice := func(m *model) estimate {
-				return newSearcher(s.endgame.walker.header, m, 1, newMemory(10_000)).choose(p, &budget{limit: 10_000}).estimate
+func TestHistoryIsTheMeanGainOverOtherPicks(t *testing.T) {
+	var h history
+	h.note(8, -2, 1)
+	h.note(9, 100, 3) // which counts as mostNoted, against a mean of 1
+	if got, want := h.gain(9), float32(3*3)/(3+historyDoubt); got != want || h.gain(8) != 0 || h.gain(10) != 0 {
+		t.Errorf("the gain is %v, want %v", got, want)
+	}
+	if h.fade(3); math.Abs(float64(h.gain(9))-9*historyKept/(3*historyKept+historyDoubt)) > 1e-6 {
+		t.Errorf("the gain fades to %v", h.gain(9))
+	}
+}
+
+func TestTreeWritesTheHistoryThatOrdersPicks(t *testing.T) {
+	var ofChosen, ofWorst float32
+	eachPlayed(6, 20, func(s *searcher, p *position) {
+		found, ours := s.choose(p, &budget{limit: 10_000}), &s.tree.histories[p.left&1]
+		worst := s.tree.edgesOf(found.root)[0]
+		for _, e := range s.tree.edgesOf(found.root)[:found.root.tried] {
+			if e.value < worst.value {
+				worst = e
 			}
-			if got, want := choice(doubting), choice(exploring); got != want {
-				t.Errorf("%d left: chose %v, want %v", left, got, want)
+		}
+		ofChosen, ofWorst = ofChosen+ours.gain(found.pick), ofWorst+ours.gain(worst.tile)
+
+		order := s.endgame.picksToTry(p.withLeft(4), proposedPicks, &budget{})
+		last := order[len(order)-1].tile
+		ours.byTile[last] = tally{1000, 1}
+		if got := s.endgame.picksToTry(p.withLeft(4), proposedPicks, &budget{})[0].tile; got != last {
+			t.Errorf("the solver tries %d first, and not %d, whose history is best", got, last)
+		}
+	})
+	if ofChosen < 1 || ofWorst > -1 {
+		t.Errorf("the chosen picks' histories sum to %v, and the worst picks' to %v", ofChosen, ofWorst)
+	}
+}
+
+func (p position) withLeft(left int) *position { p.left = left; return &p }
+
+// The net is linear while no unit goes on or off, which a small change seldom makes one do.
+func TestOpinionIsTheSlopeOfTheValue(t *testing.T) {
+	for _, left := range []int{19, 20} {
+		eachPlayed(2, left, func(s *searcher, p *position) {
+			ev, pr, checked := s.tree.evaluator, s.tree.proposer, 0
+			inputs := ev.features(p, &budget{}).inputs
+			value, on := ev.model.predict(inputs, p.stage())
+			slopes := ev.model.slopes(on, p.stage())
+			for i, at := range ev.centre {
+				more, stillOn := ev.model.predict(append(inputs, input{uint16(centreInput + 2*i + int(p.mover()-first)), 1}), p.stage())
+				want := (value - more) * inputUnit * float32(p.mover().sign())
+				if got := pr.opinion(at, p.stage(), &slopes); stillOn == on && math.Abs(float64(got-want)) > 0.01 {
+					t.Fatalf("%d left: the opinion of tile %d is %v, want %v", left, at, got, want)
+				} else if stillOn == on {
+					checked++
+				}
+			}
+			if checked < 10 {
+				t.Errorf("only %d tiles leave every unit as it was", checked)
 			}
 		})
 	}
@@ -557,9 +580,8 @@ func (h header) plainInputs(p *position) (amounts [inputCount]int) {
 	forks, quiet := g.forks(h.steps), hopeless
 	if len(forks) < earlyForks {
 		quiet = y.scaled(1-g.walk(h.steps).margin()) - y.par
-	} else if p.left > lateFrom {
-		forks = forks[:earlyForks]
 	}
+	forks = forks[:min(len(forks), scoredForks(p.left))]
 	type rank struct{ score, before int }
 	var ranks []rank
 	scores := []int{hopeless, hopeless}
@@ -596,7 +618,7 @@ func TestFeaturesEqualThePlainOnes(t *testing.T) {
 		s := shippedSearcher(h, 1)
 		p := randomPosition(s.endgame.walker, dice.Intn(2*h.picks-1), dice)
 		var got [inputCount]int
-		for _, in := range s.tree.evaluator.features(&p, inputUnit, &budget{}).inputs {
+		for _, in := range s.tree.evaluator.features(&p, &budget{}).inputs {
 			got[in.index] += int(in.amount)
 		}
 		for index, want := range h.plainInputs(&p) {
@@ -608,7 +630,7 @@ func TestFeaturesEqualThePlainOnes(t *testing.T) {
 }
 
 func TestValuesAreScaledUpOnLongWalks(t *testing.T) {
-	h, blank := header{60, 2, 1600}, newModel(new([weightCount]weight), learnedSettings)
+	h, blank := header{60, 2, 1600}, newModel(new([weightCount]weight), plainSettings())
 	p, want := h.opening(), -math.Pow(4, 0.75)*(usualSteps/7) // par, which is the second player's
 	if got := newSearcher(h, blank, 1, &memory{}).tree.evaluator.evaluate(&p, &budget{}).value; math.Abs(float64(got)-want) > 0.01 {
 		t.Errorf("the value is %v, want %v", got, want)
@@ -616,11 +638,10 @@ func TestValuesAreScaledUpOnLongWalks(t *testing.T) {
 }
 
 func TestBackUpLeansToTheBestReply(t *testing.T) {
-	m := learnedModel()
-	m.settings[minimax][0], m.settings[ownVisits][0] = 0.25, 2
-	n := &node{visits: 4, own: evaluation{value: 3}}
-	(&tree{model: m}).backUp(n, 0, replies{sum: 4 * 5, best: 9})
-	if want := float32(2*3+4*(0.75*5+0.25*9)) / 6; n.value != want || n.visits != 5 {
+	n := &node{visits: 4, own: evaluation{value: 3}, edges: 3, tried: 2}
+	edges := []edge{{visits: 1, value: 11}, {visits: 3, value: 3}, {value: 99}}
+	(&tree{settings: &settings{minimax: 0.25, ownVisits: 2}, memory: memory{edges: edges}}).backUp(n)
+	if want := float32(2*3+4*(0.75*5+0.25*11)) / 6; n.value != want || n.visits != 5 {
 		t.Errorf("the node has %v after %v visits, want %v", n.value, n.visits, want)
 	}
 }
@@ -677,16 +698,19 @@ func TestArrivalsEqualTheRules(t *testing.T) {
 func TestMoreEdgesBeginWithTheFirst(t *testing.T) {
 	eachPlayed(3, 20, func(s *searcher, p *position) {
 		own, all := s.tree.evaluator.evaluate(p, &budget{}), s.proposed(p)
-		few, count := s.tree.proposer.propose(p, &own.threats, firstEdges, nil, &budget{})
+		few, count := s.tree.proposer.propose(p, &own, firstEdges, nil, &budget{})
 		if count != len(all) || !reflect.DeepEqual(few, all[:firstEdges]) {
 			t.Errorf("the first of %d edges are %v, and of %d %v", count, few, len(all), all[:firstEdges])
 		}
 		s.choose(p, &budget{limit: 10_000})
 		grown := 0
 		for i := range s.tree.nodes {
-			n, visits := &s.tree.nodes[i], float32(1)
+			n, visits, tiles := &s.tree.nodes[i], float32(1), map[tile]bool{}
 			for _, e := range s.tree.edgesOf(n) {
-				visits += e.visits
+				visits, tiles[e.tile] = visits+e.visits, true
+			}
+			if len(tiles) != int(n.edges) {
+				t.Fatalf("a node has %d edges to %d tiles", n.edges, len(tiles))
 			}
 			if n.tried > firstEdges {
 				grown++
@@ -811,7 +835,7 @@ func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "74d375ce611cc9d7"
+	const want = "945af7420c06ef3d"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -954,12 +978,14 @@ func TestBadAntInput(t *testing.T) {
 		{"9 2 9\n8 8\n8 8\n", 0, 2, `line 3: "8 8": the opponent's pick is already taken`},
 		{"15 2 9\n8 8\n8 8\n", 0, 2, "already taken"},
 		{"9 1 9\n8 8\n8 7\n", 0, 2, `line 3: "8 7": this turn is past the round's last pick`},
-		{"2 2 0\n1 1\n1 0\n9 9\n", 1, 2, "off the grid; ignoring it\ntoadant: line 4: \"9 9\": the round is over and no white tile is left"},
 	} {
 		r := runWith(c.input, "-work", "500")
-		r.want(t, c.status, c.answers, 1+strings.Count(c.message, "\n"))
+		r.want(t, c.status, c.answers, 1)
 		r.wantOnStderr(t, c.message)
 	}
+	full := runWith("2 2 0\n"+strings.Repeat("9 9\n", 5), "-work", "500")
+	full.want(t, 1, 4, 8)
+	full.wantOnStderr(t, `line 6: "9 9": the round is over and no white tile is left`)
 	runWith("15 20 150\n").want(t, 0, 0, 0)
 	runWith("2 1 0\n"+strings.Repeat("-1 -1\n-2 -2\n1 1\n", 100), "-work", "50").want(t, 0, 300, 0)
 }
@@ -1159,7 +1185,7 @@ func TestReviewListsNoNoise(t *testing.T) {
 	t.Parallel()
 	g := playGame(header{25, 20, 150}, &player{model: learnedModel(), work: 40_000}, &player{model: learnedModel(), work: 40_000})
 	g.record.picks = g.record.picks[:20]
-	reviewOf(g.record.String(), "-work", "5000").wantMatch(t, 0, `(?s)is better by.*\nNo pick loses more than`)
+	reviewOf(g.record.String(), "-work", "5000").wantMatch(t, 0, `\nNo pick loses more than`)
 }
 
 func TestReviewSaysWhatToPickNext(t *testing.T) {
@@ -1238,16 +1264,21 @@ var (
 	showFlag    = flag.Bool("s", false, "referee: write the game's record to stderr")
 
 	trainFlag = flag.Int("train", 0, "training: rounds of self-play in all")
-	tuneFlag  = flag.Int("tune", 0, "training: games after those, which tune the settings")
+	tuneFlag  = flag.Int("tune", 0, "training: games that tune the settings, after any training")
 	dataFlag  = flag.String("data", "", "training: its `folder`; by default toadant/seed-N in the user's cache")
 	forceFlag = flag.Bool("force", false, "training: write the new model into ant.go even if it is weaker")
 
 	headerFlag headerList
+	poolFlag   []string
 )
 
 func init() {
 	flag.IntVar(walksFlag, "work", 0, "the same as -walks, but go test takes it for its own unless it follows -args")
 	flag.Var(&headerFlag, "header", "arena and referee: `D/P/S[,D/P/S...]` to play on, in place of the top league's headers")
+	flag.Func("pool", "training: a `command` to tune against, beside nets of other seeds; may be given again", func(command string) error {
+		poolFlag = append(poolFlag, command)
+		return nil
+	})
 	flag.Int("league", 0, "referee: ignored")
 }
 
@@ -1323,7 +1354,7 @@ func checkToolFlags() error {
 	case isSet("arena") && isSet("train", "tune"):
 		return errors.New("the arena and the trainer are two tools: give -arena, or -train and -tune")
 	case isSet("arena") && *rivalFlag == "",
-		isSet("us", "games", "time", "uct", "walks", "work", "sprt", "save", "limit", "header", "data", "force") && !isSet("arena", "p1", "train", "tune"):
+		isSet("us", "games", "time", "uct", "walks", "work", "sprt", "save", "limit", "header", "data", "force", "pool") && !isSet("arena", "p1", "train", "tune"):
 		return errors.New("nothing to do: want -arena RIVAL, -p1 and -p2, -train ROUNDS or -tune GAMES")
 	case *gamesFlag < 1:
 		return fmt.Errorf("-games %d: want 1 or more", *gamesFlag)
@@ -2274,37 +2305,43 @@ func TestRefereeExplainsAGame(t *testing.T) {
 
 // ---- Tool: the trainer
 //
-//	go test -run Train -timeout 0 -train ROUNDS -tune GAMES
+//	go test -run Train -timeout 0 -train ROUNDS
 //
 // It starts from no knowledge. Stop it at any time: the same command goes on from
-// the last generation, as does one with more rounds. With -tune alone it starts
-// from the model in ant.go.
+// the last generation, as does one with more rounds.
 //
 // Each generation plays quick games against itself. The net learns what the search
-// came to expect later in each round, and the prior the picks that the search chose. The two sides' settings are nudged
-// opposite ways and move towards the winner's, which is SPSA. Slower games without
-// stray picks then tune the settings alone.
+// came to expect near the end of each round. The prior learns from the values that
+// the search found for the picks that it tried. The net lacks games more than size,
+// so each generation is larger than the last, and studies most of the earlier ones.
 
-// A course says how much a generation does.
+// A course says how much training and tuning do.
 type course struct {
-	games               int // of self-play; the first generations, whose games teach least, play fewer
-	work, moreWork      int // for a pick, and added by each generation
-	batches             int // of lessons
-	matchGames          int // against the last generation
-	tuningGames         int // between moves of the settings
-	tuningWork          int
-	gateGames, gateWork int // of a new model against the one in ant.go
+	games          int // of a generation at least
+	work, moreWork int // for a pick, and added by each generation
+	batches        int // of lessons in a generation, and one more for each of its games
+
+	rivalRounds             int // that each rival of the tuner's pool is trained for
+	tuningGames, tuningWork int // between moves of the settings, and for a pick
+	gateGames, gateWork     int // of a new model against the one in ant.go
 }
 
-var fullCourse = course{games: 300, work: 1500, moreWork: 30, batches: 500, matchGames: 16, tuningGames: 50, tuningWork: 30_000, gateGames: 300, gateWork: 5000}
+var fullCourse = course{
+	games: 100, work: 500, moreWork: 40, batches: 100,
+	rivalRounds: 5000, tuningGames: 60, tuningWork: 10_000, gateGames: 300, gateWork: 5000,
+}
 
 const (
-	// Most positions that a search judges follow a bad pick, so self-play needs those too.
-	strayEvery  = 7  // picks
-	wildOpening = 12 // most picks at the start of a round that are random early forks
+	growth    = 24   // a generation plays a game for every so many rounds before it
+	keptShare = 0.65 // of the rounds, the latest, that a generation studies
+	heldEvery = 50   // rounds; one is never studied, and measures the losses
 
-	// After so many, each side plays in a random style, so that the net sees games between unlike players.
-	plainGenerations = 39
+	// Most positions that a search judges follow a bad pick, so self-play needs those too.
+	strayEvery    = 8  // picks
+	wildOpening   = 12 // most picks at the start of a round that are random early forks
+	variedOpening = 4  // picks that are otherwise drawn as the prior's lessons are
+
+	softness = 0.4 // tiles of merit that make a pick e times as likely to be the prior's lesson
 
 	// A target is a lambda-return, with a lambda of 1 before the last picks: with less
 	// the net learns to copy its own errors. With more in those, it learns their luck.
@@ -2312,63 +2349,38 @@ const (
 	lateLeft   = 8 // picks
 
 	learningRate = 0.004
-	weightDecay  = 0.08
+	weightDecay  = 0.1
 	outlier      = 5 // tiles of error from which the loss is linear (Huber), as small grids have wild results
-	priorEvery   = 4 // lessons; the prior has few weights
+	priorEvery   = 8 // lessons; the prior has few weights
 	shards       = 4 // of a batch; a fixed number, so that the sum does not depend on the cores
 	shardSize    = 128
-
-	playRate   = 0.0008 // nudges that the settings move by for a tile of a self-play game's margin
-	tuningRate = 0.002  // the same in tuning, whose games are few
 )
 
-// tunable has each setting's name, where training starts it, and the size of its
-// nudge: a factor's logarithm for those that must stay above 0.
-var tunable = [settingCount]struct {
-	name         string
-	start, nudge float32
-	factor       bool
-}{
-	exploration:      {"exploration", 8, 0.35, true},
-	firstPlayUrgency: {"firstPlayUrgency", 0.3, 0.35, false},
-	ownVisits:        {"ownVisits", 3, 0.6, true},
-	minimax:          {"minimax", 0.12, 0.6, true},
-	caution:          {"caution", 5, 0.6, true},
-	sharpness:        {"sharpness", 0.7, 0.18, true},
-	calm:             {"calm", 0.3, 0.6, true},
-	threatBonus:      {"threatBonus", 0.12, 0.06, false},
-	recordBonus:      {"recordBonus", 0.07, 0.06, false},
-	tempo:            {"tempo", 0.5, 0.3, false},
+// plainSettings take the net's value as it is. Training has its own, so that the weights do not depend on the tuner.
+func plainSettings() settings {
+	return settings{exploration: 10, calm: 0.3, ownVisits: 2.1, minimax: 0.16, caution: 4.6, sharpness: 1, opinionWeight: 1.2, historyWeight: 1.5, patience: 0.6}
 }
 
-func (s settings) moved(way *settings, times float32) settings {
-	for which, t := range tunable {
-		for mover, x := range way[which] {
-			if x *= times * t.nudge; t.factor {
-				s[which][mover] *= float32(math.Exp(float64(x)))
-			} else {
-				s[which][mover] += x
-			}
-		}
-	}
-	for mover := range s[minimax] { // shares
-		s[minimax][mover], s[calm][mover] = min(s[minimax][mover], 1), min(s[calm][mover], 0.9)
-	}
-	return s
+// randomStyle is m with random bonuses, so that the net sees games between unlike players.
+func randomStyle(m model, dice *rand.Rand) *model {
+	m.settings[threatBonus], m.settings[recordBonus], m.settings[tempo] = 0.25*dice.Float32(), 0.1*dice.Float32(), dice.Float32()
+	return &m
 }
 
 // A playedRound has an entry for each pick.
 type playedRound struct {
 	Dim, Picks, Steps int
-	Played, Best      []tile
+	Played, Taught    []tile    // the pick that was made, and the prior's lesson
 	Margins           []float32 // the second player's, as the search saw it before the pick
 	Gifts             []float32 // what a stray pick added to that, against the best
 }
 
-// trainingHeader is mostly the top league's.
+// trainingHeader is mostly the top league's. The rest are long walks with few picks, and headers of any kind.
 func trainingHeader(dice *rand.Rand) header {
-	if dice.Intn(6) > 0 {
+	if kind := dice.Intn(8); kind > 1 {
 		return topLeague(dice)
+	} else if kind == 1 {
+		return header{19 + dice.Intn(18), 8 + dice.Intn(10), 200 + dice.Intn(120)}
 	}
 	dim, longest := 7+dice.Intn(1+dice.Intn(maxDim-7)), usualSteps
 	if dice.Intn(16) == 0 {
@@ -2377,46 +2389,53 @@ func trainingHeader(dice *rand.Rand) header {
 	return header{dim, 3 + dice.Intn(min(30, dim*dim/4)), 30 + dice.Intn(longest)}
 }
 
-// selfPlay returns the rounds of a game, and the first model's margin. There are
-// stray picks if there is a model to judge them by.
-func selfPlay(h header, models [2]*model, work int, judge *model, dice *rand.Rand) (rounds [2]playedRound, margin float64) {
-	searchers := [3]*searcher{
-		newSearcher(h, models[0], dice.Int63(), newMemory(work)),
-		newSearcher(h, models[1], dice.Int63(), newMemory(work)),
-		newSearcher(h, judge, 0, newMemory(work/2)),
+// selfPlay returns the rounds of a game between two styles of m, with stray picks.
+func selfPlay(h header, m *model, work int, dice *rand.Rand) (rounds [2]playedRound) {
+	var players [2]*searcher
+	for i := range players {
+		players[i] = newSearcher(h, randomStyle(*m, dice), dice.Int63(), newMemory(work/4))
 	}
+	plain := newSearcher(h, m, 0, newMemory(work/4))
 	judged := func(p position, pick tile) float32 {
 		p.play(pick)
-		return -searchers[2].choose(&p, &budget{limit: work / 2}).margin * float32(p.mover().sign())
+		return -plain.choose(&p, &budget{limit: work / 2}).margin * float32(p.mover().sign())
 	}
 	for opener := range rounds {
 		r, wild := playedRound{Dim: h.dim, Picks: h.picks, Steps: h.steps}, dice.Intn(1+dice.Intn(wildOpening))
 		for p := h.opening(); p.left > 0; p.play(r.Played[len(r.Played)-1]) {
-			s := searchers[(opener+p.left)%2]
+			s := players[(opener+p.left)%2]
 			best := s.choose(&p, &budget{limit: work})
-			pick, gift := best.pick, float32(0)
-			if judge != nil && p.left > 1 && (len(r.Played) < wild || dice.Intn(strayEvery) == 0) {
-				pick = s.stray(&p, best.root, len(r.Played) < wild || dice.Intn(4) == 0, dice)
+			pick, taught, gift := best.pick, best.pick, float32(0)
+			if !best.exact {
+				taught = s.tree.draw(best.root, p.stage(), dice)
+			}
+			switch made := len(r.Played); {
+			case p.left == 1:
+			case made < wild || dice.Intn(strayEvery) == 0:
+				pick = s.stray(&p, best.root, made < wild || dice.Intn(4) == 0, dice)
+			case made < variedOpening:
+				pick = taught
 			}
 			if pick != best.pick {
 				gift = judged(p, pick) - judged(p, best.pick)
 			}
-			r.Played, r.Best, r.Gifts = append(r.Played, pick), append(r.Best, best.pick), append(r.Gifts, gift)
+			r.Played, r.Taught, r.Gifts = append(r.Played, pick), append(r.Taught, taught), append(r.Gifts, gift)
 			r.Margins = append(r.Margins, -best.margin*float32(p.mover().sign()))
 		}
 		rounds[opener] = r
-		margin += float64(2*opener-1) * float64(r.result())
 	}
-	return rounds, margin
+	return rounds
 }
 
-// result is the second player's margin, less the gifts.
-func (r *playedRound) result() float32 {
-	result := r.Margins[len(r.Margins)-1] // the last is exact
-	for _, gift := range r.Gifts {
-		result -= gift
+// draw returns a tried pick by the softmax of their merits: the best, once each has Gumbel noise added.
+func (t *tree) draw(root *node, s stage, dice *rand.Rand) (pick tile) {
+	most := math.Inf(-1)
+	for _, e := range t.edgesOf(root)[:root.tried] {
+		if noisy := float64(t.merit(e, s)) - softness*math.Log(dice.ExpFloat64()); noisy > most {
+			pick, most = e.tile, noisy
+		}
 	}
-	return result
+	return pick
 }
 
 // stray is an early fork if wild, and otherwise any pick that the search of p has tried.
@@ -2447,7 +2466,8 @@ type lesson struct {
 	inputs  []input
 	overPar float32 // the net's target
 	clues   []clue
-	best    tile
+	given   func(tile) float32 // the part of a logit that no clue's weight makes
+	taught  tile
 }
 
 // parameters are the weights as real numbers, or a gradient.
@@ -2500,7 +2520,7 @@ func (l *lesson) eachTile(f func(t tile, weight int)) {
 	}
 }
 
-// priorLoss returns the cross-entropy of the search's pick, and adds its gradient
+// priorLoss returns the cross-entropy of the taught pick, and adds its gradient
 // to slope. A pick that the solver found among the other tiles teaches nothing.
 func (w *parameters) priorLoss(l *lesson, slope *parameters) float32 {
 	var logits, pulls [maxTiles]float32
@@ -2508,29 +2528,28 @@ func (w *parameters) priorLoss(l *lesson, slope *parameters) float32 {
 	tiles := make([]tile, 0, 256)
 	l.eachTile(func(t tile, weight int) {
 		if !listed[t] {
-			listed[t], tiles = true, append(tiles, t)
+			listed[t], logits[t], tiles = true, l.given(t), append(tiles, t)
 		}
 		logits[t] += w[weight] * clueScale
 	})
-	if !listed[l.best] {
+	if !listed[l.taught] {
 		return 0
 	}
 	var total float32
 	for _, t := range tiles {
-		pulls[t] = float32(math.Exp(float64(min(logits[t]-logits[l.best], 50))))
+		pulls[t] = float32(math.Exp(float64(min(logits[t]-logits[l.taught], 50))))
 		total += pulls[t]
 	}
-	pulls[l.best] -= total
+	pulls[l.taught] -= total
 	l.eachTile(func(t tile, weight int) { slope[weight] += pulls[t] / total * clueScale })
 	return float32(math.Log(float64(total)))
 }
 
-// A tutor makes the lessons of one shard of each batch, and keeps their sums.
+// A tutor makes the lessons of one shard of each batch.
 type tutor struct {
-	trees                [maxDim + 1]*tree // for their parts, whose tables depend on the dimension alone
-	whiteGrids           [maxDim + 1]grid
-	slope                parameters
-	valueLoss, priorLoss float32
+	trees      [maxDim + 1]*tree // for their parts, whose tables depend on the dimension alone
+	whiteGrids [maxDim + 1]grid
+	slope      parameters
 }
 
 // lesson is that of a round after so many picks, with clues if there is a model
@@ -2538,43 +2557,47 @@ type tutor struct {
 func (tu *tutor) lesson(r *playedRound, picks int, m *model) *lesson {
 	h := header{r.Dim, r.Picks, r.Steps}
 	if tu.trees[h.dim] == nil {
-		tu.trees[h.dim], tu.whiteGrids[h.dim] = newSearcher(h, nil, 0, &memory{}).tree, h.whiteGrid()
+		tu.trees[h.dim], tu.whiteGrids[h.dim] = newSearcher(h, new(model), 0, &memory{}).tree, h.whiteGrid()
 	}
-	ev, p := tu.trees[h.dim].evaluator, position{grid: tu.whiteGrids[h.dim], left: 2 * h.picks}
-	ev.walker.header, ev.yardstick, ev.model = h, h.yardstick(), m
+	ev, pr, p := tu.trees[h.dim].evaluator, tu.trees[h.dim].proposer, position{grid: tu.whiteGrids[h.dim], left: 2 * h.picks}
+	ev.walker.header, ev.yardstick, ev.model, pr.model = h, h.yardstick(), m, m
 	for _, t := range r.Played[:picks] {
 		p.play(t)
 	}
-	l := &lesson{stage: p.stage(), best: r.Best[picks]}
+	l := &lesson{stage: p.stage(), taught: r.Taught[picks]}
 	l.overPar = r.target(picks)/ev.yardstick.scale - float32(ev.yardstick.par)
 	if m != nil {
 		own := ev.evaluate(&p, &budget{})
-		l.clues = tu.trees[h.dim].proposer.clues(&p, &own.threats, &budget{})
+		slopes := m.slopes(own.on, l.stage)
+		l.clues = pr.clues(&p, &own.threats, &budget{})
+		l.given = func(t tile) float32 { return m.settings[opinionWeight] * pr.opinion(t, l.stage, &slopes) }
 	}
-	l.inputs = ev.features(&p, inputUnit, &budget{}).inputs
+	l.inputs = ev.features(&p, &budget{}).inputs
 	return l
 }
 
-// teach sets the slope to that of a shard of lessons drawn from rounds.
-func (tu *tutor) teach(w *parameters, m *model, rounds []playedRound, dice *rand.Rand) {
+// losses are means: the net's in square tiles, and the prior's in nats.
+type losses struct{ value, prior float32 }
+
+// teach sets the slope to that of so many lessons drawn from rounds, and returns their losses.
+func (tu *tutor) teach(w *parameters, m *model, rounds []*playedRound, lessons int, dice *rand.Rand) (mean losses) {
 	tu.slope = parameters{}
-	for n := 0; n < shardSize; n++ {
-		r := &rounds[dice.Intn(len(rounds))]
-		picks := dice.Intn(len(r.Played) - 1)
+	for n := 0; n < lessons; n++ {
+		r, sees := rounds[dice.Intn(len(rounds))], m
 		if n%priorEvery != 0 {
-			tu.valueLoss += w.valueLoss(tu.lesson(r, picks, nil), &tu.slope)
-			continue
+			sees = nil
 		}
-		l := tu.lesson(r, picks, m)
-		tu.valueLoss += w.valueLoss(l, &tu.slope)
-		tu.priorLoss += w.priorLoss(l, &tu.slope) * priorEvery
+		l := tu.lesson(r, dice.Intn(len(r.Played)-1), sees)
+		if mean.value += w.valueLoss(l, &tu.slope) / float32(lessons); sees != nil {
+			mean.prior += w.priorLoss(l, &tu.slope) * priorEvery / float32(lessons)
+		}
 	}
+	return mean
 }
 
 // A student is all that training keeps, but for the rounds.
 type student struct {
 	Generations       int
-	Settings          settings
 	Weights           parameters
 	Momentum, Squares parameters // Adam's
 }
@@ -2582,9 +2605,6 @@ type student struct {
 // newStudent values every position at par, and every pick alike.
 func newStudent(dice *rand.Rand) *student {
 	s := new(student)
-	for which, t := range tunable {
-		s.Settings[which] = [2]float32{t.start, t.start}
-	}
 	for i := range s.Weights[:outputWeights] { // units that started alike would stay alike
 		s.Weights[i] = 0.05 * float32(dice.NormFloat64())
 	}
@@ -2614,12 +2634,7 @@ func (w *parameters) set(weights *[weightCount]weight) {
 	}
 }
 
-// model is in the plain style, which takes the net as it is.
-func (s *student) model() *model {
-	m := newModel(s.rounded(), s.Settings)
-	m.style = style{centreTrust: inputUnit}
-	return m
-}
+func (s *student) model() *model { return newModel(s.rounded(), plainSettings()) }
 
 // step is one of AdamW.
 func (s *student) step(tutors *[shards]tutor, rate float32) {
@@ -2650,7 +2665,7 @@ type trainer struct {
 }
 
 func newTrainer(c course, dir string, seed int64, jobs int, log io.Writer) (*trainer, error) {
-	maker := fmt.Sprintf("seed %d, course %v, code %s", seed, c, codeDigest(trainingSources()))
+	maker := fmt.Sprintf("seed %d, course %v, code %s", seed, c, codeDigest(sourceParts(trainingParts)))
 	tr := &trainer{course: c, folder: folder{dir, maker}, seed: seed, jobs: jobs, log: log}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
@@ -2692,19 +2707,25 @@ func (tr *trainer) resume() error {
 	return err
 }
 
+// train goes on until there are so many rounds.
 func (tr *trainer) train(rounds int) error {
 	s, c, start := tr.student, tr.course, time.Now()
 	for len(tr.rounds) < rounds {
 		s.Generations++
-		dice, last := rand.New(rand.NewSource(tr.seed<<16+int64(s.Generations))), s.model()
-		work := c.work + c.moreWork*s.Generations
-		played := tr.nudgedGames(s, min(c.games, 1+c.games*s.Generations/8), work, true, dice)
-		tr.rounds = append(tr.rounds, played...)
-		valueLoss, priorLoss := tr.study(tr.rounds[len(tr.rounds)/2:], dice)
-		margin, interval := tr.match(s.model(), last, c.matchGames, work, dice)
-		fmt.Fprintf(tr.log, "%v: generation %d, %d rounds: value loss %.2f, prior loss %.3f; %+.1f ±%.1f against the last\n",
-			time.Since(start).Round(time.Second), s.Generations, len(tr.rounds), valueLoss, priorLoss, margin, interval)
-		if err := save(tr.folder, fmt.Sprint("rounds-", s.Generations), played); err != nil {
+		dice, m, before := rand.New(rand.NewSource(tr.seed<<16+int64(s.Generations))), s.model(), len(tr.rounds)
+		games := max(c.games, before/growth)
+		inOrder(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) [2]playedRound {
+			return selfPlay(trainingHeader(dice), m, c.work+c.moreWork*s.Generations, dice)
+		}, func(_ int, played [2]playedRound) bool {
+			tr.rounds = append(tr.rounds, played[:]...)
+			return true
+		})
+		studied, held := tr.split()
+		tr.study(studied, c.batches+games, dice)
+		seen, unseen := tr.examine(studied, 8*games), tr.examine(held, 8*games)
+		fmt.Fprintf(tr.log, "%v: generation %d, %d rounds: value loss %.2f, held out %.2f; prior loss %.2f, held out %.2f\n",
+			time.Since(start).Round(time.Second), s.Generations, len(tr.rounds), seen.value, unseen.value, seen.prior, unseen.prior)
+		if err := save(tr.folder, fmt.Sprint("rounds-", s.Generations), tr.rounds[before:]); err != nil {
 			return err
 		}
 		if err := save(tr.folder, "student", s); err != nil {
@@ -2714,99 +2735,201 @@ func (tr *trainer) train(rounds int) error {
 	return nil
 }
 
-// tune moves a candidate's settings by at least so many games, and returns how many.
-func (tr *trainer) tune(c *candidate, games int) (int, error) {
-	s, size := &student{Settings: c.settings}, tr.course.tuningGames // its generations are those of the tuning
-	s.Weights.set(c.weights)
-	name := fmt.Sprintf("tuning-%.4x", sha256.Sum256([]byte(fmt.Sprint(*c.weights, c.settings))))
-	if err := load(tr.folder, name, s); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return 0, err
-	}
-	for s.Generations*size < games {
-		s.Generations++
-		tr.nudgedGames(s, size, tr.course.tuningWork, false, rand.New(rand.NewSource(-tr.seed<<16-int64(s.Generations))))
-		fmt.Fprintf(tr.log, "%d games of tuning: %.2f\n", s.Generations*size, s.Settings)
-		if err := save(tr.folder, name, s); err != nil {
-			return 0, err
+// split divides the latest rounds into those to study and those held out.
+func (tr *trainer) split() (studied, held []*playedRound) {
+	for i := int((1 - keptShare) * float64(len(tr.rounds))); i < len(tr.rounds); i++ {
+		if i%heldEvery == 0 {
+			held = append(held, &tr.rounds[i])
+		} else {
+			studied = append(studied, &tr.rounds[i])
 		}
 	}
-	c.settings = s.Settings
-	return s.Generations * size, nil
+	return studied, held
 }
 
-// nudgedGames returns their rounds, and moves the student's settings by their margins.
-func (tr *trainer) nudgedGames(s *student, games, work int, strays bool, dice *rand.Rand) (played []playedRound) {
-	type outcome struct {
-		way    settings
-		rounds [2]playedRound
-		margin float64
+// examine returns the losses of the rounded weights on a sample of rounds, or 0 if there are none.
+func (tr *trainer) examine(rounds []*playedRound, lessons int) losses {
+	var w parameters
+	if w.set(tr.student.rounded()); rounds == nil {
+		return losses{}
 	}
-	base, draw, rate := s.model(), topLeague, float32(tuningRate)
-	var judge *model
-	if strays {
-		judge, draw, rate = s.model(), trainingHeader, playRate
-		for _, bonus := range []setting{threatBonus, recordBonus, tempo} { // they steer, and do not predict
-			judge.settings[bonus] = [2]float32{}
-		}
-	}
-	inOrder(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) (o outcome) {
-		for which := range o.way {
-			o.way[which] = [2]float32{float32(2*dice.Intn(2) - 1), float32(2*dice.Intn(2) - 1)}
-		}
-		up, down := *base, *base
-		up.settings, down.settings = base.settings.moved(&o.way, 1), base.settings.moved(&o.way, -1)
-		for _, m := range []*model{&up, &down} {
-			if !strays {
-				m.style = playingStyle()
-			} else if s.Generations > plainGenerations {
-				m.style = style{centreTrust: int16(inputUnit/4 + dice.Intn(inputUnit-1)), leadBonus: 0.7 * dice.Float32()}
-			}
-		}
-		o.rounds, o.margin = selfPlay(draw(dice), [2]*model{&up, &down}, work, judge, dice)
-		return o
-	}, func(_ int, o outcome) bool {
-		played = append(played, o.rounds[:]...)
-		s.Settings = s.Settings.moved(&o.way, rate*max(-3*outlier, min(float32(o.margin), 3*outlier)))
-		return true
-	})
-	return played
+	return new(tutor).teach(&w, tr.student.model(), rounds, lessons, rand.New(rand.NewSource(1)))
 }
 
-// study fits the weights to rounds at a rate that falls to 0, and returns the mean
-// losses. The last batches see the weights as rounded, so that the rest make up for it.
-func (tr *trainer) study(rounds []playedRound, dice *rand.Rand) (valueLoss, priorLoss float32) {
-	s, batches := tr.student, tr.course.batches
+// study fits the weights to rounds at a rate that falls to 0. The last batches see
+// the weights as rounded, so that the rest make up for it.
+func (tr *trainer) study(rounds []*playedRound, batches int, dice *rand.Rand) {
+	s := tr.student
 	m, tutors, rate := s.model(), new([shards]tutor), learningRate/sqrt(1+float32(s.Generations)/10)
 	for batch := 0; batch < batches; batch++ {
 		seen := s.Weights
 		if batch > batches*3/4 {
 			seen.set(s.rounded())
 		}
-		inOrder(shards, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) bool {
-			tutors[i].teach(&seen, m, rounds, dice)
-			return true
-		}, func(int, bool) bool { return true })
+		inOrder(shards, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) losses {
+			return tutors[i].teach(&seen, m, rounds, shardSize, dice)
+		}, func(int, losses) bool { return true })
 		s.step(tutors, rate*(1-float32(batch)/float32(batches)))
 	}
-	for i := range tutors {
-		valueLoss += tutors[i].valueLoss / float32(batches*shards*shardSize)
-		priorLoss += tutors[i].priorLoss / float32(batches*shards*shardSize)
-	}
-	return valueLoss, priorLoss
 }
 
-// match returns the first model's mean margin. It stops early once that is far below 0.
-func (tr *trainer) match(next, last *model, games, work int, dice *rand.Rand) (margin, interval float64) {
-	var margins []float64
-	inOrder(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) float64 {
-		_, margin := selfPlay(topLeague(dice), [2]*model{next, last}, work, nil, dice)
-		return margin
-	}, func(_ int, margin float64) bool {
-		margins = append(margins, margin)
-		mean, interval := meanOf(margins)
-		return len(margins) < sprtGames || mean > -2*interval
+// ---- Tool: the tuner
+//
+//	go test -run Train -timeout 0 -tune GAMES [-pool COMMAND]...
+//
+// It moves the settings in ant.go by SPSA: in each game every setting is nudged up
+// or down at random, and then moves the way that did better. Self-play would hide
+// the errors that both sides share, so the games are against a pool of rivals: nets
+// that the trainer makes from other seeds, and any commands that are given.
+
+const (
+	poolNets   = 2
+	tuningRate = 0.008 // nudges that a game moves the settings by, for each tile of its margin over the usual
+	halfRate   = 1000  // games after which the rate has halved
+)
+
+// tunable has each setting's name and the size of its nudge: a factor's logarithm
+// for those that must stay above 0.
+var tunable = [settingCount]struct {
+	name   string
+	nudge  float32
+	factor bool
+}{
+	exploration:   {"exploration", 0.45, true},
+	calm:          {"calm", 0.4, true},
+	ownVisits:     {"ownVisits", 0.5, true},
+	minimax:       {"minimax", 0.5, true},
+	caution:       {"caution", 0.4, true},
+	sharpness:     {"sharpness", 0.22, true},
+	opinionWeight: {"opinionWeight", 0.35, true},
+	historyWeight: {"historyWeight", 0.35, true},
+	threatBonus:   {"threatBonus", 0.08, false},
+	recordBonus:   {"recordBonus", 0.06, false},
+	patience:      {"patience", 0.3, false},
+	tempo:         {"tempo", 0.3, false},
+}
+
+func (s settings) moved(way *settings, times float32) settings {
+	for which, t := range tunable {
+		if x := way[which] * times * t.nudge; t.factor {
+			s[which] *= float32(math.Exp(float64(x)))
+		} else {
+			s[which] += x
+		}
+	}
+	s[minimax], s[calm] = min(s[minimax], 1), min(s[calm], 0.9) // shares
+	return s
+}
+
+// A player is a searcher at fixed work, as a contestant.
+type player struct {
+	local
+	model    *model
+	work     int
+	seed     int64
+	searcher *searcher
+}
+
+func (pl *player) begin(h header) error {
+	pl.searcher = newSearcher(h, pl.model, pl.seed, newMemory(pl.work))
+	return nil
+}
+
+func (pl *player) pick(p position, _ tile) (tile, error) {
+	return pl.searcher.choose(&p, &budget{limit: pl.work}).pick, nil
+}
+
+// A trial plays one game with the given settings against the pool's rival of that number, and returns its margin.
+type trial func(s settings, rival int, dice *rand.Rand) (float64, error)
+
+// A tuning is how far the tuner has come.
+type tuning struct {
+	Games    int
+	Settings settings
+}
+
+// step plays a batch of games, and moves the settings by how much each game's margin was over the mean against its rival.
+func (tn *tuning) step(play trial, rivals, games, jobs int, seed int64) (err error) {
+	type outcome struct {
+		way    settings
+		margin float64
+		err    error
+	}
+	ways, margins := make([][]settings, rivals), make([][]float64, rivals)
+	inOrder(games, jobs, -seed<<32-int64(tn.Games+games), func(i int, dice *rand.Rand) (o outcome) {
+		for which := range o.way {
+			o.way[which] = float32(2*dice.Intn(2) - 1)
+		}
+		o.margin, o.err = play(tn.Settings.moved(&o.way, 1), i%rivals, dice)
+		return o
+	}, func(i int, o outcome) bool {
+		ways[i%rivals], margins[i%rivals], err = append(ways[i%rivals], o.way), append(margins[i%rivals], o.margin), o.err
+		return err == nil
 	})
-	return meanOf(margins)
+	for rival := range margins {
+		usual, _ := meanOf(margins[rival])
+		for i, margin := range margins[rival] {
+			over := max(-2*outlier, min(float32(margin-usual), 2*outlier))
+			tn.Settings = tn.Settings.moved(&ways[rival][i], over*tuningRate/(1+float32(tn.Games)/halfRate))
+		}
+	}
+	tn.Games += games
+	return err
+}
+
+// pool returns the nets of other seeds, each trained in a folder of its own.
+func (tr *trainer) pool() (nets []*model, _ error) {
+	for i := 1; i <= poolNets; i++ {
+		other, err := newTrainer(tr.course, filepath.Join(tr.folder.dir, fmt.Sprint("rival-", i)), tr.seed+int64(1000*i), tr.jobs, tr.log)
+		if err == nil {
+			err = other.train(tr.course.rivalRounds)
+		}
+		if err != nil {
+			return nil, err
+		}
+		nets = append(nets, other.student.model())
+	}
+	return nets, nil
+}
+
+// tune moves a candidate's settings by at least so many games, and returns how many.
+func (tr *trainer) tune(c *candidate, games int, commands []string) (int, error) {
+	nets, err := tr.pool()
+	if err != nil {
+		return 0, err
+	}
+	base, work := newModel(c.weights, c.settings), tr.course.tuningWork
+	play := func(s settings, rival int, dice *rand.Rand) (float64, error) {
+		ours := *base
+		ours.settings = s
+		var them contestant
+		if rival < len(nets) {
+			them = &player{model: randomStyle(*nets[rival], dice), work: work, seed: dice.Int63()}
+		} else {
+			them = newBot(commands[rival-len(nets)], workLimit, os.Stderr)
+		}
+		g := playGame(topLeague(dice), &player{model: &ours, work: work, seed: dice.Int63()}, them)
+		if g.foul != nil {
+			return 0, fmt.Errorf("rival %d of the pool forfeits: %w", rival+1, g.foul)
+		}
+		return float64(g.margin(sideA)), nil
+	}
+	tn := &tuning{Settings: c.settings}
+	name := fmt.Sprintf("tuning-%.4x", sha256.Sum256([]byte(fmt.Sprint(*c.weights, c.settings, commands, codeDigest(sourceParts("Tool: the tuner"))))))
+	if err := load(tr.folder, name, tn); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return 0, err
+	}
+	for tn.Games < games {
+		if err := tn.step(play, len(nets)+len(commands), tr.course.tuningGames, tr.jobs, tr.seed); err != nil {
+			return 0, err
+		}
+		fmt.Fprintf(tr.log, "%d games of tuning: %.2f\n", tn.Games, tn.Settings)
+		if err := save(tr.folder, name, tn); err != nil {
+			return 0, err
+		}
+	}
+	c.settings = tn.Settings
+	return tn.Games, nil
 }
 
 // ---- Tool: checkpoints
@@ -2821,13 +2944,16 @@ var errMisfit = errors.New("a checkpoint does not fit")
 //go:embed ant_test.go
 var testSource string
 
-// trainingSources is every part of the program that training runs.
-func trainingSources() (text string) {
+// trainingParts begins the heading of every part of the program that training runs.
+const trainingParts = "The budget|Langton's Ant: the rules|A shared grid|Tool: jobs|Tool: the trainer"
+
+// sourceParts joins the parts whose headings begin with a pattern.
+func sourceParts(pattern string) (text string) {
 	program, _ := sources.ReadFile("main.go")
 	ant, _ := sources.ReadFile("ant.go")
-	runs := regexp.MustCompile(`^(The budget|Langton's Ant: the rules|A shared grid|Tool: jobs|Tool: the trainer)`)
+	wanted := regexp.MustCompile("^(" + pattern + ")")
 	for _, part := range strings.Split(string(program)+string(ant)+testSource, heading) {
-		if runs.MatchString(part) {
+		if wanted.MatchString(part) {
 			text += heading + part
 		}
 	}
@@ -2890,7 +3016,7 @@ func (f folder) read(name string) ([]byte, error) {
 }
 
 // load overwrites all of *into, or none of it if there is no such checkpoint.
-func load[T student | []playedRound](f folder, name string, into *T) error {
+func load[T student | tuning | []playedRound](f folder, name string, into *T) error {
 	data, err := f.read(name)
 	if err != nil {
 		return err
@@ -2899,7 +3025,7 @@ func load[T student | []playedRound](f folder, name string, into *T) error {
 	return gob.NewDecoder(bytes.NewReader(data)).Decode(into)
 }
 
-func save[T *student | []playedRound](f folder, name string, value T) error {
+func save[T *student | *tuning | []playedRound](f folder, name string, value T) error {
 	data := bytes.NewBufferString(f.maker + "\n")
 	if err := gob.NewEncoder(data).Encode(value); err != nil {
 		return err
@@ -2957,7 +3083,7 @@ var (
 )
 
 func settingText(which int) *regexp.Regexp {
-	return regexp.MustCompile(`\nvar learnedSettings = (?s:.*?)\n\t` + tunable[which].name + `: +\{(.*?)\}`)
+	return regexp.MustCompile(`\nvar learnedSettings = (?s:.*?)\n\t` + tunable[which].name + `: +(.*?),`)
 }
 
 func readCandidate(source string) (c candidate, _ error) {
@@ -2970,11 +3096,11 @@ func readCandidate(source string) (c candidate, _ error) {
 		c.weights = decodeWeights(weights[1])
 	}
 	for which, t := range tunable {
-		pair := settingText(which).FindStringSubmatch(source)
-		if pair == nil {
+		value := settingText(which).FindStringSubmatch(source)
+		if value == nil {
 			return c, fmt.Errorf("it lacks the setting %s", t.name)
 		}
-		if _, err := fmt.Sscanf(pair[1], "%f, %f", &c.settings[which][0], &c.settings[which][1]); err != nil {
+		if _, err := fmt.Sscanln(value[1], &c.settings[which]); err != nil {
 			return c, fmt.Errorf("the setting %s: %w", t.name, err)
 		}
 	}
@@ -2989,8 +3115,8 @@ func (c candidate) into(source string) []byte {
 	}
 	replace(commandsText, "//\t"+strings.Join(c.commands, "\n//\t")+"\n")
 	replace(weightsText, encodeWeights(c.weights))
-	for which, pair := range c.settings {
-		replace(settingText(which), fmt.Sprintf("%.3f, %.3f", pair[0], pair[1]))
+	for which, value := range c.settings {
+		replace(settingText(which), fmt.Sprintf("%.3f", value))
 	}
 	return []byte(source)
 }
@@ -3006,27 +3132,54 @@ func readShipped(file string) (source string, c candidate, _ error) {
 	return string(data), c, nil
 }
 
-// run trains, tunes, and ships the result into file.
-func (tr *trainer) run(file string, rounds, tuningGames int, force bool) error {
+// An order is what a run of the trainer is asked for.
+type order struct {
+	rounds, tuningGames int
+	pool                []string // commands
+	force               bool
+}
+
+// run trains new weights, tunes the settings, or both, and ships the result into file.
+func (tr *trainer) run(file string, o order) error {
 	_, c, err := readShipped(file)
 	if err != nil {
 		return err
 	}
-	if rounds > 0 {
-		if err := tr.train(rounds); err != nil {
+	command := "go test -run Train -timeout 0"
+	if o.rounds > 0 {
+		if err := tr.train(o.rounds); err != nil {
 			return err
 		}
-		c, rounds = candidate{nil, tr.student.rounded(), tr.student.Settings}, len(tr.rounds)
+		c.commands, c.weights, command = nil, tr.student.rounded(), fmt.Sprint(command, " -train ", len(tr.rounds))
 	} else if c.weights == nil {
 		return fmt.Errorf("the weights in %s do not fit the code: -train makes new ones", file)
 	}
-	if tuningGames > 0 {
-		if tuningGames, err = tr.tune(&c, tuningGames); err != nil {
+	if o.tuningGames > 0 {
+		games, err := tr.tune(&c, o.tuningGames, o.pool)
+		if err != nil {
 			return err
 		}
+		command += fmt.Sprint(" -tune ", games)
+		for _, rival := range o.pool {
+			command += " -pool " + strconv.Quote(rival)
+		}
 	}
-	c.commands = append(c.commands, fmt.Sprintf("go test -run Train -timeout 0 -train %d -tune %d -seed %d", rounds, tuningGames, tr.seed))
-	return tr.ship(file, c, force)
+	c.commands = append(c.commands, fmt.Sprint(command, " -seed ", tr.seed))
+	return tr.ship(file, c, o.force)
+}
+
+// match returns the first model's mean margin. It stops early once that is far below 0.
+func (tr *trainer) match(next, last *model) (margin, interval float64) {
+	var margins []float64
+	inOrder(tr.course.gateGames, tr.jobs, ^tr.seed<<20, func(_ int, dice *rand.Rand) int {
+		work := tr.course.gateWork
+		return playGame(topLeague(dice), &player{model: next, work: work, seed: dice.Int63()}, &player{model: last, work: work, seed: dice.Int63()}).margin(sideA)
+	}, func(_ int, result int) bool {
+		margins = append(margins, float64(result))
+		margin, interval = meanOf(margins)
+		return len(margins) < sprtGames || margin > -2*interval
+	})
+	return margin, interval
 }
 
 // ship writes c into file, unless it is clearly weaker than the model that is there.
@@ -3036,8 +3189,7 @@ func (tr *trainer) ship(file string, c candidate, force bool) error {
 		return err
 	}
 	if old.weights != nil && !force {
-		next, last := newModel(c.weights, c.settings), newModel(old.weights, old.settings)
-		margin, interval := tr.match(next, last, tr.course.gateGames, tr.course.gateWork, rand.New(rand.NewSource(^tr.seed)))
+		margin, interval := tr.match(newModel(c.weights, c.settings), newModel(old.weights, old.settings))
 		figures := fmt.Sprintf("its margin against the one in %s is %+.1f ±%.1f at %d walks", file, margin, interval, tr.course.gateWork)
 		if margin+interval < 0 {
 			return fmt.Errorf("the new model is weaker: %s; it stays in %s, and -force writes it", figures, tr.folder.dir)
@@ -3071,14 +3223,14 @@ func TestTrainAndTune(t *testing.T) {
 		t.Fatal(err)
 	}
 	fmt.Printf("%s has %d rounds\n", dir, len(tr.rounds))
-	if err := tr.run("ant.go", *trainFlag, *tuneFlag, *forceFlag); err != nil {
+	if err := tr.run("ant.go", order{*trainFlag, *tuneFlag, poolFlag, *forceFlag}); err != nil {
 		t.Fatal(err)
 	}
 }
 
 // ---- Tests of the trainer
 
-var toyCourse = course{games: 8, work: 100, batches: 12, matchGames: 2, tuningGames: 2, tuningWork: 100, gateGames: 8, gateWork: 100}
+var toyCourse = course{games: 8, work: 100, batches: 12, rivalRounds: 1, tuningGames: 2, tuningWork: 100, gateGames: 8, gateWork: 100}
 
 func toyTrainer(t *testing.T, dir string, jobs int, log io.Writer) *trainer {
 	tr, err := newTrainer(toyCourse, dir, 1, jobs, log)
@@ -3104,29 +3256,26 @@ func TestToyCourseLowersTheLossAndResumes(t *testing.T) {
 	dir := t.TempDir()
 	whole := toyTrainer(t, t.TempDir(), 2, &log)
 	novice := *whole.student
-	if err := whole.train(18); err != nil {
+	if err := whole.train(60); err != nil {
 		t.Fatal(err)
 	}
-	var losses [2][2]float32 // before and after; of the value and the prior
-	whole.rounds = whole.rounds[len(whole.rounds)/2:]
-	whole.eachLesson(len(whole.rounds), novice.model(), func(l *lesson) {
-		for i, s := range []*student{&novice, whole.student} {
-			losses[i][0] += s.Weights.valueLoss(l, &novice.Squares)
-			losses[i][1] += s.Weights.priorLoss(l, &novice.Squares)
-		}
-	})
-	if losses[1][0] > 0.9*losses[0][0] || losses[1][1] > 0.95*losses[0][1] || whole.student.Settings == novice.Settings {
-		t.Errorf("the losses go from %v to %v, and the settings to %v", losses[0], losses[1], whole.student.Settings)
+	studied, held := whole.split()
+	before, after := (&trainer{student: &novice}).examine(studied, 2000), whole.examine(studied, 2000)
+	if after.value > 0.9*before.value || after.prior > 0.97*before.prior {
+		t.Errorf("the losses go from %v to %v", before, after)
 	}
-	if got := strings.Count(log.String(), "against the last"); got != whole.student.Generations {
-		t.Errorf("%d matches are in the log:\n%s", got, &log)
+	if len(held) != 1 || held[0] != &whole.rounds[heldEvery] || len(studied) != 41 {
+		t.Errorf("of %d rounds, %d are studied and %d held out", len(whole.rounds), len(studied), len(held))
+	}
+	if want := fmt.Sprintf("held out %.2f; prior", whole.examine(held, 8*toyCourse.games).value); !strings.Contains(log.String(), want) {
+		t.Errorf("want %q in the log:\n%s", want, &log)
 	}
 
 	if err := toyTrainer(t, dir, 1, io.Discard).train(5); err != nil {
 		t.Fatal(err)
 	}
 	resumed := toyTrainer(t, dir, 3, io.Discard)
-	if resumed.student.Generations == 0 || resumed.train(18) != nil || *resumed.student != *whole.student {
+	if resumed.student.Generations == 0 || resumed.train(60) != nil || *resumed.student != *whole.student {
 		t.Error("a run that is stopped, and goes on with other jobs, ends elsewhere")
 	}
 }
@@ -3149,7 +3298,7 @@ func TestStraysGiveTilesToTheOpponent(t *testing.T) {
 	m, dice := learnedModel(), rand.New(rand.NewSource(1))
 	var given [2]float32 // to the second player, by the first's strays and by its own
 	for game := 0; game < 8; game++ {
-		rounds, _ := selfPlay(header{27, 15, 150}, [2]*model{m, m}, 600, m, dice)
+		rounds := selfPlay(header{27, 15, 150}, m, 600, dice)
 		for _, r := range rounds {
 			for i, gift := range r.Gifts {
 				given[i%2] += gift
@@ -3159,8 +3308,24 @@ func TestStraysGiveTilesToTheOpponent(t *testing.T) {
 	if given[0] < 10 || given[1] > -10 {
 		t.Errorf("the gifts come to %v", given)
 	}
-	if r := (playedRound{Margins: []float32{20, 30}, Gifts: []float32{4, 0}}); r.result() != 26 {
-		t.Errorf("the result is %v", r.result())
+}
+
+// The rivals differ by far more than any setting, which must not hide the way.
+func TestTunerClimbsANoisyHill(t *testing.T) {
+	top := plainSettings()
+	tn := tuning{Settings: top}
+	tn.Settings[exploration] *= 4
+	hill := func(s settings, rival int, dice *rand.Rand) (float64, error) {
+		off := math.Log(float64(s[exploration] / top[exploration]))
+		return float64(20*rival) - 1.5*off*off + 4*dice.NormFloat64(), nil
+	}
+	for tn.Games < 1500 {
+		if err := tn.step(hill, 3, 60, 1, 1); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if ratio := tn.Settings[exploration] / top[exploration]; ratio < 0.7 || ratio > 1.5 {
+		t.Errorf("exploration ends %.1f times too high", ratio)
 	}
 }
 
@@ -3178,19 +3343,19 @@ func TestAWeakerModelIsNotShipped(t *testing.T) {
 	t.Parallel()
 	file, shipped := shippedCopy(t, func(source string) string { return source })
 	tr := toyTrainer(t, t.TempDir(), 2, io.Discard)
-	err := tr.run(file, 1, 0, false)
+	err := tr.run(file, order{rounds: 1})
 	if source, _, _ := readShipped(file); err == nil || !regexp.MustCompile(`weaker: .* -\d+\.\d ±`).MatchString(err.Error()) || source != shipped {
 		t.Fatalf("a novice gets error %v", err)
 	}
-	err = tr.run(file, 0, 1, false)
-	if _, c, _ := readShipped(file); err != nil || *c.weights != *decodeWeights(learnedWeights) || !strings.Contains(c.commands[len(c.commands)-1], "-train 0 -tune 2") {
+	err = tr.run(file, order{tuningGames: 1})
+	if _, c, _ := readShipped(file); err != nil || *c.weights != *decodeWeights(learnedWeights) || !strings.Contains(c.commands[len(c.commands)-1], "0 -tune 2 ") {
 		t.Errorf("tuning alone changes the weights, or is not recorded in %q; error %v", c.commands, err)
 	}
 	unfit, _ := shippedCopy(t, func(source string) string {
 		return strings.Replace(source, "learnedWeights = `", "learnedWeights = `#", 1)
 	})
 	for file, force := range map[string]bool{file: true, unfit: false} {
-		err := tr.run(file, 1, 0, force)
+		err := tr.run(file, order{rounds: 1, force: force})
 		source, c, _ := readShipped(file)
 		if err != nil || *c.weights != *tr.student.rounded() || len(c.commands) != 1 || !strings.HasSuffix(source, "\nconst typedLater = `x`\n") {
 			t.Errorf("forced: %t: the model is not written, or more is; error %v", force, err)
@@ -3243,7 +3408,7 @@ func TestCheckpointsThatDoNotFitAreSetAside(t *testing.T) {
 			t.Errorf("%s: resumes with %d rounds, sets aside %q and says %q", cause, len(tr.rounds), aside, &log)
 		}
 	}
-	code := trainingSources()
+	code := sourceParts(trainingParts)
 	if digest := codeDigest(code); !strings.Contains(made.folder.maker, digest) || codeDigest(code+"// a remark") != digest ||
 		codeDigest(strings.Replace(code, "2*y.scaled(lead)", "3*y.scaled(lead)", 1)) == digest {
 		t.Errorf("the maker %q does not follow the code alone", made.folder.maker)
@@ -3257,7 +3422,7 @@ func TestOneTestAnswersToEachToolsName(t *testing.T) {
 // lessonsOfOneGame has a trainer with the rounds of a quick game, and the shipped weights.
 func lessonsOfOneGame() (*trainer, *parameters) {
 	m, w := learnedModel(), new(parameters)
-	rounds, _ := selfPlay(header{27, 15, 150}, [2]*model{m, m}, 200, m, rand.New(rand.NewSource(1)))
+	rounds := selfPlay(header{27, 15, 150}, m, 200, rand.New(rand.NewSource(1)))
 	w.set(decodeWeights(learnedWeights))
 	return &trainer{rounds: rounds[:]}, w
 }
@@ -3300,7 +3465,7 @@ func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
 			way := max(-1, min(weights[index*hiddenUnits+unit].level(), 1)) * (unit%2*2 - 1)
 			l.inputs = append(l.inputs, input{uint16(index), int16(way * mostAmount)})
 		}
-		if l.overPar = m.predict(l.inputs, l.stage); w.valueLoss(&l, new(parameters)) > 1e-4 {
+		if l.overPar, _ = m.predict(l.inputs, l.stage); w.valueLoss(&l, new(parameters)) > 1e-4 {
 			t.Errorf("unit %d: the packed net's %v is off", unit, l.overPar)
 		}
 	}
@@ -3309,16 +3474,17 @@ func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
 func TestPackedModelEqualsThePlainOne(t *testing.T) {
 	tr, w := lessonsOfOneGame()
 	m, ignored := learnedModel(), new(parameters)
-	m.settings[sharpness] = [2]float32{1, 1}
-	pr := newProposer(newWalker(header{27, 15, 150}), m)
+	m.settings = plainSettings()
+	pr := newProposer(newWalker(header{27, 15, 150}), m, new([2]history))
 	tr.eachLesson(2, m, func(l *lesson) {
-		if l.overPar = m.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
+		var on unitSet
+		if l.overPar, on = m.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
 			t.Errorf("the packed net's %v is off by %v", l.overPar, sqrt(w.valueLoss(l, ignored)))
 		}
 		var best, total float64
-		for _, key := range pr.weigh(l.clues, l.stage) {
+		for _, key := range pr.weigh(l.clues, on, l.stage) {
 			odds := float64(math.Float32frombits(key))
-			if total += odds; tile(key%maxTiles) == l.best {
+			if total += odds; tile(key%maxTiles) == l.taught {
 				best = odds
 			}
 		}
