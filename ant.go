@@ -1,16 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"math"
 	"math/bits"
 	"math/rand"
-	"os"
 	"runtime"
 	"sort"
-	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -88,6 +85,7 @@ func (g *antGame) begin() error {
 	g.seat, g.ours, g.theirs = second, nil, nil
 	if err == nil && h != g.header {
 		g.header = h
+		g.explain(fmt.Sprint("header ", h))
 		g.use(h.guessKind(g.grid))
 	}
 	return err
@@ -101,20 +99,6 @@ func (h header) guessKind(flag gridKind) (kind gridKind, why string) {
 		return ownGrid, fmt.Sprintf("a guess, as the dimension is %d", ownDim)
 	}
 	return sharedGrid, fmt.Sprintf("a guess, as the dimension is not %d", ownDim)
-}
-
-// integers reads a line of one or more, such as 12 11, (12,11) or 25/3/100.
-// One too large for an int becomes the largest.
-func integers(text string) (numbers []int, ok bool) {
-	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/()", r) }
-	for _, word := range strings.FieldsFunc(text, separates) {
-		n, err := strconv.Atoi(word)
-		if errors.Is(err, strconv.ErrSyntax) {
-			return nil, false
-		}
-		numbers = append(numbers, n)
-	}
-	return numbers, len(numbers) > 0
 }
 
 func readHeader(c *console) (header, error) {
@@ -265,7 +249,7 @@ func (g *antGame) choose(p *position, allowed *budget) (pick tile, outlook strin
 		return best.pick, fmt.Sprintf("a margin of %+.1f", best.margin)
 	}
 	if len(g.ours) == 0 {
-		g.planner.forget()
+		g.planner.plan = nil // the last round's
 	}
 	pick, gain, proven := g.planner.choose(&p.grid, g.picksLeft(), allowed)
 	return pick, fmt.Sprintf("%d tiles (%s)", len(g.ours)+g.picksLeft()+gain, proven)
@@ -512,21 +496,6 @@ func (h header) walk(g grid) (after, stood grid) {
 	return g, stood
 }
 
-// Go 1.18 has neither of these built in.
-func min[T ~int | ~int32 | ~float32](a, b T) T {
-	if b < a {
-		return b
-	}
-	return a
-}
-
-func max[T ~int | ~int32 | ~float32](a, b T) T {
-	if b > a {
-		return b
-	}
-	return a
-}
-
 // ---- Own grids: the best plan
 //
 // Every pick is a tile of ours, a step on white gains one and a step on colour
@@ -594,10 +563,9 @@ func (d *draft) step(t tile) {
 type proof string
 
 const (
-	unproven proof = "not proven optimal"
-	optimal  proof = "proven optimal"
-	// Earlier picks, made without a proof, may have ruled a better plan out.
-	optimalFromHere proof = "proven optimal given the picks so far"
+	unproven        proof = "not proven optimal"
+	optimal         proof = "proven optimal"
+	optimalFromHere proof = "proven optimal given the picks so far" // which may have ruled a better plan out
 )
 
 // A planner keeps its plan from turn to turn, and improves it until it is proven.
@@ -613,8 +581,6 @@ type planner struct {
 func newPlanner(h header) *planner {
 	return &planner{header: h, ceilings: ceilings{bySteps: []int{0, 1}}}
 }
-
-func (p *planner) forget() { p.plan = nil }
 
 // choose returns the next of the picks left for g, and what the walk will gain.
 func (p *planner) choose(g *grid, picks int, allowed *budget) (tile, int, proof) {
@@ -1095,6 +1061,7 @@ const (
 	weightCount   = clueWeights + priorStages*clueCount
 
 	hiddenUnits = 48 // more are slower, and predict no better from the games that training has time for
+	unitBits    = 21 // of a hidden unit's sum
 
 	inputUnit   = 16  // the amount of an input that counts as 1
 	weightUnit  = 128 // the level of a weight that does
@@ -1160,8 +1127,6 @@ type model struct {
 	clues    [priorStages][clueCount]float32
 	settings settings
 }
-
-const unitBits = 21
 
 func learnedModel() *model { return newModel(decodeWeights(learnedWeights), learnedSettings) }
 
@@ -1255,6 +1220,7 @@ func (p *position) stage() stage {
 
 const (
 	earlyForks = 24 // that are scored; more are worth about what they cost
+	lateForks  = 40 // the same in the last ten picks
 	seenForks  = 12 // that the net sees one by one
 	topThreats = 6  // that it sees by rank
 
@@ -1421,11 +1387,10 @@ func (h header) possible(p *position, margin float32) float32 {
 
 // scoredForks grows as the round ends, since a late fork then has a chance to last.
 func scoredForks(left int) int {
-	switch {
-	case left <= 3:
+	if left <= 3 {
 		return everyFork
-	case left <= 10:
-		return 40
+	} else if left <= 10 {
+		return lateForks
 	}
 	return earlyForks
 }
@@ -1526,6 +1491,7 @@ const (
 	historyKept  = 0.2 // share that lasts from one search to the next
 )
 
+// A tally is a weighted sum of notes.
 type tally struct{ sum, weight float32 }
 
 // A history is one player's.
@@ -1538,14 +1504,12 @@ type history struct {
 func (h *history) note(t tile, gain, weight float32) {
 	gain = max(-mostNoted, min(gain, mostNoted))
 	h.all = tally{h.all.sum + gain, h.all.weight + 1}
-	own := &h.byTile[t%maxTiles]
-	*own = tally{own.sum + weight*(gain-h.all.sum/h.all.weight), own.weight + weight}
+	h.byTile[t] = tally{h.byTile[t].sum + weight*(gain-h.all.sum/h.all.weight), h.byTile[t].weight + weight}
 }
 
 // gain is what t can be expected to gain over other picks.
 func (h *history) gain(t tile) float32 {
-	own := h.byTile[t%maxTiles]
-	return own.sum / (own.weight + historyDoubt)
+	return h.byTile[t].sum / (h.byTile[t].weight + historyDoubt)
 }
 
 // fade makes the notes on the tiles of so many blocks count for less.
@@ -1799,8 +1763,9 @@ type tree struct {
 // search visits p at least once, and goes on until the budget is out, more than
 // enough work is spent or the tree is full.
 func (t *tree) search(p *position, enough int, allowed *budget) finding {
-	t.histories[0].fade(t.evaluator.walker.header.blocks())
-	t.histories[1].fade(t.evaluator.walker.header.blocks())
+	for mover := range t.histories {
+		t.histories[mover].fade(t.evaluator.walker.header.blocks())
+	}
 	root := t.root(p, allowed)
 	for more := true; more; more = !allowed.out && t.hasRoom() && allowed.spent <= enough {
 		t.visits++
@@ -1953,10 +1918,7 @@ const (
 // A breadth says which picks the solver tries.
 type breadth int
 
-const (
-	proposedPicks breadth = iota
-	everyPick
-)
+const proposedPicks, everyPick breadth = 0, 1
 
 type endgame struct {
 	walker    *walker
@@ -2078,13 +2040,12 @@ type searcher struct {
 func newSearcher(h header, m *model, seed int64, room *memory) *searcher {
 	w := newWalker(h)
 	ev := &evaluator{walker: w, model: m, yardstick: h.yardstick(), centre: h.centre(), walk: newRoute()}
-	histories := new([2]history)
-	pr := newProposer(w, m, histories)
+	pr := newProposer(w, m, new([2]history))
 	end := &endgame{walker: w, evaluator: ev, proposer: pr, walk: newRoute()}
 	for i := range end.lists {
 		end.lists[i] = make([]edge, 0, maxTiles)
 	}
-	return &searcher{&tree{evaluator: ev, proposer: pr, histories: histories, settings: &m.settings, dice: rand.New(rand.NewSource(seed)), memory: *room}, end}
+	return &searcher{&tree{evaluator: ev, proposer: pr, histories: pr.histories, settings: &m.settings, dice: rand.New(rand.NewSource(seed)), memory: *room}, end}
 }
 
 // choose returns the best pick that the budget finds for the mover, who must have a white tile.
@@ -2102,10 +2063,7 @@ func (s *searcher) choose(p *position, allowed *budget) finding {
 	return s.tree.search(p, math.MaxInt, allowed)
 }
 
-// ---- Tool: the review of a game
-//
-// A record is the header, then every pick in the order played, a line each, and
-// may stop anywhere. A # starts a comment. Every release must go on reading that.
+// ---- Tool: judging a game
 //
 // A pick is held against the search's own by searching the position after each of
 // the two alike. How far a value moves when the search's own pick is made shows
@@ -2114,321 +2072,88 @@ func (s *searcher) choose(p *position, allowed *budget) finding {
 const (
 	leastNoise   = 1.5 // tiles
 	noiseSpreads = 3   // root mean squares of those moves that a mistake must exceed
-	mostListed   = 3   // mistakes, or picks to play next
-	plotRows     = 9
-	plotColumns  = 64 // at most
 )
 
-// A side plays a whole game. A opens round one, and B round two.
-type side int
+// A judge knows one kind of grid. Each method takes a round's picks in the order
+// played. No search remembers another, so a figure is the same whatever else is asked.
+type judge interface {
+	sheets(opener side, picks []tile) []sheet
+	// expect returns the mover's best pick and the opener's margin.
+	expect(picks []tile) estimate
+	// advise returns the mover's choices in words, the best first, and the play that should follow.
+	advise(mover side, picks []tile) (choices, line []string)
+	// remark is what else there is to say of a finished round's scores.
+	remark(tiles [2]int) string
+}
 
-const (
-	sideA side = iota
-	sideB
-)
+// A sheet is a grid, and the letter of each colour's side.
+type sheet struct {
+	grid    grid
+	letters [3]byte
+}
 
-func (s side) String() string { return "AB"[s : s+1] }
+// tiles counts a finished round, by side.
+func (r record) tiles(j judge, opener side) (tiles [2]int) {
+	for _, s := range j.sheets(opener, r.round(opener)) {
+		after, _ := r.header.walk(s.grid)
+		tiles[s.letters[first]-'A'] += after.count(first)
+		tiles[s.letters[second]-'A'] += after.count(second)
+	}
+	return tiles
+}
 
-func (s side) marginOfA(own float32) float32 { return own * float32(1-2*s) }
+func (r record) totals(j judge) [2]int {
+	one, two := r.tiles(j, sideA), r.tiles(j, sideB)
+	return [2]int{one[sideA] + two[sideA], one[sideB] + two[sideB]}
+}
 
-type record struct {
+type sharedJudge struct {
 	header header
-	picks  []tile
+	budget func() *budget   // for one search
+	fresh  func() *searcher // that remembers nothing
 }
 
-// turn tells of the pick with this index: its round and its number in that, both from 1, and whose it is.
-func (r record) turn(index int) (round, number int, who side) {
-	round, number = index/(2*r.header.picks), index%(2*r.header.picks)
-	return round + 1, number + 1, side((round + number) % 2)
+func (j sharedJudge) position(picks []tile) position {
+	p := j.header.opening()
+	for _, t := range picks {
+		p.play(t)
+	}
+	return p
 }
 
-func readRecord(c *console) (r record, err error) {
-	if c.comment = "#"; !c.next() && c.err == nil {
-		return r, fmt.Errorf(`line %d: "": the input is empty: want a game's record`, c.number+1)
-	} else if c.err != nil {
-		return r, c.err
-	}
-	if r.header, err = readHeader(c); err != nil {
-		return r, err
-	}
-	h := r.header
-	kind, _ := h.guessKind(c.grid)
-	var taken [2][2]grid // by round and side
-	for c.next() {
-		numbers, _ := integers(c.text)
-		round, _, who := r.turn(len(r.picks))
-		switch {
-		case len(numbers) != 2:
-			return r, c.fault("a pick is two integers, row and col")
-		case round > 2:
-			return r, c.fault(fmt.Sprintf("a pick too many: the game ended after %d", len(r.picks)))
-		case !h.has(numbers[0], numbers[1]):
-			return r, c.fault("the tile is off the grid")
-		}
-		t, grids := h.tile(numbers[0], numbers[1]), &taken[round-1]
-		if grids[who].at(t) != white {
-			return r, c.fault("the tile is already taken")
-		} else if kind == sharedGrid && grids[1-who].at(t) != white {
-			return r, c.fault("the tile is already taken; if each player had its own grid, pass -grid own")
-		}
-		grids[who].toggle(t, first)
-		r.picks = append(r.picks, t)
-	}
-	return r, c.err
+func (j sharedJudge) sheets(opener side, picks []tile) []sheet {
+	return []sheet{{j.position(picks).grid, opener.letters()}}
 }
 
-// A mistake is a pick that the search would not have made.
-type mistake struct {
-	index  int
-	better tile
-	loss   float32 // tiles
-	exact  bool
-}
+func (j sharedJudge) remark([2]int) string { return "" }
 
-type reviewer struct {
-	console  *console
-	progress io.Writer
-	record   record
-	searcher *searcher // nil on own grids
-	planner  *planner  // of the latest search on own grids
-
-	report    strings.Builder
-	totals    [2]int // by side
-	mistakes  []mistake
-	surprises []float32 // how far each inexact value moved with the search's own pick
-}
-
-func review(c *console) error {
-	c.prompt("a game's record: a header like 25 20 150, then a pick a line")
-	if file, _ := c.log.(*os.File); isTerminal(file) {
-		return reviewWith(c, file)
-	}
-	return reviewWith(c, io.Discard)
-}
-
-func reviewWith(c *console, progress io.Writer) error {
-	game, err := readRecord(c)
-	if err != nil {
-		return err
-	}
-	r, h := &reviewer{console: c, progress: progress, record: game}, game.header
-	kind, why := h.guessKind(c.grid)
-	if kind == sharedGrid {
-		r.searcher = newSearcher(h, learnedModel(), c.seed, newMemory(c.work))
-	}
-	r.say("header %d %d %d; %s grid: %s", h.dim, h.picks, h.steps, kind, why)
-	r.say("A margin is A's tiles less B's in that round, as the search expects it unless marked exact.")
-	var next string
-	for start := 0; start <= len(game.picks) && start < 4*h.picks; start += 2 * h.picks {
-		next = r.round(start)
-	}
-	r.listMistakes()
-	if a, b := r.totals[sideA], r.totals[sideB]; next == "" {
-		r.say("total: A %d, B %d; %s", a, b, [...]string{"B wins", "draw", "A wins"}[1+max(-1, min(a-b, 1))])
-	}
-	fmt.Fprintf(progress, "\r%40s\r", "")
-	_, err = io.WriteString(c.out, r.report.String()+next)
-	return err
-}
-
-func (r *reviewer) say(format string, values ...any) { fmt.Fprintf(&r.report, format+"\n", values...) }
-
-// judge searches p with a budget of its own. On an own grid p has one player's
-// picks, and the margin is the tiles that the best plan ends with.
-func (r *reviewer) judge(p position) estimate {
-	h := r.record.header
-	r.console.arrived = r.console.now()
-	switch {
-	case p.left == 0:
-		after, _ := h.walk(p.grid)
+func (j sharedJudge) expect(picks []tile) estimate {
+	p := j.position(picks)
+	if p.left == 0 {
+		after, _ := j.header.walk(p.grid)
 		return estimate{margin: float32(after.count(first) - after.count(second)), exact: true}
-	case r.searcher != nil:
-		return r.searcher.choose(&p, r.console.budget()).estimate
 	}
-	r.planner = newPlanner(h)
-	pick, gain, proof := r.planner.choose(&p.grid, p.left/2, r.console.budget())
-	return estimate{pick, float32(h.picks + gain), proof != unproven}
+	best := j.fresh().choose(&p, j.budget())
+	return estimate{best.pick, best.margin * float32(p.mover().sign()), best.exact}
 }
 
-// after returns p after a pick, what the search makes of that, and the margin of whoever picked.
-func (r *reviewer) after(p position, pick tile) (position, estimate, float32) {
-	if p.play(pick); r.searcher == nil {
-		p.left-- // the opponent's pick lies on another grid
-		outlook := r.judge(p)
-		return p, outlook, outlook.margin
-	}
-	outlook := r.judge(p)
-	return p, outlook, -outlook.margin
-}
-
-// round reports on the one that begins with the pick at start. If the record
-// stops within it, round returns the line of what to pick next.
-func (r *reviewer) round(start int) (next string) {
-	h := r.record.header
-	round, _, opener := r.record.turn(start)
-	opening := r.judge(h.opening())
-	// By side. On a shared grid both have the same.
-	positions, outlooks := [2]position{h.opening(), h.opening()}, [2]estimate{opening, opening}
-	var margins []float32
-	r.say("\nRound %d, opened by %v", round, opener)
-	for i := start; i < start+2*h.picks; i++ {
-		_, number, who := r.record.turn(i)
-		if i == len(r.record.picks) {
-			r.plot(margins)
-			return r.advice(who, positions[who])
+func (j sharedJudge) advise(mover side, picks []tile) (choices, line []string) {
+	s, p := j.fresh(), j.position(picks)
+	best := s.choose(&p, j.budget())
+	for i, o := range append([]estimate{best.estimate}, s.runnersUp(&p, best.root)...) {
+		if i == 0 || o.pick != best.pick && o.margin <= best.margin {
+			choices = append(choices, j.header.name(o.pick)+", "+figure("margin %+", mover.marginOfA(o.margin), o.exact))
 		}
-		fmt.Fprintf(r.progress, "\rtoadant: pick %d of %d", i+1, len(r.record.picks))
-		var margin float32
-		var remark string
-		positions[who], outlooks[who], margin, remark = r.weigh(i, positions[who], outlooks[who])
-		if r.searcher != nil {
-			positions[1-who], outlooks[1-who] = positions[who], outlooks[who]
+	}
+	for ; best.pick != noTile; mover = 1 - mover {
+		line = append(line, fmt.Sprint(mover, " ", j.header.name(best.pick)))
+		if p.play(best.pick); p.left == 1 || p.left > 1 && best.exact { // which is a small part of the search so far
+			best = s.choose(&p, j.budget())
 		} else {
-			margin -= outlooks[1-who].margin
-		}
-		margins = append(margins, who.marginOfA(margin))
-		exact := outlooks[sideA].exact && outlooks[sideB].exact
-		r.say("%4d  %v %-5s  margin %s%s", number, who, h.name(r.record.picks[i]), figure("%+", margins[number-1], exact), remark)
-	}
-	r.plot(margins)
-	r.score(round, opener, &positions, opening)
-	return ""
-}
-
-// figure writes a number of tiles; the verb is the start of a format.
-func figure(verb string, tiles float32, exact bool) string {
-	if exact {
-		return fmt.Sprintf(verb+"d (exact)", int(tiles))
-	}
-	return fmt.Sprintf(verb+".1f", tiles)
-}
-
-// weigh is after for the record's pick at index, where the search's was best, with a remark if that was better.
-func (r *reviewer) weigh(index int, p position, best estimate) (_ position, outlook estimate, margin float32, remark string) {
-	played, outlook, margin := r.after(p, r.record.picks[index])
-	otherOutlook, otherMargin := outlook, margin
-	if best.exact {
-		otherOutlook, otherMargin = best, best.margin
-	} else {
-		if best.pick != r.record.picks[index] {
-			_, otherOutlook, otherMargin = r.after(p, best.pick)
-		}
-		r.surprises = append(r.surprises, otherMargin-best.margin)
-	}
-	m := mistake{index, best.pick, otherMargin - margin, outlook.exact && otherOutlook.exact}
-	if m.loss >= 0.05 && best.pick != r.record.picks[index] {
-		r.mistakes = append(r.mistakes, m)
-		remark = fmt.Sprintf("; %s is better by %s", r.record.header.name(m.better), figure("%", m.loss, m.exact))
-	}
-	return played, outlook, margin, remark
-}
-
-// plot draws A's margin after each pick, or after every so many in a long round.
-func (r *reviewer) plot(margins []float32) {
-	if len(margins) == 0 {
-		return
-	}
-	low, high, every := margins[0], margins[0], (len(margins)-1)/plotColumns+1
-	for _, margin := range margins {
-		low, high = min(low, margin), max(high, margin)
-	}
-	step := math.Max(1, math.Ceil(float64(high-low)/(plotRows-1))) // tiles a row
-	level := func(margin float32) int { return int(math.Round(float64(margin) / step)) }
-	r.say("")
-	for row := level(high); row >= level(low); row-- {
-		var marks []byte
-		for i := (len(margins) - 1) % every; i < len(margins); i += every {
-			if marks = append(marks, ' '); level(margins[i]) == row {
-				marks[len(marks)-1] = '*'
-			}
-		}
-		r.say("%+5d |%s", row*int(step), strings.TrimRight(string(marks), " "))
-	}
-	axis := " pick  "
-	for number := (len(margins)-1)%every + 1; number <= len(margins); number += 10 * every {
-		axis += fmt.Sprintf("%-10d", number)
-	}
-	r.say("%s", strings.TrimRight(axis, " "))
-}
-
-// score draws and counts a finished round. The plan is what the search made of its opening.
-func (r *reviewer) score(round int, opener side, positions *[2]position, plan estimate) {
-	h := r.record.header
-	var tiles [2]int
-	for who := sideA; who <= sideB; who++ {
-		g, c := &positions[who].grid, first
-		if r.searcher != nil && who != opener {
-			c = second
-		}
-		after, stood := h.walk(*g)
-		tiles[who] = after.count(c)
-		r.totals[who] += tiles[who]
-		if r.searcher == nil || who == sideA {
-			var letters [3]byte
-			letters[c], letters[c.other()] = "AB"[who], "BA"[who]
-			r.say("\nBefore and after the walk; picks are capitals, and the ant's paint is small:")
-			h.draw(&r.report, g, h.around(g, &stood), letters)
+			best = s.tree.sequel(best, p.stage())
 		}
 	}
-	r.say("round %d: A %d, B %d", round, tiles[sideA], tiles[sideB])
-	if best := max(int(plan.margin), max(tiles[sideA], tiles[sideB])); r.searcher == nil {
-		proof := unproven
-		if plan.exact {
-			proof = optimal
-		}
-		r.say("the best plan has %d tiles (%s): A is %d short, and B %d", best, proof, best-tiles[sideA], best-tiles[sideB])
-	}
-}
-
-func (r *reviewer) listMistakes() {
-	var squares float32
-	for _, surprise := range r.surprises {
-		squares += surprise * surprise / float32(len(r.surprises))
-	}
-	noise, listed := max(leastNoise, noiseSpreads*sqrt(squares)), 0
-	sort.SliceStable(r.mistakes, func(i, j int) bool { return r.mistakes[i].loss > r.mistakes[j].loss })
-	r.say("")
-	for _, m := range r.mistakes {
-		if listed < mostListed && (m.exact || m.loss > noise) {
-			listed++
-			h := r.record.header
-			round, number, who := r.record.turn(m.index)
-			r.say("costliest: round %d pick %d, %v %s, loses %s against %s",
-				round, number, who, h.name(r.record.picks[m.index]), figure("%", m.loss, m.exact), h.name(m.better))
-		}
-	}
-	if listed == 0 && len(r.record.picks) > 0 {
-		r.say("No pick loses more than the search's noise of %.1f tiles.", noise)
-	}
-}
-
-// advice is the line with the best pick of p and the runners-up.
-func (r *reviewer) advice(who side, p position) string {
-	var best estimate
-	var others []estimate
-	if r.searcher != nil {
-		r.console.arrived = r.console.now()
-		s := newSearcher(r.record.header, learnedModel(), r.console.seed, newMemory(r.console.work))
-		found := s.choose(&p, r.console.budget())
-		best, others = found.estimate, s.runnersUp(&p, found.root)
-	} else {
-		best = r.judge(p)
-		for _, t := range r.planner.plan { // its picks may come in any order
-			others = append(others, estimate{t, best.margin, best.exact})
-		}
-	}
-	var texts []string
-	for i, o := range append([]estimate{best}, others...) {
-		if i > 0 && (o.pick == best.pick || o.margin > best.margin || len(texts) == mostListed) {
-			continue
-		}
-		outlook := figure("score %", o.margin, o.exact)
-		if r.searcher != nil {
-			outlook = figure("margin %+", who.marginOfA(o.margin), o.exact)
-		}
-		texts = append(texts, r.record.header.name(o.pick)+", "+outlook)
-	}
-	return fmt.Sprintf("next: %v %s\n", who, strings.Join(texts, "; or "))
+	return choices, line
 }
 
 // runnersUp lists the picks that a search of p has tried, the most visited first.
@@ -2441,13 +2166,135 @@ func (s *searcher) runnersUp(p *position, root *node) (picks []estimate) {
 		sort.SliceStable(picks, func(i, j int) bool { return picks[i].margin > picks[j].margin })
 		return picks
 	}
-	t := s.tree
-	tried := append([]edge(nil), t.edgesOf(root)[:root.tried]...)
+	tried := append([]edge(nil), s.tree.edgesOf(root)[:root.tried]...)
 	sort.SliceStable(tried, func(i, j int) bool { return tried[i].visits > tried[j].visits })
 	for _, e := range tried {
-		picks = append(picks, estimate{e.tile, -t.nodes[e.child].value, p.left == 2})
+		picks = append(picks, estimate{e.tile, -s.tree.nodes[e.child].value, p.left == 2})
 	}
 	return picks
+}
+
+// sequel is what the tree holds of the position after a finding's pick. Its pick is noTile if that is nothing.
+func (t *tree) sequel(found finding, next stage) finding {
+	for i := 0; found.root != nil && i < int(found.root.tried); i++ {
+		if e := t.edgesOf(found.root)[i]; e.tile == found.pick {
+			return finding{t.bestPick(&t.nodes[e.child], next), &t.nodes[e.child]}
+		}
+	}
+	return finding{}
+}
+
+type ownJudge struct {
+	header header
+	budget func() *budget
+	plans  map[string]plan // by one player's picks
+}
+
+// A plan is the rest of one player's picks, and the tiles that it ends with.
+type plan struct {
+	picks []tile
+	tiles int
+	proof proof
+}
+
+// ownPicks returns the grid and the picks of a round's opener, seat 0, or of the other player, seat 1.
+func (j ownJudge) ownPicks(picks []tile, seat int) (g grid, own []tile) {
+	g = j.header.whiteGrid()
+	for i := seat; i < len(picks); i += 2 {
+		g.toggle(picks[i], first)
+		own = append(own, picks[i])
+	}
+	return g, own
+}
+
+func (j ownJudge) plan(picks []tile, seat int) plan {
+	g, own := j.ownPicks(picks, seat)
+	key, left := fmt.Sprint(own), j.header.picks-len(own)
+	if left == 0 {
+		after, _ := j.header.walk(g)
+		return plan{[]tile{noTile}, after.count(first), optimal}
+	}
+	if _, known := j.plans[key]; !known {
+		p := newPlanner(j.header)
+		next, gain, proof := p.choose(&g, left, j.budget())
+		j.plans[key] = plan{append([]tile{next}, p.plan...), j.header.picks + gain, proof}
+	}
+	return j.plans[key]
+}
+
+func (j ownJudge) sheets(opener side, picks []tile) []sheet {
+	a, _ := j.ownPicks(picks, int(opener))
+	b, _ := j.ownPicks(picks, int(1-opener))
+	return []sheet{{a, sideA.letters()}, {b, sideB.letters()}}
+}
+
+func (j ownJudge) expect(picks []tile) estimate {
+	plans := [2]plan{j.plan(picks, 0), j.plan(picks, 1)}
+	return estimate{plans[len(picks)%2].picks[0], float32(plans[0].tiles - plans[1].tiles), plans[0].proof != unproven && plans[1].proof != unproven}
+}
+
+func (j ownJudge) advise(mover side, picks []tile) (choices, line []string) {
+	best := j.plan(picks, len(picks)%2)
+	for _, t := range best.picks { // which may come in any order
+		choices = append(choices, j.header.name(t)+", "+figure("score %", float32(best.tiles), best.proof != unproven))
+		line = append(line, fmt.Sprint(mover, " ", j.header.name(t)))
+	}
+	return choices, line
+}
+
+func (j ownJudge) remark(tiles [2]int) string {
+	best := j.plan(nil, 0)
+	most := max(best.tiles, max(tiles[sideA], tiles[sideB]))
+	return fmt.Sprintf("the best plan has %d tiles (%s): A is %d short, and B %d\n", most, best.proof, most-tiles[sideA], most-tiles[sideB])
+}
+
+func newJudge(h header, kind gridKind, c *console) judge {
+	fromNow := func() *budget {
+		c.arrived = c.now()
+		return c.budget()
+	}
+	if kind == ownGrid {
+		return ownJudge{h, fromNow, map[string]plan{}}
+	}
+	m, room := learnedModel(), newMemory(c.work)
+	return sharedJudge{h, fromNow, func() *searcher { return newSearcher(h, m, c.seed, room) }}
+}
+
+// A ruling is what a judge makes of one pick.
+type ruling struct {
+	index   int
+	outlook estimate // after the pick, with A's margin
+	better  estimate // the search's own pick, and the tiles that it does better by
+}
+
+// rule judges the picks from an index on, and says how large a loss the search's noise could explain.
+func (r record) rule(j judge, from int, progress io.Writer) (rulings []ruling, noise float32) {
+	var outlook estimate
+	var squares, count float32 // of how far inexact values move
+	for i := from; i < len(r.picks); i++ {
+		fmt.Fprintf(progress, "\rtoadant: pick %d of %d", i+1, len(r.picks))
+		round, number, who := r.turn(i)
+		opener, before := side(round-1), r.picks[i-number+1:i:i]
+		if i == from || number == 1 {
+			outlook = j.expect(before)
+		}
+		best := outlook
+		outlook = j.expect(append(before, r.picks[i]))
+		other := outlook // after the search's own pick
+		if best.pick != r.picks[i] && best.exact {
+			other = best
+		} else if best.pick != r.picks[i] {
+			other = j.expect(append(before, best.pick))
+		}
+		if !best.exact {
+			squares, count = squares+(other.margin-best.margin)*(other.margin-best.margin), count+1
+		}
+		loss := who.marginOfA(opener.marginOfA(other.margin - outlook.margin))
+		after := estimate{margin: opener.marginOfA(outlook.margin), exact: outlook.exact}
+		rulings = append(rulings, ruling{i, after, estimate{best.pick, loss, outlook.exact && other.exact}})
+	}
+	fmt.Fprintf(progress, "\r%40s\r", "")
+	return rulings, max(leastNoise, noiseSpreads*sqrt(squares/max(1, count)))
 }
 
 // ---- Generated

@@ -912,6 +912,7 @@ func TestAntInputAsPeopleSaveIt(t *testing.T) {
 	variants["spaces and tabs between"] = strings.ReplaceAll(shortGame, " ", " \t ")
 	variants["commas"] = strings.ReplaceAll(strings.Replace(shortGame, "\n", "  ", 2), " ", ",")
 	variants["slashes and brackets"] = strings.NewReplacer("25\n3\n", "25/3/", "0 5", "(0, 5)", "1 6", "1;6").Replace(shortGame)
+	variants["zero-width spaces"] = strings.NewReplacer(" ", "\u200B", "\n", "\n\u200B").Replace(shortGame)
 	variants["header on one line"] = strings.Replace(shortGame, "\n", " ", 2)
 	for name, input := range variants {
 		if r := runWith(input, "-work", "2000"); r != clean {
@@ -1012,7 +1013,7 @@ func TestAntExplains(t *testing.T) {
 	if quiet := runWith(shortGame, "-work", "2000"); r.stdout != quiet.stdout {
 		t.Errorf("-v changes stdout from %q to %q", quiet.stdout, r.stdout)
 	}
-	for text, want := range map[string]int{"\npick ": 6, " walks in ": 6, "before and after the walk": 2, "\nscore ": 2, "(forecast": 1} {
+	for text, want := range map[string]int{"header 25/3/100\n": 1, "\npick ": 6, " walks in ": 6, "before and after the walk": 2, "\nscore ": 2, "(forecast": 1} {
 		if got := strings.Count(r.stderr, text); got != want {
 			t.Errorf("%q stands %d times, want %d, in\n%s", text, got, want, r.stderr)
 		}
@@ -1085,7 +1086,7 @@ func TestReviewOfTheSample(t *testing.T) {
 	for _, want := range []string{
 		lines("   1  A 12 12  margin -12 (exact); 12 14 is better by 4 (exact)"),
 		lines("   2  B 11 12  margin -10 (exact); 12 11 is better by 2 (exact)"),
-		lines("  -10 | *", "  -11 |", "  -12 |*"),
+		lines("  -10 | *", "-10.5 |", "  -11 |", "-11.5 |", "  -12 |*"),
 		lines(
 			"         1 1 1 1           1 1 1 1",
 			"     8 9 0 1 2 3       8 9 0 1 2 3",
@@ -1095,7 +1096,8 @@ func TestReviewOfTheSample(t *testing.T) {
 			"  11 . . . . B .    11 b . b . . b",
 			"  12 . . . . A .    12 . . . a . .",
 			"round 1: A 1, B 11"),
-		"\nround 2: A 0, B 8\n\ncostliest: round 2 pick 2, A 12 11, loses 18 (exact) against 12 13\ncostliest: round 1 pick 1, ",
+		"\nround 2: A 0, B 8\n\nloss: A 22.0, B 4.0 in mistakes; A 22.0, B 4.0 with",
+		"\ncostliest: round 2 pick 2, A 12 11, loses 18 (exact) against 12 13\ncostliest: round 1 pick 1, ",
 		"\ntotal: A 1, B 19; B wins\n",
 	} {
 		if clean.status != 0 || clean.stderr != "" || !strings.Contains(clean.stdout, want) {
@@ -1103,6 +1105,7 @@ func TestReviewOfTheSample(t *testing.T) {
 		}
 	}
 	variants := savedVariants(sampleRecord)
+	variants["zero-width spaces"] = strings.NewReplacer(" 1", "\u200B1", "\n", "\u200B\n\u200B\n").Replace(sampleRecord)
 	variants["commas and slashes"] = strings.NewReplacer("25 1 40", "25/1/40", " 1", ", 1").Replace(sampleRecord)
 	variants["header on three lines"] = strings.Replace(sampleRecord, " 1 ", "\n1\n# steps\n", 1)
 	variants["remarks"] = strings.ReplaceAll(sampleRecord, "11\n", "11\t# caf\xe9\n")
@@ -1175,7 +1178,7 @@ func TestReviewFindsAPlantedMistake(t *testing.T) {
 	t.Parallel()
 	good := player{model: learnedModel(), work: 20_000}
 	g := playGame(header{25, 8, 150}, &blunderer{good, 4}, &good)
-	reviewOf(g.record.String(), "-work", "10000").wantMatch(t, 0, `\n\ncostliest: round 1 pick 13, A `)
+	reviewOf(g.record.String(), "-work", "10000").wantMatch(t, 0, `tiles\ncostliest: round 1 pick 13, A `)
 
 	// On an own grid, a pick in the corner costs what the plan had from its best use.
 	reviewOf("15 2 30\n0 0\n", "-work", "100000").wantMatch(t, 0, `costliest: round 1 pick 1, A 0 0, loses \d+ \(exact\).*\nnext: B \d+ \d+, score 20 \(exact\); or `)
@@ -1185,59 +1188,222 @@ func TestReviewListsNoNoise(t *testing.T) {
 	t.Parallel()
 	g := playGame(header{25, 20, 150}, &player{model: learnedModel(), work: 40_000}, &player{model: learnedModel(), work: 40_000})
 	g.record.picks = g.record.picks[:20]
-	reviewOf(g.record.String(), "-work", "5000").wantMatch(t, 0, `\nNo pick loses more than`)
+	r := reviewOf(g.record.String(), "-work", "5000")
+	if r.wantMatch(t, 0, `\nNo pick loses more than`); strings.Contains(r.stdout, "is better by") {
+		t.Errorf("a remark is within the noise:\n%s", r.stdout)
+	}
 }
 
 func TestReviewSaysWhatToPickNext(t *testing.T) {
 	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `\nnext: B \d+ \d+, margin -12 \(exact\)`) // A's, whoever is to pick
-	const others = `, margin [-+][^;]+(; or \d+ \d+, margin [-+][^;]+){2}\n$`
+	const others = `, margin [-+][^;]+(; or \d+ \d+, margin [-+][^;]+){2}\nline: `
 	opening := strings.TrimSpace(runWith("25 9 100\n-1 -1\n", "-work", "50000").stdout)
-	reviewOf("25 9 100", "-work", "50000").wantMatch(t, 0, "\nnext: A "+opening+others)
+	reviewOf("25 9 100", "-work", "50000").wantMatch(t, 0, "\nnext: A "+opening+others+"A "+opening+`, B \d+ \d+, A `)
 	reply := strings.TrimSpace(runWith("25 1 40\n12 12\n").stdout)
-	reviewOf("25 1 40\n12 12").wantMatch(t, 0, "\nnext: B "+reply+others)
+	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `(?s)\n  12 [. ]*A.*\nnext: B `+reply+others+"B "+reply+"\n$")
 	reviewOf("25 1 40\n12 12\n11 12").wantMatch(t, 0, `(?s)\nround 1: .*\nnext: B `)
+}
+
+// A line that the search has proved is a way to the margin that it promises.
+func TestLinesLeadToWhatIsExpected(t *testing.T) {
+	t.Parallel()
+	ending := regexp.MustCompile(`\nnext: A .*?(?:margin|score) (\S+) \(exact\).*\nline: (.*)\n$`)
+	for kind, h := range map[string]header{"shared": {7, 2, 30}, "own": {15, 20, 75}} {
+		found := ending.FindStringSubmatch(reviewOf(record{header: h}.String(), "-grid", kind, "-work", "500000").stdout)
+		if found == nil {
+			t.Fatalf("%s: no proven line", kind)
+		}
+		g := newPlainGrid(h.dim)
+		for _, pick := range strings.Split(found[2], ", ") {
+			at, _ := integers(pick[1:])
+			g[at[0]][at[1]] = map[byte]int{'A': 1, 'B': -1}[pick[0]]
+		}
+		if want, _ := strconv.Atoi(found[1]); g.walk(h.steps).margin() != want {
+			t.Errorf("%s: %s leads to %+v, want %d", kind, found[2], g.walk(h.steps), want)
+		}
+	}
+}
+
+// A countingJudge counts the searches of another.
+type countingJudge struct {
+	judge
+	searches int
+}
+
+func (j *countingJudge) expect(picks []tile) estimate {
+	j.searches++
+	return j.judge.expect(picks)
+}
+
+func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
+	t.Parallel()
+	game := playGame(header{25, 5, 100}, &greedy{}, &idler{}).record
+	picks := regexp.MustCompile(`(?m)^ +\d+  [AB] .*?margin [^;\n]*`)
+	scores := regexp.MustCompile(`(?m)^(round|total).*`)
+	whole, late := reviewOf(game.String()).stdout, reviewOf(game.String(), "-from", "13").stdout
+	if got, want := picks.FindAllString(late, -1), picks.FindAllString(whole, -1)[12:]; !reflect.DeepEqual(got, want) ||
+		!reflect.DeepEqual(scores.FindAllString(late, -1), scores.FindAllString(whole, -1)) || !strings.Contains(late, "\n pick  3\n") {
+		t.Errorf("the whole review is\n%s\nand from pick 13 it is\n%s", whole, late)
+	}
+	game.picks = game.picks[:12]
+	j := &countingJudge{}
+	if game.rule(j, 12, io.Discard); j.searches > 0 {
+		t.Errorf("asking for the next pick takes %d other searches", j.searches)
+	}
+}
+
+// replayOf writes a game's answers as the site would, with A in seat 1. An answer starts with its side.
+func replayOf(answers []string, scores [2]int) string {
+	frames := `{"agentId":-1,"view":"0"}`
+	for _, a := range answers {
+		stdout, _ := json.Marshal(a[1:])
+		frames += fmt.Sprintf(`,{"agentId":%d,"stdout":%s}`, 'B'-a[0], stdout)
+	}
+	agents := `{"index":1,"codingamer":{"pseudo":"ann\u001b\n"}},{"index":0,"arenaboss":{"nickname":"Boss"}}`
+	return fmt.Sprintf(`{"frames":[%s],"scores":[%d.0,%d.0],"agents":[%s]}`, frames, scores[sideB], scores[sideA], agents)
+}
+
+// answers has no answer to -2 -2.
+func (r record) answers() (answers []string) {
+	for i, t := range r.picks {
+		_, _, who := r.turn(i)
+		answers = append(answers, fmt.Sprintf("%v%s\n", who, r.header.name(t)))
+	}
+	return answers
+}
+
+func inserted(answers []string, at int, more ...string) []string {
+	return append(append(answers[:at:at], more...), answers[at:]...)
+}
+
+func TestReplaysReadAsTheirRecords(t *testing.T) {
+	t.Parallel()
+	g := playGame(header{27, 15, 120}, &greedy{}, &player{model: learnedModel(), work: 100})
+	answers, flags := g.record.answers(), []string{"-header", "27/15/120", "-work", "50", "-from", "55"}
+	plain := replayOf(answers, g.scores)
+	clean := reviewOf(plain, flags...)
+	const names = `A is "ann\x1b\n", and B is "Boss".` + "\n"
+	site := fmt.Sprintf("site: A %d, B %d; agrees\n", g.scores[sideA], g.scores[sideB])
+	if got, want := strings.NewReplacer(names, "", site, "").Replace(clean.stdout), reviewOf(g.record.String(), flags...).stdout; got != want || len(clean.stdout) != len(want+names+site) {
+		t.Errorf("the replay gives %+v, and the record %s", clean, want)
+	}
+	var indented bytes.Buffer
+	json.Indent(&indented, []byte(plain), "", "\t")
+	variants := savedVariants(indented.String())
+	variants["wrapped"] = `{"success":` + plain + "}"
+	variants["ignored answer"] = replayOf(inserted(answers, 30, "A0 0\n"), g.scores)
+	variants["ignored text, early"] = replayOf(inserted(answers, 29, "Agood game\n"), g.scores)
+	variants["ignored nothing"] = replayOf(inserted(answers, 30, "A"), g.scores)
+	for name, input := range variants {
+		if r := reviewOf(input, flags...); r != clean {
+			t.Errorf("%s: got %+v", name, r)
+		}
+	}
+	file := filepath.Join(t.TempDir(), "game.json")
+	if os.WriteFile(file, []byte(plain), 0o644); reviewOf("", append([]string{file}, flags...)...) != clean || reviewOf("", append(flags, file)...) != clean {
+		t.Error("a file reads otherwise than stdin")
+	}
+
+	asking := reviewOf(plain)
+	asking.want(t, 1, 0, 1)
+	if _, hint, _ := strings.Cut(asking.stderr, "are:"); !strings.Contains(hint, " 27/15/120") || strings.Count(hint, "/") > 40 {
+		t.Errorf("the hint is %q", asking.stderr)
+	}
+	reviewOf(replayOf(answers, [2]int{0, 1}), flags...).wantMatch(t, 0, `\nsite: A 0, B 1; differs .*header.*keep this replay\ntotal: `)
+}
+
+func TestReplaysThatEndBadly(t *testing.T) {
+	opening := []string{"A12 12\n", "B11 12\n"}
+	for last, want := range map[string]string{
+		"A":        `A, "ann\\x1b\\n", timed out at round 1 pick 3`,
+		"A11 12\n": `A, .* answered "11 12" at round 1 pick 3: the tile is already taken.*`,
+		"Aoops\n":  `A, .* answered "oops" at round 1 pick 3: a pick is two integers.*`,
+	} {
+		reviewOf(replayOf(append(opening, last), [2]int{-1, 0}), "-header", "25/2/40").wantMatch(t, 0, `\n   2  B 11 12 (?s:.*)\nforfeit: `+want+`\nnext: A `)
+	}
+	for input, message := range map[string]string{
+		replayOf([]string{"AMOVE 1\n", "BWAIT\n", "AWAIT\n"}, [2]int{}): `another game: the answer "MOVE 1"`,
+		replayOf(append(opening, "A99 1\n", "B1 1\n"), [2]int{}):        `answer 3: "99 1": the tile is off the grid`,
+		replayOf(append(opening, "B1 1\n"), [2]int{}):                   "out of turn",
+		replayOf(opening, [2]int{}):                                     "ends after 2 of 8 picks",
+		replayOf(opening, [2]int{})[:50]:                                "cut off",
+		`{"frames":[{"agentId":2}]}`:                                    "more than two players",
+		`{"id":404,"message":"no such game"}`:                           "no such game",
+		"<html>\n<h1>502</h1>":                                          "a web page",
+		"Too Many Requests":                                             "the site's error",
+		strings.Repeat(" ", maxReviewed+1):                              "over the limit of 64 MB",
+		sampleRecord:                                                    "the record's header is 25/1/40, and -header says 25/2/40",
+	} {
+		r := reviewOf(input, "-header", "25/2/40")
+		r.want(t, 1, 0, 1)
+		r.wantOnStderr(t, message)
+	}
+	reviewOf("", "no such file").want(t, 1, 0, 1)
+}
+
+func TestTheIgnoredAnswerInARecord(t *testing.T) {
+	r := reviewOf("25 1 40\n12 12\n11 12\n0 0\n")
+	r.wantMatch(t, 0, `\n   1  B 0 0 `)
+	r.wantOnStderr(t, `line 4: "0 0": taken for round two's opening, but it may be the answer to -2 -2`)
 }
 
 func TestBadRecords(t *testing.T) {
 	for input, message := range map[string]string{
-		"# nothing\n":              "the input is empty",
-		"[t_f]\n":                  "the header is three integers",
-		"25 2 40\n1 1\n1 1\n":      `line 3: "1 1": the tile is already taken; if`,
-		"15 2 40\n1 1\n1 1\n1 1\n": `line 4: "1 1": the tile is already taken`,
-		"25 2 40\n#\n1 25\n":       `line 3: "1 25": the tile is off the grid`,
-		"25 2 40\n1\n":             "a pick is two integers",
-		sampleRecord + "0 0\n":     `line 7: "0 0": a pick too many`,
-		"\xff\xfe#\x00\n\x002\x00": "must be UTF-8",
+		"# nothing\n":               "the input is empty",
+		"25 2 4 0\n":                "the header is three integers",
+		"25 2 40\n1 1\n1 1\n":       `line 3: "1 1": the tile is already taken; if`,
+		"15 2 40\n1 1\n1 1\n1 1\n":  `line 4: "1 1": the tile is already taken`,
+		"25 2 40\n#\n1 25\n":        `line 3: "1 25": the tile is off the grid`,
+		"25 2 40\n1\n":              "a pick is two integers",
+		sampleRecord + "0 0\n":      `line 5: "13 11": a pick too many: this line follows round one's last pick`,
+		sampleRecord + "0 0\n0 1\n": `line 7: "0 0": a pick too many`,
+		"\xff\xfe#\x00\n\x002\x00":  "must be UTF-8",
 	} {
 		r := reviewOf(input)
 		r.want(t, 1, 0, 1)
 		r.wantOnStderr(t, message)
 	}
-	runWith(sampleRecord, "-review", "-emit", "go").want(t, 2, 0, 1)
+	for _, args := range []string{"-review -emit go", "-review -from 0", "-review -header 25/1", "-review a b", "-from 2", "-header 25/1/40"} {
+		runWith(sampleRecord, strings.Fields(args)...).want(t, 2, 0, 1)
+	}
 }
 
 func TestReviewShowsProgress(t *testing.T) {
 	var progress strings.Builder
 	c := newConsole(options{work: 100, grid: autoGrid}, time.Now, strings.NewReader(sampleRecord), io.Discard, io.Discard)
-	if err := reviewWith(c, &progress); err != nil || !strings.Contains(progress.String(), "pick 4 of 4") {
+	c.comment = "#"
+	c.next()
+	if err := reviewAnt(c, nil, question{from: 1, progress: &progress}); err != nil || !strings.Contains(progress.String(), "pick 4 of 4") {
 		t.Errorf("got %q, error %v", &progress, err)
 	}
 }
 
-// FuzzReview wants a report that ends as the record does, or one message. The bytes are picks.
+// FuzzReview wants a report that ends as the game does, or one message. The bytes are
+// picks: they follow the text, or if that is empty they are the answers of a replay.
 func FuzzReview(f *testing.F) {
 	f.Add(sampleRecord, false, []byte{})
 	f.Add("2,2,0", false, []byte{0, 0, 0, 1, 1, 0, 1, 1, 1, 1})
 	f.Add("\uFEFF3/4/2000\r", true, []byte{1, 1, 1, 1, 2, 2, 9, 9})
-	ending := regexp.MustCompile(`\n(next: [AB] \d+ \d+, .*|total: A \d+, B \d+; (A wins|B wins|draw))\n$`)
+	f.Add("", false, []byte{4, 4, 131, 4, 0, 0, 132, 4, 3, 3})
+	f.Add(replayOf([]string{"A4 4\n", "B"}, [2]int{0, -1}), true, []byte{})
+	ending := regexp.MustCompile(`\n(next: [AB] \d+ \d+, .*\nline: [AB] \d.*|total: A \d+, B \d+; (A wins|B wins|draw)|  line: .*)\n$`)
 	f.Fuzz(func(t *testing.T, text string, own bool, picks []byte) {
+		args, typed := []string{"-work", "50", "-grid", map[bool]string{true: "own", false: "shared"}[own]}, text
+		var answers []string
 		for i := 0; i+1 < min(len(picks), 60); i += 2 {
-			text += fmt.Sprint("\n", picks[i]%16, picks[i+1]%16)
+			pick := fmt.Sprint(picks[i]%16, picks[i+1]%16)
+			typed, answers = typed+"\n"+pick, append(answers, side(picks[i]/128).String()+pick)
 		}
-		r := reviewOf(text, "-work", "50", "-grid", map[bool]string{true: "own", false: "shared"}[own])
-		if r.status != 0 {
-			r.want(t, 1, 0, 1)
-		} else if !ending.MatchString(r.stdout) || strings.Contains(r.stdout, "NaN") || r.stderr != "" {
+		if text == "" {
+			typed = replayOf(answers, [2]int{len(picks)%3 - 1, 0})
+		}
+		if strings.HasPrefix(typed, "{") {
+			args = append(args, "-header", "9/1/30")
+		}
+		r := reviewOf(typed, args...)
+		if r.status != 0 && !strings.Contains(r.stderr, "square") && !strings.Contains(r.stderr, "a board") { // boards get a message each
+			r.want(t, 1, 0, 1+strings.Count(r.stderr, "round two's opening"))
+		} else if r.status == 0 && (!ending.MatchString(r.stdout) || strings.Contains(r.stdout, "NaN ")) {
 			t.Fatalf("got %+v", r)
 		}
 	})
@@ -1288,14 +1454,11 @@ func (l *headerList) String() string { return fmt.Sprint([]header(*l)) }
 
 func (l *headerList) Set(text string) error {
 	for _, item := range strings.Split(text, ",") {
-		values, _ := integers(item)
-		if len(values) != 3 {
-			return fmt.Errorf("%s is not D/P/S: dimension, picks and steps", quote(item))
+		h, err := parseHeader(item)
+		if err != nil {
+			return err
 		}
-		if cause := impossible(values); cause != "" {
-			return errors.New(cause)
-		}
-		*l = append(*l, header{values[0], values[1], values[2]})
+		*l = append(*l, h)
 	}
 	return nil
 }

@@ -2,18 +2,20 @@
 // and tells them apart by the first line of its input. The constant below is
 // its manual.
 //
-//   - main.go has the command line, the console and the budget that both games
-//     are handed, and the export of the bot as one Go file.
-//   - toads.go has minimax, the setting of traps in lost positions, and the
-//     export of that policy as Logic Mill rules.
-//   - ant.go has the fast walk, the planner for own grids, the learned model, tree
-//     search and endgame solver for a shared grid, and the review of a game.
-//   - ant_test.go has, after its tests, the arena, the referee and the trainer.
+//   - main.go has the command line, the console and the budget that both games are
+//     handed, what -review reads and prints, and the export of the bot as one Go file.
+//   - toads.go has minimax, the setting of traps in lost positions, the review
+//     of a board, and the export of the policy as Logic Mill rules.
+//   - ant.go has the fast walk, the planner for own grids, the learned model, history,
+//     tree search and endgame solver for a shared grid, and the judging of a game's picks.
+//   - ant_test.go has, after its tests, the arena, the referee, the trainer and the tuner.
 package main
 
 import (
 	"bufio"
+	"bytes"
 	"embed"
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
@@ -22,11 +24,14 @@ import (
 	"go/parser"
 	"go/token"
 	"io"
+	"math"
 	"os"
 	"path"
+	"sort"
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -94,7 +99,10 @@ func parseFlags(args []string, help io.Writer) (opts options, chosen job, err er
 	chooseJob := toolFlags(flags)
 	flags.SetOutput(io.Discard)
 
-	switch err = flags.Parse(args); {
+	if err = flags.Parse(args); err == nil {
+		chosen, err = chooseJob()
+	}
+	switch {
 	case errors.Is(err, flag.ErrHelp):
 		io.WriteString(help, manual+toolManual+"\nExit status: 0, 1 after bad input, 2 after a wrong flag.\n\nFlags:\n")
 		flags.SetOutput(help)
@@ -108,8 +116,6 @@ func parseFlags(args []string, help io.Writer) (opts options, chosen job, err er
 		err = fmt.Errorf("-work %d: want 0 or more", opts.work)
 	case opts.grid != autoGrid && opts.grid != ownGrid && opts.grid != sharedGrid:
 		err = fmt.Errorf("-grid %s: want auto, own or shared", quote(string(opts.grid)))
-	default:
-		chosen, err = chooseJob()
 	}
 	return opts, chosen, err
 }
@@ -119,7 +125,7 @@ func play(c *console) error {
 	c.prompt("a board like [tttt____ffff] or an ant header like 15 20 150")
 	switch {
 	case c.next() && looksLikeBoard(c.text):
-		return playToads(c)
+		return eachBoard(c, answerBoard)
 	case c.err != nil:
 		return c.err
 	case c.text == "":
@@ -135,6 +141,21 @@ func isTerminal(file *os.File) bool {
 	info, err := file.Stat()
 	null, _ := os.Stat(os.DevNull) // a character device too
 	return err == nil && info.Mode()&os.ModeCharDevice != 0 && !os.SameFile(info, null)
+}
+
+// Go 1.18 has neither of these built in.
+func min[T ~int | ~int32 | ~float32](a, b T) T {
+	if b < a {
+		return b
+	}
+	return a
+}
+
+func max[T ~int | ~int32 | ~float32](a, b T) T {
+	if b > a {
+		return b
+	}
+	return a
 }
 
 // ---- The console
@@ -176,7 +197,7 @@ func (c *console) next() bool {
 		raw, err := c.readLine()
 		c.lines++
 		c.ended = err != nil
-		text := strings.TrimSpace(strings.TrimPrefix(string(raw), "\uFEFF"))
+		text := visible(string(raw))
 		if before, _, found := strings.Cut(text, c.comment); found && c.comment != "" {
 			text = strings.TrimSpace(before)
 		}
@@ -195,6 +216,11 @@ func (c *console) next() bool {
 		}
 	}
 	return false
+}
+
+// visible is text less its byte order mark and the space around it. A zero-width space, as web pages have, is a space.
+func visible(text string) string {
+	return strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\u200B", " "))
 }
 
 // readLine reads up to an LF, a CR or both, and never waits for what may follow
@@ -255,6 +281,20 @@ func quote(text string) string {
 	return quoted
 }
 
+// integers reads a line of one or more, such as 12 11, (12,11) or 25/3/100.
+// One too large for an int becomes the largest.
+func integers(text string) (numbers []int, ok bool) {
+	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/()", r) }
+	for _, word := range strings.FieldsFunc(text, separates) {
+		n, err := strconv.Atoi(word)
+		if errors.Is(err, strconv.ErrSyntax) {
+			return nil, false
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, len(numbers) > 0
+}
+
 // ---- The budget
 
 const (
@@ -291,6 +331,518 @@ func (b *budget) poll() {
 	b.out = b.limit > 0 && b.spent >= b.limit || b.now != nil && !b.now().Before(b.deadline)
 }
 
+// ---- Tool: the flags that the one-file bot lacks, and the review's input
+
+func defaults() options {
+	return options{time: 250 * time.Millisecond, seed: 1, grid: autoGrid}
+}
+
+const toolManual = `
+To review a board, an ant game's record or a replay from the site, in FILE or on stdin:
+  $ printf '%s\n' '25 1 40' '12 12' '11 12' | toadant -review
+  $ toadant -review -header 25/15/120 replay.json
+
+To paste into a contest's form:
+  $ toadant -emit go > bot.txt       for CodinGame; play flags are baked in
+  $ toadant -emit mill > rules.txt   for Marches & Gnats
+`
+
+// toolFlags adds them, and returns what will tell the job once they are parsed.
+func toolFlags(flags *flag.FlagSet) func() (job, error) {
+	form := flags.String("emit", "", "write a submission in this `form`, go or mill, instead of playing")
+	reviews := flags.Bool("review", false, "report on a board, a record or a replay, instead of playing")
+	asked := question{from: 1}
+	flags.IntVar(&asked.from, "from", asked.from, "review: search from the game's pick `N` on, counted over both rounds")
+	flags.Func("header", "review: the `D/P/S` of a replay, which does not hold its header", func(text string) (err error) {
+		asked.header, err = parseHeader(text)
+		return err
+	})
+	return func() (job, error) {
+		if *reviews && flags.NArg() > 0 {
+			asked.file = flags.Arg(0)
+			if err := flags.Parse(flags.Args()[1:]); err != nil {
+				return nil, err
+			}
+		}
+		switch {
+		case *reviews && *form != "":
+			return nil, errors.New("-review and -emit are two jobs: give one")
+		case asked.from < 1:
+			return nil, fmt.Errorf("-from %d: want 1 or more", asked.from)
+		case *reviews:
+			return asked.review, nil
+		case asked != question{from: 1}:
+			return nil, errors.New("-header and -from need -review")
+		case *form == "":
+			return play, nil
+		case *form == "go" || *form == "mill":
+			return func(c *console) error { return export(*form, c.options, c.out, c.log) }, nil
+		}
+		return nil, fmt.Errorf("-emit %s: want go or mill", quote(*form))
+	}
+}
+
+const maxReviewed = 64 << 20 // bytes
+
+// A question is what -review is asked.
+type question struct {
+	file     string // or empty for stdin
+	header   header // or zero
+	from     int
+	progress io.Writer
+}
+
+// review hands the input to the review of its kind.
+func (asked question) review(c *console) error {
+	var in io.Reader = c.in
+	if asked.file != "" {
+		file, err := os.Open(asked.file)
+		if err != nil {
+			return fmt.Errorf("%s: %w", quote(asked.file), errors.Unwrap(err))
+		}
+		defer file.Close()
+		in = file
+	} else {
+		c.prompt("a board, a replay or a record (a header like 25 20 150, then a pick a line), and the input's end")
+	}
+	data, err := io.ReadAll(io.LimitReader(in, maxReviewed+1))
+	if err != nil {
+		return err
+	} else if len(data) > maxReviewed {
+		return errors.New("the input is over the limit of 64 MB")
+	}
+	asked.progress = io.Discard
+	if file, _ := c.log.(*os.File); isTerminal(file) {
+		asked.progress = file
+	}
+	switch text := visible(string(data)); {
+	case strings.HasPrefix(text, "<"):
+		return fmt.Errorf("%s: this is a web page, perhaps of an error, and no replay", quote(text))
+	case strings.HasPrefix(text, "{"):
+		site, err := readReplay(text)
+		if err != nil {
+			return err
+		}
+		return reviewAnt(c, site, asked)
+	}
+	c.in, c.comment = bufio.NewReader(bytes.NewReader(data)), "#"
+	if !c.next() && c.err == nil {
+		return fmt.Errorf(`line %d: "": the input is empty: want a board, a record or a replay`, c.number+1)
+	}
+	switch _, cause := parseSquares(c.text); {
+	case c.err != nil:
+		return c.err
+	case cause == "" || c.text[0] == '[':
+		return eachBoard(c, reviewBoard)
+	case strings.IndexFunc(c.text, unicode.IsLetter) >= 0:
+		return c.fault("neither a board, a replay nor a record, whose header is three integers; it may be the site's error")
+	}
+	return reviewAnt(c, nil, asked)
+}
+
+// ---- Tool: reading an ant game
+//
+// A record is the header, then every pick in the order played, a line each, and
+// may stop anywhere. A # starts a comment. Every release must go on reading that.
+// A replay is the JSON that CodinGame serves for a game.
+
+// A side plays a whole game. A opens round one, and B round two.
+type side int
+
+const (
+	sideA side = iota
+	sideB
+)
+
+func (s side) String() string { return "AB"[s : s+1] }
+
+// letters names each colour's side, where s has the first.
+func (s side) letters() [3]byte { return [3]byte{first: "AB"[s], second: "BA"[s]} }
+
+func (s side) marginOfA(own float32) float32 { return own * float32(1-2*s) }
+
+type record struct {
+	header header
+	picks  []tile
+}
+
+func (r record) perRound() int  { return 2 * r.header.picks }
+func (r record) finished() bool { return len(r.picks) == 2*r.perRound() }
+
+// turn tells of the pick with this index: its round and its number in that, both from 1, and whose it is.
+func (r record) turn(index int) (round, number int, who side) {
+	round, number = index/r.perRound(), index%r.perRound()
+	return round + 1, number + 1, side((round + number) % 2)
+}
+
+// round returns the picks so far of the round that a side opens.
+func (r record) round(opener side) []tile {
+	rest := r.picks[min(int(opener)*r.perRound(), len(r.picks)):]
+	return rest[:min(r.perRound(), len(rest))]
+}
+
+// add appends the pick in text, or says why it cannot come next.
+func (r *record) add(text string, kind gridKind) (cause string) {
+	numbers, _ := integers(text)
+	switch {
+	case len(numbers) != 2:
+		return "a pick is two integers, row and col"
+	case r.finished():
+		return fmt.Sprintf("a pick too many: the game ended after %d", len(r.picks))
+	case !r.header.has(numbers[0], numbers[1]):
+		return "the tile is off the grid"
+	}
+	t, earlier := r.header.tile(numbers[0], numbers[1]), r.round(side(len(r.picks)/r.perRound()))
+	for i, other := range earlier {
+		if other == t && i%2 == len(earlier)%2 {
+			return "the tile is already taken"
+		} else if other == t && kind == sharedGrid {
+			return "the tile is already taken; if each player had its own grid, pass -grid own"
+		}
+	}
+	r.picks = append(r.picks, t)
+	return ""
+}
+
+// parseHeader reads one that is written D/P/S.
+func parseHeader(text string) (header, error) {
+	values, _ := integers(text)
+	if len(values) != 3 {
+		return header{}, fmt.Errorf("%s is not D/P/S: dimension, picks and steps", quote(text))
+	} else if cause := impossible(values); cause != "" {
+		return header{}, errors.New(cause)
+	}
+	return header{values[0], values[1], values[2]}, nil
+}
+
+// readRecord reads from the current line on. The header must be the given one, unless that is zero.
+func readRecord(c *console, given header) (r record, err error) {
+	if r.header, err = readHeader(c); err != nil {
+		return r, err
+	} else if given != (header{}) && given != r.header {
+		return r, c.fault(fmt.Sprintf("the record's header is %v, and -header says %v", r.header, given))
+	}
+	var lines []console // as it stood at each
+	for len(lines) < 2*r.perRound()+2 && c.next() {
+		lines = append(lines, *c)
+	}
+	const ignored = "the answer to -2 -2, which is no pick: delete the line"
+	kind, _ := r.header.guessKind(c.grid)
+	for i, line := range lines {
+		if i == r.perRound() && len(lines) == 2*r.perRound()+1 {
+			return r, line.fault("a pick too many: this line follows round one's last pick, so it may be " + ignored)
+		}
+		if cause := r.add(line.text, kind); cause != "" {
+			return r, line.fault(cause)
+		}
+		if i == r.perRound() && len(lines) < 2*r.perRound() && r.picks[i] == r.header.tile(0, 0) {
+			line.warn("taken for round two's opening, but it may be " + ignored)
+		}
+	}
+	return r, c.err
+}
+
+// A replay has the few fields of the site's that a review needs. Seats count from 0.
+type replay struct {
+	Success *replay // an older address wraps it so
+	Frames  []struct {
+		AgentID int
+		Stdout  *string
+	}
+	Scores []float64 // by seat
+	Agents []struct {
+		Index                 int
+		Codingamer, Arenaboss struct{ Pseudo, Nickname string }
+	}
+
+	answers []answer
+	seats   [2]int // by side
+}
+
+type answer struct {
+	who  side
+	text string
+}
+
+func readReplay(text string) (*replay, error) {
+	r := new(replay)
+	if err := json.Unmarshal([]byte(text), r); err != nil {
+		return nil, fmt.Errorf("the replay is cut off, or is none: %v", err)
+	} else if r.Success != nil {
+		r = r.Success
+	}
+	for _, f := range r.Frames {
+		if f.AgentID > 1 {
+			return nil, errors.New("the replay is of another game: it has more than two players")
+		} else if f.AgentID >= 0 && f.Stdout != nil {
+			if r.answers == nil {
+				r.seats = [2]int{f.AgentID, 1 - f.AgentID}
+			}
+			r.answers = append(r.answers, answer{side(f.AgentID ^ r.seats[sideA]), strings.TrimSpace(*f.Stdout)})
+		}
+	}
+	if r.answers == nil || len(r.Scores) != 2 {
+		return nil, fmt.Errorf("%s: no replay, as it lacks answers or two scores; it may be the site's error", quote(text))
+	}
+	var odd []string
+	for _, a := range r.answers[:len(r.answers)-1] { // the last may be an illegal pick, and one other the answer to -2 -2
+		if numbers, _ := integers(a.text); len(numbers) != 2 {
+			odd = append(odd, a.text)
+		}
+	}
+	if len(odd) > 1 {
+		return nil, fmt.Errorf("the replay is of another game: the answer %s is no row and col", quote(odd[0]))
+	}
+	return r, nil
+}
+
+func (r *replay) score(who side) float64 { return r.Scores[r.seats[who]] }
+
+func (r *replay) name(who side) string {
+	for _, agent := range r.Agents {
+		if name := agent.Codingamer.Pseudo + agent.Arenaboss.Nickname; agent.Index == r.seats[who] && name != "" {
+			return quote(name)
+		}
+	}
+	return "unnamed"
+}
+
+// record returns the game's legal picks under a header, and how it was forfeited if it was.
+func (r *replay) record(h header, kind gridKind) (game record, forfeit string, _ error) {
+	const hint = "the replay is of another game, or -header is wrong"
+	game.header = h
+	for i, a := range r.answers {
+		round, number, due := game.turn(len(game.picks))
+		last, between := i == len(r.answers)-1, len(game.picks) == game.perRound() || len(game.picks) == game.perRound()-1
+		if between && a.who == sideA && i == len(game.picks) || game.finished() && a.text == "" {
+			continue // the answer to -2 -2, before or after B's last pick of round one; or no answer
+		}
+		cause := "it is out of turn"
+		if a.who == due || game.finished() {
+			cause = game.add(a.text, kind)
+		}
+		switch {
+		case cause == "":
+		case !last || a.who != due || game.finished():
+			return game, "", fmt.Errorf("answer %d: %s: %s; %s", i+1, quote(a.text), cause, hint)
+		case a.text != "":
+			return game, fmt.Sprintf("%v, %s, answered %s at round %d pick %d: %s", due, r.name(due), quote(a.text), round, number, cause), nil
+		}
+	}
+	for who := sideA; who <= sideB && !game.finished(); who++ {
+		if round, number, due := game.turn(len(game.picks)); r.score(who) < 0 || who == due && r.answers[len(r.answers)-1] == (answer{who, ""}) {
+			return game, fmt.Sprintf("%v, %s, timed out at round %d pick %d", who, r.name(who), round, number), nil
+		}
+	}
+	if !game.finished() {
+		return game, "", fmt.Errorf("it ends after %d of %d picks with no forfeit; %s", len(game.picks), 2*game.perRound(), hint)
+	}
+	return game, "", nil
+}
+
+func (r *replay) agrees(tiles [2]int) bool {
+	return r.score(sideA) == float64(tiles[sideA]) && r.score(sideB) == float64(tiles[sideB])
+}
+
+// askForHeader lists the top league's headers under which the picks give the site's scores.
+func (r *replay) askForHeader() error {
+	var fits []string
+	for dim := 25; dim <= 35; dim += 2 {
+		for picks := 15; picks <= 25; picks++ {
+			game, _, err := r.record(header{dim, picks, 0}, sharedGrid)
+			for steps := 100; steps <= 200 && err == nil && game.finished(); steps++ {
+				if game.header.steps = steps; r.agrees(game.totals(sharedJudge{header: game.header})) {
+					fits = append(fits, game.header.String())
+				}
+			}
+		}
+	}
+	if fits == nil {
+		fits = []string{"none"}
+	}
+	return fmt.Errorf("a replay has no header: pass -header D/P/S; as a hint, the top league's headers that give the site's scores are: %s", strings.Join(fits, " "))
+}
+
+// ---- Tool: the report on an ant game
+
+const (
+	mostListed  = 3 // mistakes, or picks to play next
+	plotRows    = 9
+	plotColumns = 64 // at most
+)
+
+type report struct {
+	strings.Builder
+	game    record
+	judge   judge
+	rulings []ruling
+	noise   float32
+}
+
+// reviewAnt reports on a replay, or if that is nil on the record that starts at the current line.
+func reviewAnt(c *console, site *replay, asked question) (err error) {
+	r, forfeit := new(report), ""
+	if site == nil {
+		r.game, err = readRecord(c, asked.header)
+	} else if kind, _ := asked.header.guessKind(c.grid); asked.header == (header{}) {
+		err = site.askForHeader()
+	} else {
+		r.game, forfeit, err = site.record(asked.header, kind)
+	}
+	if err != nil {
+		return err
+	}
+	h := r.game.header
+	kind, why := h.guessKind(c.grid)
+	r.judge = newJudge(h, kind, c)
+	r.rulings, r.noise = r.game.rule(r.judge, asked.from-1, asked.progress)
+
+	r.say("header %d %d %d; %s grid: %s", h.dim, h.picks, h.steps, kind, why)
+	if site != nil {
+		r.say("A is %s, and B is %s.", site.name(sideA), site.name(sideB))
+	}
+	r.say("A margin is A's tiles less B's in that round, as the search expects it unless marked exact.")
+	r.round(sideA)
+	if len(r.game.picks) >= r.game.perRound() {
+		r.round(sideB)
+	}
+	r.losses()
+	if forfeit != "" {
+		r.say("forfeit: %s", forfeit)
+	}
+	if r.game.finished() {
+		r.result(site)
+	} else {
+		r.advice()
+	}
+	_, err = io.WriteString(c.out, r.String())
+	return err
+}
+
+func (r *report) say(format string, values ...any) { fmt.Fprintf(r, format+"\n", values...) }
+
+// figure writes a number of tiles; the verb is the start of a format.
+func figure(verb string, tiles float32, exact bool) string {
+	if exact {
+		return fmt.Sprintf(verb+"d (exact)", int(tiles))
+	}
+	return fmt.Sprintf(verb+".1f", tiles)
+}
+
+func (r *report) isMistake(u ruling) bool {
+	return u.better.margin > r.noise || u.better.exact && u.better.margin > 0
+}
+
+// round writes the picks, the plot, the grids and, if it is finished, the score of the round that a side opens.
+func (r *report) round(opener side) {
+	h, picks := r.game.header, r.game.round(opener)
+	var margins []float32
+	r.say("\nRound %d, opened by %v", opener+1, opener)
+	for _, u := range r.rulings {
+		if round, number, who := r.game.turn(u.index); round == int(opener)+1 {
+			remark := ""
+			if r.isMistake(u) {
+				remark = fmt.Sprintf("; %s is better by %s", h.name(u.better.pick), figure("%", u.better.margin, u.better.exact))
+			}
+			r.say("%4d  %v %-5s  margin %s%s", number, who, h.name(r.game.picks[u.index]), figure("%+", u.outlook.margin, u.outlook.exact), remark)
+			margins = append(margins, u.outlook.margin)
+		}
+	}
+	if margins != nil {
+		r.plot(margins, len(picks)-len(margins)+1)
+	}
+	for _, s := range r.judge.sheets(opener, picks) {
+		_, stood := h.walk(s.grid)
+		r.say("\nBefore and after the walk; picks are capitals, and the ant's paint is small:")
+		h.draw(&r.Builder, &s.grid, h.around(&s.grid, &stood), s.letters)
+	}
+	if len(picks) == r.game.perRound() {
+		tiles := r.game.tiles(r.judge, opener)
+		if r.say("round %d: A %d, B %d", opener+1, tiles[sideA], tiles[sideB]); margins != nil {
+			r.WriteString(r.judge.remark(tiles))
+		}
+	}
+}
+
+// plot draws A's margin after each pick from the given number on, or after every so many in a long round.
+func (r *report) plot(margins []float32, from int) {
+	low, high, every := margins[0], margins[0], (len(margins)-1)/plotColumns+1
+	for _, margin := range margins {
+		low, high = min(low, margin), max(high, margin)
+	}
+	least := float64(high-low) / (plotRows - 1)
+	step := math.Ceil(least) // tiles a row
+	for _, fine := range []float64{0.5, 0.2, 0.1} {
+		if least <= fine {
+			step = fine
+		}
+	}
+	level := func(margin float32) int { return int(math.Round(float64(margin) / step)) }
+	r.say("")
+	for row := level(high); row >= level(low); row-- {
+		var marks []byte
+		for i := (len(margins) - 1) % every; i < len(margins); i += every {
+			if marks = append(marks, ' '); level(margins[i]) == row {
+				marks[len(marks)-1] = '*'
+			}
+		}
+		r.say("%+5.4g |%s", float64(row)*step, strings.TrimRight(string(marks), " "))
+	}
+	axis := " pick  "
+	for i := (len(margins) - 1) % every; i < len(margins); i += 10 * every {
+		axis += fmt.Sprintf("%-10d", from+i)
+	}
+	r.say("%s", strings.TrimRight(axis, " "))
+}
+
+// losses sums them up by side, and lists the costliest mistakes.
+func (r *report) losses() {
+	var mistakes []ruling
+	var inMistakes, inAll [2]float32
+	for _, u := range r.rulings {
+		_, _, who := r.game.turn(u.index)
+		if inAll[who] += u.better.margin; r.isMistake(u) {
+			mistakes, inMistakes[who] = append(mistakes, u), inMistakes[who]+u.better.margin
+		}
+	}
+	if r.say(""); r.rulings == nil {
+		return
+	}
+	r.say("loss: A %.1f, B %.1f in mistakes; A %.1f, B %.1f with the picks within the noise of %.1f tiles",
+		inMistakes[sideA], inMistakes[sideB], max(0, inAll[sideA]), max(0, inAll[sideB]), r.noise)
+	if mistakes == nil {
+		r.say("No pick loses more than the search's noise of %.1f tiles.", r.noise)
+	}
+	sort.SliceStable(mistakes, func(i, j int) bool { return mistakes[i].better.margin > mistakes[j].better.margin })
+	for _, u := range mistakes[:min(len(mistakes), mostListed)] {
+		h := r.game.header
+		round, number, who := r.game.turn(u.index)
+		r.say("costliest: round %d pick %d, %v %s, loses %s against %s",
+			round, number, who, h.name(r.game.picks[u.index]), figure("%", u.better.margin, u.better.exact), h.name(u.better.pick))
+	}
+}
+
+// result gives a finished game's totals, and holds them against the site's if it came from there.
+func (r *report) result(site *replay) {
+	totals := r.game.totals(r.judge)
+	if site != nil {
+		verdict := "agrees"
+		if !site.agrees(totals) {
+			verdict = "differs from our count. The cause may be the header, the kind of grid, scores that are not tile counts, or our rules: please keep this replay"
+		}
+		r.say("site: A %g, B %g; %s", site.score(sideA), site.score(sideB), verdict)
+	}
+	a, b := totals[sideA], totals[sideB]
+	r.say("total: A %d, B %d; %s", a, b, [...]string{"B wins", "draw", "A wins"}[1+max(-1, min(a-b, 1))])
+}
+
+func (r *report) advice() {
+	round, _, who := r.game.turn(len(r.game.picks))
+	choices, line := r.judge.advise(who, r.game.round(side(round-1)))
+	r.say("next: %v %s", who, strings.Join(choices[:min(len(choices), mostListed)], "; or "))
+	r.say("line: %s", strings.Join(line, ", "))
+}
+
 // ---- Tool: the one-file export
 //
 // The one-file bot is the three sources less their parts headed "Tool", like this one.
@@ -304,44 +856,35 @@ const (
 //go:embed main.go toads.go ant.go
 var sources embed.FS
 
+// oneFileSettings comes first in the bot, where it can be changed in the site's editor.
+const oneFileSettings = `
+// defaults has the settings. Change them here.
 func defaults() options {
-	return options{time: 250 * time.Millisecond, seed: 1, grid: autoGrid}
-}
-
-const toolManual = `
-To review an ant game, from its header and every pick in the order played:
-  $ printf '%s\n' '25 1 40' '12 12' '11 12' | toadant -review
-
-To paste into a contest's form:
-  $ toadant -emit go > bot.txt       for CodinGame; play flags are baked in
-  $ toadant -emit mill > rules.txt   for Marches & Gnats
-`
-
-// toolFlags adds them, and returns what will tell the job once they are parsed.
-func toolFlags(flags *flag.FlagSet) func() (job, error) {
-	form := flags.String("emit", "", "write a submission in this `form`, go or mill, instead of playing")
-	reviews := flags.Bool("review", false, "report on the ant game whose record is on stdin, instead of playing")
-	return func() (job, error) {
-		switch {
-		case *reviews && *form != "":
-			return nil, errors.New("-review and -emit are two jobs: give one")
-		case *reviews:
-			return review, nil
-		case *form == "":
-			return play, nil
-		case *form == "go" || *form == "mill":
-			return func(c *console) error { return export(*form, c.options, c.out, c.log) }, nil
-		}
-		return nil, fmt.Errorf("-emit %s: want go or mill", quote(*form))
+	return options{
+		// "own" up to Bronze, and "shared" from Silver on: change it when you are promoted.
+		grid: %q,
+		// For one answer. Lower it if the site reports timeouts, or if your league allows under 300 ms.
+		time: %s,
+		// With true, stderr shows the header in play and the reason for each pick.
+		verbose: %t,
+		// Walks for one answer, in place of the time. Leave it at 0 on the site.
+		work: %d,
+		seed: %d,
 	}
 }
+`
 
-// oneFileEnding stands in for what the bot uses of this part.
-const oneFileEnding = `
-func defaults() options {
-	return options{time: %d, work: %d, seed: %d, grid: %q, verbose: %t}
+// durationCode is d as Go text, in the largest unit that it is a whole number of, up to a millisecond.
+func durationCode(d time.Duration) string {
+	units := []string{"Nanosecond", "Microsecond", "Millisecond"}
+	for ; len(units) > 1 && d%1000 == 0; d /= 1000 {
+		units = units[1:]
+	}
+	return fmt.Sprintf("%d * time.%s", d, units[0])
 }
 
+// oneFileEnding stands in for what else the bot uses of those parts.
+const oneFileEnding = `
 const toolManual = ""
 
 func toolFlags(flags *flag.FlagSet) func() (job, error) {
@@ -402,7 +945,7 @@ func (s submission) write(stdout, stderr io.Writer) error {
 // goSubmission joins the program's own sources into one file with opts as its
 // defaults. It leaves the comments out, to make room for the ant's weights.
 func goSubmission(opts options) (submission, error) {
-	const opening = "// Code generated by toadant -emit go. Its sources have the comments. DO NOT EDIT.\n\n"
+	const opening = "// Made by toadant -emit go. The settings follow the imports; its sources explain the rest.\n\n"
 	var body string
 	var imports []*ast.ImportSpec
 	for _, name := range []string{"main.go", "toads.go", "ant.go"} {
@@ -424,7 +967,7 @@ func goSubmission(opts options) (submission, error) {
 		}
 		imports = append(imports, file.Imports...)
 	}
-	body += fmt.Sprintf(oneFileEnding, opts.time, opts.work, opts.seed, opts.grid, opts.verbose)
+	body += oneFileEnding
 	positions := token.NewFileSet()
 	file, err := parser.ParseFile(positions, "", "package main\n"+body, 0)
 	if err != nil {
@@ -434,7 +977,8 @@ func goSubmission(opts options) (submission, error) {
 	if err := format.Node(&code, positions, file); err != nil {
 		return submission{}, err
 	}
-	joined := strings.Replace(code.String(), "\n", "\nimport (\n"+usedImports(file, imports)+")\n", 1)
+	settings := fmt.Sprintf(oneFileSettings, opts.grid, durationCode(opts.time), opts.verbose, opts.work, opts.seed)
+	joined := strings.Replace(code.String(), "\n", "\nimport (\n"+usedImports(file, imports)+")\n"+settings, 1)
 	text, err := format.Source([]byte(opening + joined))
 
 	note := fmt.Sprintf("baked in: -grid %s -time %v -work %d -seed %d -v=%t", opts.grid, opts.time, opts.work, opts.seed, opts.verbose)

@@ -19,8 +19,8 @@ const (
 	emptySquares = "_.-·□◻☐▢" // as other programs and papers write them
 )
 
-// playToads answers the current line and every later one.
-func playToads(c *console) (err error) {
+// eachBoard answers the current line and every later one.
+func eachBoard(c *console, answer func(c *console, s *solver, squares string)) (err error) {
 	s := newSolver()
 	for more := true; more; more = c.next() {
 		squares, cause := parseSquares(c.text)
@@ -31,7 +31,7 @@ func playToads(c *console) (err error) {
 		case len(squares) > maxSquares:
 			return c.fault(fmt.Sprintf("%d squares is over the limit of %d", len(squares), maxSquares))
 		default:
-			answerBoard(c, s, squares)
+			answer(c, s, squares)
 		}
 	}
 	if c.err != nil {
@@ -74,13 +74,16 @@ func parseSquares(text string) (squares, cause string) {
 	return strings.ToLower(string(symbols)), ""
 }
 
-func answerBoard(c *console, s *solver, squares string) {
-	allowed := c.budget()
+func boardBudget(c *console, squares string) *budget {
 	if len(squares) <= contestSquares {
-		allowed = &budget{} // a few milliseconds at most, and the contest is decided here
+		return &budget{} // a few milliseconds at most, and the contest is decided here
 	}
+	return c.budget()
+}
+
+func answerBoard(c *console, s *solver, squares string) {
 	b := newBoard(squares)
-	choices, best := s.choose(b, allowed)
+	choices, best := s.choose(b, boardBudget(c, squares))
 	if c.verbose {
 		c.explain(explainChoices(b, len(squares), choices, best))
 	}
@@ -377,6 +380,61 @@ func (s *solver) chance(b board) (best float32) {
 		*slot = entry{b, lost, true, best}
 	}
 	return best
+}
+
+// ---- Tool: the review of a board
+
+// A team is who moves. The solver knows only toads, so the frogs' boards are turned round for it.
+type team int
+
+func (t team) String() string { return [...]string{"toads", "frogs"}[t] }
+
+// view turns squares round if t is the frogs. Doing so twice gives them back.
+func (t team) view(squares string) string {
+	turned := []byte(squares)
+	for i := 0; i < len(squares) && t == 1; i++ {
+		turned[len(squares)-1-i] = "ft_"[strings.IndexByte("tf_", squares[i])]
+	}
+	return string(turned)
+}
+
+func (t team) after(squares string, move squareSet) string {
+	return t.view(strings.Trim(newBoard(t.view(squares)).after(move).text(len(squares)), "[]"))
+}
+
+// reviewBoard gives for each team to move the verdict, every move's, and a line of best play.
+func reviewBoard(c *console, s *solver, squares string) {
+	text := "[" + squares + "]"
+	for mover := team(0); mover < 2; mover++ {
+		c.arrived = c.now()
+		choices, best := s.choose(newBoard(mover.view(squares)), boardBudget(c, squares))
+		text += fmt.Sprintf("\n%v to move: %v", mover, best.verdict)
+		for _, ch := range choices {
+			text += fmt.Sprintf("\n  [%s] %v", mover.after(squares, ch.move), ch.verdict)
+		}
+		c.arrived = c.now()
+		text += "\n  line: " + s.bestPlay(squares, mover, best, boardBudget(c, squares))
+	}
+	c.answer(text)
+}
+
+// bestPlay lists the boards from a first move to the game's end. The winner keeps its win, and the loser moves its leftmost piece.
+func (s *solver) bestPlay(squares string, mover team, best choice, allowed *budget) (line string) {
+	s.budget, s.fuel = allowed, math.MaxInt
+	for move, result := best.move, best.verdict; result != unsolved && !allowed.out; {
+		if move == 0 {
+			return line + fmt.Sprintf("and the %v cannot move", mover)
+		}
+		squares, mover, result = mover.after(squares, move), 1-mover, -result
+		line += "[" + squares + "] "
+		b := newBoard(mover.view(squares))
+		rest := b.moves()
+		for result == won && rest != 0 && s.solve(b.next(rest.leftmost())) != lost {
+			rest &= rest - 1
+		}
+		move = rest.leftmost()
+	}
+	return line + "not solved in time; a larger -time or -work may do it"
 }
 
 // ---- Tool: the contest's policy as Logic Mill rules

@@ -299,6 +299,46 @@ func TestToadsExplain(t *testing.T) {
 	}
 }
 
+func TestReviewOfBoards(t *testing.T) {
+	t.Parallel()
+	boards, o := boardsFrom("[ttt___f_ff]")
+	for i := 0; i < len(boards); i += 37 {
+		r := runWith(boards[i], "-review")
+		toads, frogs, _ := strings.Cut(r.stdout, "frogs to move: ")
+		_, toads, _ = strings.Cut(toads, "toads to move: ")
+		checkReview(t, o, boards[i], toads, func(board string) string { return board })
+		checkReview(t, o, plainMirror(boards[i]), frogs, plainMirror)
+	}
+	hard := "[" + strings.Repeat("t_", 16) + strings.Repeat("_f", 16) + "]"
+	runWith(hard, "-review", "-work", "100").wantMatch(t, 0, `(?s)toads to move: unsolved\n.*not solved in time.*frogs to move: unsolved\n.*not solved in time`)
+}
+
+// checkReview holds one team's part to the oracle. View turns a board as given into the mover's.
+func checkReview(t *testing.T, o oracle, board, text string, view func(string) string) {
+	t.Helper()
+	verdicts, isBoard := map[bool]verdict{true: won, false: lost}, regexp.MustCompile(`\[[tf_]*\]`)
+	want := fmt.Sprintln(verdicts[o.wins(board)])
+	for _, move := range plainMoves(board) {
+		want += fmt.Sprintln(" ", view(move), verdicts[!o.wins(plainMirror(move))])
+	}
+	moves, line, _ := strings.Cut(text, "  line: ")
+	if moves != want {
+		t.Fatalf("%s: got %s, want %s", board, moves, want)
+	}
+	for i, next := range isBoard.FindAllString(line, -1) {
+		if next = view(next); i%2 == 1 {
+			next = plainMirror(next)
+		}
+		if !isMove(board, next) || o.wins(board) && o.wins(plainMirror(next)) {
+			t.Fatalf("%s is not best play from %s, in %s", next, board, line)
+		}
+		board = plainMirror(next)
+	}
+	if plainMoves(board) != nil {
+		t.Fatalf("%s stops before the end", line)
+	}
+}
+
 // ---- Input and flags
 
 func TestBoardsAsPeopleSaveThem(t *testing.T) {
@@ -501,6 +541,12 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 	r.wantOnStderr(t, fmt.Sprintf("%d of 100000 characters; baked in: -grid shared -time 90ms", utf8.RuneCountInString(r.stdout)))
 	if strings.Contains(r.stdout, "-review") || strings.Contains(r.stdout, "costliest") {
 		t.Error("the file has the review")
+	}
+	if _, settings, _ := strings.Cut(r.stdout, "\n)\n\n"); !regexp.MustCompile(`^// (?s:[^}]*)grid: "shared",(?s:[^}]*)time: 90 \* time.Millisecond,`).MatchString(settings) {
+		t.Errorf("after the imports comes %s", quote(settings))
+	}
+	if got := durationCode(1500 * time.Microsecond); got != "1500 * time.Microsecond" {
+		t.Errorf("1.5 ms is written %s", got)
 	}
 	if tidy, err := format.Source([]byte(r.stdout)); err != nil || string(tidy) != r.stdout {
 		t.Errorf("the file is not as gofmt would have it: %v", err)
