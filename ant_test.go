@@ -1290,6 +1290,7 @@ func TestReplaysReadAsTheirRecords(t *testing.T) {
 	var indented bytes.Buffer
 	json.Indent(&indented, []byte(plain), "", "\t")
 	variants := savedVariants(indented.String())
+	variants["seats with a point"] = strings.ReplaceAll(plain, `:1,`, `:1.0,`)
 	variants["wrapped"] = `{"success":` + plain + "}"
 	variants["ignored answer"] = replayOf(inserted(answers, 30, "A0 0\n"), g.scores)
 	variants["ignored text, early"] = replayOf(inserted(answers, 29, "Agood game\n"), g.scores)
@@ -1322,17 +1323,18 @@ func TestReplaysThatEndBadly(t *testing.T) {
 		reviewOf(replayOf(append(opening, last), [2]int{-1, 0}), "-header", "25/2/40").wantMatch(t, 0, `\n   2  B 11 12 (?s:.*)\nforfeit: `+want+`\nnext: A `)
 	}
 	for input, message := range map[string]string{
-		replayOf([]string{"AMOVE 1\n", "BWAIT\n", "AWAIT\n"}, [2]int{}): `another game: the answer "MOVE 1"`,
-		replayOf(append(opening, "A99 1\n", "B1 1\n"), [2]int{}):        `answer 3: "99 1": the tile is off the grid`,
-		replayOf(append(opening, "B1 1\n"), [2]int{}):                   "out of turn",
-		replayOf(opening, [2]int{}):                                     "ends after 2 of 8 picks",
-		replayOf(opening, [2]int{})[:50]:                                "cut off",
-		`{"frames":[{"agentId":2}]}`:                                    "more than two players",
-		`{"id":404,"message":"no such game"}`:                           "no such game",
-		"<html>\n<h1>502</h1>":                                          "a web page",
-		"Too Many Requests":                                             "the site's error",
-		strings.Repeat(" ", maxReviewed+1):                              "over the limit of 64 MB",
-		sampleRecord:                                                    "the record's header is 25/1/40, and -header says 25/2/40",
+		replayOf([]string{"AMOVE 1\n", "BWAIT\n", "AWAIT\n"}, [2]int{}):  `another game: the answer "MOVE 1"`,
+		replayOf(append(opening, "A99 1\n", "B1 1\n"), [2]int{}):         `answer 3: "99 1": the tile is off the grid`,
+		replayOf(append(opening, "B1 1\n"), [2]int{}):                    "out of turn",
+		replayOf(opening, [2]int{}):                                      "ends after 2 of 8 picks",
+		replayOf(opening, [2]int{})[:50]:                                 "cut off",
+		`{"frames":[{"agentId":2}]}`:                                     "more than two players",
+		strings.Replace(replayOf(opening, [2]int{}), "[0.0", "[null", 1): "lacks answers or two scores",
+		`{"id":404,"message":"no such game"}`:                            "no such game",
+		"<html>\n<h1>502</h1>":                                           "a web page",
+		"Too Many Requests":                                              "the site's error",
+		strings.Repeat(" ", maxReviewed+1):                               "over the limit of 64 MB",
+		sampleRecord:                                                     "the record's header is 25/1/40, and -header says 25/2/40",
 	} {
 		r := reviewOf(input, "-header", "25/2/40")
 		r.want(t, 1, 0, 1)

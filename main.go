@@ -546,12 +546,12 @@ func readRecord(c *console, given header) (r record, err error) {
 type replay struct {
 	Success *replay // an older address wraps it so
 	Frames  []struct {
-		AgentID int
+		AgentID float64
 		Stdout  *string
 	}
-	Scores []float64 // by seat
+	Scores []*float64 // by seat
 	Agents []struct {
-		Index                 int
+		Index                 float64
 		Codingamer, Arenaboss struct{ Pseudo, Nickname string }
 	}
 
@@ -572,16 +572,16 @@ func readReplay(text string) (*replay, error) {
 		r = r.Success
 	}
 	for _, f := range r.Frames {
-		if f.AgentID > 1 {
+		if seat := int(f.AgentID); seat > 1 {
 			return nil, errors.New("the replay is of another game: it has more than two players")
-		} else if f.AgentID >= 0 && f.Stdout != nil {
+		} else if seat >= 0 && f.Stdout != nil {
 			if r.answers == nil {
-				r.seats = [2]int{f.AgentID, 1 - f.AgentID}
+				r.seats = [2]int{seat, 1 - seat}
 			}
-			r.answers = append(r.answers, answer{side(f.AgentID ^ r.seats[sideA]), strings.TrimSpace(*f.Stdout)})
+			r.answers = append(r.answers, answer{side(seat ^ r.seats[sideA]), strings.TrimSpace(*f.Stdout)})
 		}
 	}
-	if r.answers == nil || len(r.Scores) != 2 {
+	if r.answers == nil || len(r.Scores) != 2 || r.Scores[0] == nil || r.Scores[1] == nil {
 		return nil, fmt.Errorf("%s: no replay, as it lacks answers or two scores; it may be the site's error", quote(text))
 	}
 	var odd []string
@@ -596,11 +596,11 @@ func readReplay(text string) (*replay, error) {
 	return r, nil
 }
 
-func (r *replay) score(who side) float64 { return r.Scores[r.seats[who]] }
+func (r *replay) score(who side) float64 { return *r.Scores[r.seats[who]] }
 
 func (r *replay) name(who side) string {
 	for _, agent := range r.Agents {
-		if name := agent.Codingamer.Pseudo + agent.Arenaboss.Nickname; agent.Index == r.seats[who] && name != "" {
+		if name := agent.Codingamer.Pseudo + agent.Arenaboss.Nickname; int(agent.Index) == r.seats[who] && name != "" {
 			return quote(name)
 		}
 	}
