@@ -835,7 +835,7 @@ func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "945af7420c06ef3d"
+	const want = "4255ecb7e8cf0386"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -2476,9 +2476,10 @@ func TestRefereeExplainsAGame(t *testing.T) {
 // the last generation, as does one with more rounds.
 //
 // Each generation plays quick games against itself. The net learns what the search
-// came to expect near the end of each round. The prior learns from the values that
-// the search found for the picks that it tried. The net lacks games more than size,
-// so each generation is larger than the last, and studies most of the earlier ones.
+// came to expect near the end of each round. A quick search mostly picks what the
+// prior already likes, so the prior learns only from one long search in each round
+// (playout cap randomisation). The net lacks games more than size, so each generation
+// is larger than the last, and studies most of the earlier ones.
 
 // A course says how much training and tuning do.
 type course struct {
@@ -2492,7 +2493,7 @@ type course struct {
 }
 
 var fullCourse = course{
-	games: 100, work: 500, moreWork: 40, batches: 100,
+	games: 100, work: 500, moreWork: 30, batches: 100,
 	rivalRounds: 5000, tuningGames: 60, tuningWork: 10_000, gateGames: 300, gateWork: 5000,
 }
 
@@ -2502,11 +2503,13 @@ const (
 	heldEvery = 50   // rounds; one is never studied, and measures the losses
 
 	// Most positions that a search judges follow a bad pick, so self-play needs those too.
-	strayEvery    = 8  // picks
-	wildOpening   = 12 // most picks at the start of a round that are random early forks
-	variedOpening = 4  // picks that are otherwise drawn as the prior's lessons are
+	strayEvery    = 8   // picks
+	wildOpening   = 12  // most picks at the start of a round that are random early forks
+	variedOpening = 4   // picks that are otherwise drawn by their merits
+	softness      = 0.4 // tiles of merit that make such a pick e times as likely
 
-	softness = 0.4 // tiles of merit that make a pick e times as likely to be the prior's lesson
+	longSearch = 12  // times the usual work
+	clueSpread = 0.3 // the usual size of a clue's weight; a larger one needs more lessons to show for it
 
 	// A target is a lambda-return, with a lambda of 1 before the last picks: with less
 	// the net learns to copy its own errors. With more in those, it learns their luck.
@@ -2515,15 +2518,16 @@ const (
 
 	learningRate = 0.004
 	weightDecay  = 0.1
-	outlier      = 5 // tiles of error from which the loss is linear (Huber), as small grids have wild results
-	priorEvery   = 8 // lessons; the prior has few weights
-	shards       = 4 // of a batch; a fixed number, so that the sum does not depend on the cores
+	outlier      = 5  // tiles of error from which the loss is linear (Huber), as small grids have wild results
+	priorEvery   = 16 // lessons; the prior has few weights
+	shards       = 4  // of a batch; a fixed number, so that the sum does not depend on the cores
 	shardSize    = 128
 )
 
-// plainSettings take the net's value as it is. Training has its own, so that the weights do not depend on the tuner.
+// plainSettings take the net's value as it is. Training has its own, so that the weights do
+// not depend on the tuner. With a sharpness of 1, the prior would harden its own mistakes.
 func plainSettings() settings {
-	return settings{exploration: 10, calm: 0.3, ownVisits: 2.1, minimax: 0.16, caution: 4.6, sharpness: 1, opinionWeight: 1.2, historyWeight: 1.5, patience: 0.6}
+	return settings{exploration: 8, calm: 0.3, ownVisits: 2.1, minimax: 0.16, caution: 4, sharpness: 0.7, opinionWeight: 1, historyWeight: 1.5, patience: 0.6}
 }
 
 // randomStyle is m with random bonuses, so that the net sees games between unlike players.
@@ -2532,10 +2536,12 @@ func randomStyle(m model, dice *rand.Rand) *model {
 	return &m
 }
 
-// A playedRound has an entry for each pick.
+// A playedRound has an entry for each pick in its slices.
 type playedRound struct {
 	Dim, Picks, Steps int
-	Played, Taught    []tile    // the pick that was made, and the prior's lesson
+	Long              int  // the picks before the long search
+	Taught            tile // what that chose
+	Played            []tile
 	Margins           []float32 // the second player's, as the search saw it before the pick
 	Gifts             []float32 // what a stray pick added to that, against the best
 }
@@ -2558,7 +2564,7 @@ func trainingHeader(dice *rand.Rand) header {
 func selfPlay(h header, m *model, work int, dice *rand.Rand) (rounds [2]playedRound) {
 	var players [2]*searcher
 	for i := range players {
-		players[i] = newSearcher(h, randomStyle(*m, dice), dice.Int63(), newMemory(work/4))
+		players[i] = newSearcher(h, randomStyle(*m, dice), dice.Int63(), newMemory(work))
 	}
 	plain := newSearcher(h, m, 0, newMemory(work/4))
 	judged := func(p position, pick tile) float32 {
@@ -2567,24 +2573,28 @@ func selfPlay(h header, m *model, work int, dice *rand.Rand) (rounds [2]playedRo
 	}
 	for opener := range rounds {
 		r, wild := playedRound{Dim: h.dim, Picks: h.picks, Steps: h.steps}, dice.Intn(1+dice.Intn(wildOpening))
+		r.Long = max(dice.Intn(2*h.picks-1), dice.Intn(2*h.picks-1)) // the late stages are short, and need their share
 		for p := h.opening(); p.left > 0; p.play(r.Played[len(r.Played)-1]) {
-			s := players[(opener+p.left)%2]
-			best := s.choose(&p, &budget{limit: work})
-			pick, taught, gift := best.pick, best.pick, float32(0)
-			if !best.exact {
-				taught = s.tree.draw(best.root, p.stage(), dice)
+			s, made, allowed := players[(opener+p.left)%2], len(r.Played), &budget{limit: work}
+			if made == r.Long {
+				allowed.limit *= longSearch
 			}
-			switch made := len(r.Played); {
+			best := s.choose(&p, allowed)
+			if made == r.Long {
+				r.Taught = best.pick
+			}
+			pick, gift := best.pick, float32(0)
+			switch {
 			case p.left == 1:
 			case made < wild || dice.Intn(strayEvery) == 0:
 				pick = s.stray(&p, best.root, made < wild || dice.Intn(4) == 0, dice)
 			case made < variedOpening:
-				pick = taught
+				pick = s.tree.draw(best.root, p.stage(), dice)
 			}
 			if pick != best.pick {
 				gift = judged(p, pick) - judged(p, best.pick)
 			}
-			r.Played, r.Taught, r.Gifts = append(r.Played, pick), append(r.Taught, taught), append(r.Gifts, gift)
+			r.Played, r.Gifts = append(r.Played, pick), append(r.Gifts, gift)
 			r.Margins = append(r.Margins, -best.margin*float32(p.mover().sign()))
 		}
 		rounds[opener] = r
@@ -2630,9 +2640,12 @@ type lesson struct {
 	stage   stage
 	inputs  []input
 	overPar float32 // the net's target
-	clues   []clue
-	given   func(tile) float32 // the part of a logit that no clue's weight makes
-	taught  tile
+
+	// For the prior, if the position had the long search.
+	clues  []clue
+	centre *[maxTiles]uint8   // the proposer's
+	given  func(tile) float32 // the part of a logit that no clue's weight makes
+	taught tile
 }
 
 // parameters are the weights as real numbers, or a gradient.
@@ -2678,9 +2691,15 @@ func addScaled(sum, row *[hiddenUnits]float32, times float32) {
 
 // eachTile calls f with every tile of every clue, and the index of the clue's weight.
 func (l *lesson) eachTile(f func(t tile, weight int)) {
+	var listed [maxTiles]bool
+	weights := clueWeights + l.stage.ofPrior()*clueCount
 	for _, c := range l.clues {
 		for rest := c.corners; rest != 0; rest &= rest - 1 {
-			f(tile(4*int(c.block)+bits.TrailingZeros8(uint8(rest))/2), clueWeights+l.stage.ofPrior()*clueCount+int(c.kind))
+			t := tile(4*int(c.block) + bits.TrailingZeros8(uint8(rest))/2)
+			if f(t, weights+int(c.kind)); !listed[t] {
+				listed[t] = true
+				f(t, weights+tileClue+int(l.centre[t]))
+			}
 		}
 	}
 }
@@ -2729,7 +2748,7 @@ func (tu *tutor) lesson(r *playedRound, picks int, m *model) *lesson {
 	for _, t := range r.Played[:picks] {
 		p.play(t)
 	}
-	l := &lesson{stage: p.stage(), taught: r.Taught[picks]}
+	l := &lesson{stage: p.stage(), centre: &pr.centre, taught: r.Taught}
 	l.overPar = r.target(picks)/ev.yardstick.scale - float32(ev.yardstick.par)
 	if m != nil {
 		own := ev.evaluate(&p, &budget{})
@@ -2748,13 +2767,10 @@ type losses struct{ value, prior float32 }
 func (tu *tutor) teach(w *parameters, m *model, rounds []*playedRound, lessons int, dice *rand.Rand) (mean losses) {
 	tu.slope = parameters{}
 	for n := 0; n < lessons; n++ {
-		r, sees := rounds[dice.Intn(len(rounds))], m
-		if n%priorEvery != 0 {
-			sees = nil
-		}
-		l := tu.lesson(r, dice.Intn(len(r.Played)-1), sees)
-		if mean.value += w.valueLoss(l, &tu.slope) / float32(lessons); sees != nil {
-			mean.prior += w.priorLoss(l, &tu.slope) * priorEvery / float32(lessons)
+		r := rounds[dice.Intn(len(rounds))]
+		mean.value += w.valueLoss(tu.lesson(r, dice.Intn(len(r.Played)-1), nil), &tu.slope) / float32(lessons)
+		if n%priorEvery == 0 {
+			mean.prior += w.priorLoss(tu.lesson(r, r.Long, m), &tu.slope) * priorEvery / float32(lessons)
 		}
 	}
 	return mean
@@ -2801,13 +2817,16 @@ func (w *parameters) set(weights *[weightCount]weight) {
 
 func (s *student) model() *model { return newModel(s.rounded(), plainSettings()) }
 
-// step is one of AdamW.
-func (s *student) step(tutors *[shards]tutor, rate float32) {
-	limit := maxWeight.value()
+// step is one of AdamW. The fewer the rounds, the harder it pulls the clues' weights to 0 (ridge).
+func (s *student) step(tutors *[shards]tutor, rate float32, rounds int) {
+	limit, ridge := maxWeight.value(), shards*shardSize/priorEvery/(clueSpread*clueSpread*float32(rounds))
 	for i, x := range &s.Weights {
 		slope := float32(1e-6) // keeps the means of idle weights from denormal numbers, which are slow
 		for j := range tutors {
 			slope += tutors[j].slope[i]
+		}
+		if i >= clueWeights {
+			slope += ridge * x
 		}
 		s.Momentum[i] += 0.1 * (slope - s.Momentum[i])
 		s.Squares[i] += 0.01 * (slope*slope - s.Squares[i])
@@ -2934,7 +2953,7 @@ func (tr *trainer) study(rounds []*playedRound, batches int, dice *rand.Rand) {
 		inOrder(shards, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) losses {
 			return tutors[i].teach(&seen, m, rounds, shardSize, dice)
 		}, func(int, losses) bool { return true })
-		s.step(tutors, rate*(1-float32(batch)/float32(batches)))
+		s.step(tutors, rate*(1-float32(batch)/float32(batches)), len(rounds))
 	}
 }
 
@@ -2962,6 +2981,7 @@ var tunable = [settingCount]struct {
 }{
 	exploration:   {"exploration", 0.45, true},
 	calm:          {"calm", 0.4, true},
+	lopsided:      {"lopsided", 0.2, false},
 	ownVisits:     {"ownVisits", 0.5, true},
 	minimax:       {"minimax", 0.5, true},
 	caution:       {"caution", 0.4, true},
@@ -2982,7 +3002,7 @@ func (s settings) moved(way *settings, times float32) settings {
 			s[which] += x
 		}
 	}
-	s[minimax], s[calm] = min(s[minimax], 1), min(s[calm], 0.9) // shares
+	s[minimax], s[calm], s[lopsided] = min(s[minimax], 1), min(s[calm], 0.9), max(-0.9, min(s[lopsided], 0.9)) // shares
 	return s
 }
 
@@ -3405,12 +3425,14 @@ func toyTrainer(t *testing.T, dir string, jobs int, log io.Writer) *trainer {
 	return tr
 }
 
-// eachLesson calls f with those of the first so many rounds.
+// eachLesson calls f with those of the first so many rounds, as if each taught the pick that was made.
 func (tr *trainer) eachLesson(rounds int, m *model, f func(*lesson)) {
 	tu := new(tutor)
 	for i := range tr.rounds[:rounds] {
 		for picks := range tr.rounds[i].Played[1:] {
-			f(tu.lesson(&tr.rounds[i], picks, m))
+			l := tu.lesson(&tr.rounds[i], picks, m)
+			l.taught = tr.rounds[i].Played[picks]
+			f(l)
 		}
 	}
 }
@@ -3640,6 +3662,7 @@ func TestPackedModelEqualsThePlainOne(t *testing.T) {
 	tr, w := lessonsOfOneGame()
 	m, ignored := learnedModel(), new(parameters)
 	m.settings = plainSettings()
+	m.settings[sharpness] = 1
 	pr := newProposer(newWalker(header{27, 15, 150}), m, new([2]history))
 	tr.eachLesson(2, m, func(l *lesson) {
 		var on unitSet
