@@ -2305,16 +2305,16 @@ var learnedSettings = settings{
 	exploration:   7.000,
 	calm:          0.300,
 	lopsided:      0.200,
-	ownVisits:     2.100,
-	minimax:       0.160,
-	caution:       4.000,
+	ownVisits:     2.970,
+	minimax:       0.260,
+	caution:       4.960,
 	sharpness:     0.850,
 	opinionWeight: 0.750,
 	historyWeight: 1.400,
-	threatBonus:   0.200,
-	recordBonus:   0.040,
-	patience:      0.800,
-	tempo:         0.800,
+	threatBonus:   0.220,
+	recordBonus:   0.060,
+	patience:      0.430,
+	tempo:         1.450,
 }
 
 const learnedWeights = `

@@ -835,7 +835,7 @@ func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "7b0315ed9a695152"
+	const want = "c048a7fabaaa753e"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
