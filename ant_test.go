@@ -835,7 +835,7 @@ func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "c048a7fabaaa753e"
+	const want = "90ddc650231f8ab2"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
