@@ -1,6 +1,8 @@
 package main
 
 import (
+	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -278,48 +280,6 @@ func (g *antGame) picture() string {
 		fmt.Fprintf(&text, " to %d%s", after.count(g.seat.other()), remark)
 	}
 	return text.String()
-}
-
-type rectangle struct{ top, bottom, left, right int }
-
-// around is the smallest rectangle with the centre and the coloured tiles of the grids.
-func (h header) around(grids ...*grid) rectangle {
-	r := rectangle{h.dim / 2, h.dim / 2, h.dim / 2, h.dim / 2}
-	for _, g := range grids {
-		for t := tile(0); t < maxTiles; t++ {
-			if row, col := h.rowCol(t); g.at(t).sign() != 0 {
-				r = rectangle{min(r.top, row), max(r.bottom, row), min(r.left, col), max(r.right, col)}
-			}
-		}
-	}
-	return r
-}
-
-// draw writes an area of g before and after the walk, side by side. A pick is its
-// colour's letter, and the ant's paint that letter in small. Column numbers read downwards.
-func (h header) draw(text *strings.Builder, g *grid, area rectangle, letters [3]byte) {
-	after, stood := h.walk(*g)
-	letters[white] = '.'
-	line := func(label string, symbol func(walked bool, col int) byte) {
-		var cells [2][]byte
-		for col := area.left; col <= area.right; col++ {
-			cells[0], cells[1] = append(cells[0], ' ', symbol(false, col)), append(cells[1], ' ', symbol(true, col))
-		}
-		fmt.Fprintf(text, "%4s%s%6[1]s%[3]s\n", label, cells[0], cells[1])
-	}
-	if area.right >= 10 {
-		line("", func(_ bool, col int) byte { return " 12345"[col/10] })
-	}
-	line("", func(_ bool, col int) byte { return '0' + byte(col%10) })
-	for row := area.top; row <= area.bottom; row++ {
-		line(fmt.Sprint(row), func(walked bool, col int) byte {
-			t := h.tile(row, col)
-			if walked && stood.at(t) != white {
-				return byte(unicode.ToLower(rune(letters[after.at(t)])))
-			}
-			return letters[g.at(t)]
-		})
-	}
 }
 
 // ---- Langton's Ant: the rules
@@ -757,955 +717,53 @@ func (c *ceilings) mostGain(steps int) int {
 	return steps/known*c.bySteps[known] + c.bySteps[steps%known]
 }
 
-// ---- A shared grid: the fast walk
-//
-// A pick changes the walk only from the step that first meets it, and then
-// beyond all recognition. So the one thing asked here is: where does the walk
-// meet white tiles, and how would it end if each of them were picked? Three
-// things make that fast. A table takes an ant through a whole block at once, two
-// steps on average. Each pick's walk starts where it forks from the main one.
-// And six walks advance in one loop, since each alone waits on its own loads.
+// ---- A shared grid: choosing a pick
 
-// A runner is an ant about to cross a block, in one word, so that a crossing is
-// one addition, and a crossing that it has too few steps for turns it negative.
-//
-//	63       48 47          32 31         16   12      11 10    9 8    7   0
-//	steps left | gain + 2^15  | block index | colour | heading | corner | lane
-//
-// Its gain is what the walk has added to the first player's margin.
-type runner int64
-
-const (
-	poseShift = 8
-	poseMask  = 0x1f << poseShift // corner, heading and colour
-	crossings = poseMask + 0x100  // pairs of a pose and a block
-
-	blockUnit runner = 1 << 16
-	gainUnit  runner = 1 << 32
-	stepUnit  runner = 1 << 48
-
-	longestCrossing = 7  // steps
-	lanes           = 60 // walks in a batch; a block index must reach all of their grids
-	abreast         = 6  // walks in race's loop; more no longer fit in registers
-)
-
-func pose(a ant) runner {
-	return runner(int(a.colour-first)<<4|a.heading<<2|a.row&1<<1|a.col&1) << poseShift
+// An estimate is a pick, and the margin that it should end the round with.
+type estimate struct {
+	pick   tile
+	margin float32
+	exact  bool
 }
 
-func (r runner) block() uint32           { return uint32(r) >> 16 }
-func (r runner) gain() int               { return int(uint16(r>>32)) - 1<<15 }
-func (r runner) stepsLeft() int          { return int(r >> 48) }
-func (r runner) crossing(b block) uint32 { return uint32(r)&poseMask | uint32(b) }
-
-// corners is a set of a block's tiles: the low bit of each one's two.
-type corners uint8
-
-const allCorners corners = 0b01010101
-
-func (b block) whiteCorners() corners { return allCorners &^ corners(b|b>>1) }
-
-// A hop is one crossing of a block.
-type hop struct {
-	runner        runner // as it enters
-	finds, leaves block
-	forks         corners // those that the ant meets here for the first time
+// A finding is what a search returns. Its root holds until the next search, and
+// is nil for a round's last pick, which needs no tree.
+type finding struct {
+	estimate
+	root *node
 }
 
-// A fork is listed if the walk meets it, or would in the block where it ends.
-type fork struct {
-	tile  tile
-	hop   uint16 // its index in the route
-	steps uint16 // into that hop
-	score int16  // set by walker.score
+// A searcher chooses the picks of one game.
+type searcher struct {
+	tree    *tree
+	endgame *endgame
 }
 
-// A route is the walk of a position, as far as it was traced.
-type route struct {
-	hops   []hop
-	forks  []fork // in the order met
-	margin int    // the first player's, if the walk was traced to its end
-}
-
-func newRoute() *route { return &route{hops: make([]hop, maxSteps+1), forks: make([]fork, maxTiles)} }
-
-// A walker has the tables for one header, and the memory that walks need.
-type walker struct {
-	// By crossing.
-	advance [crossings]runner // to add to the runner
-	leaves  [crossings]block
-	meets   [crossings]corners                   // that the ant stands on; the bit above each is set if it comes in the second colour
-	gains   [crossings][longestCrossing + 1]int8 // by steps taken
-
-	// By pose. An ant that stays in a block goes round it, one way or the other.
-	circuits [poseMask>>poseShift + 1][4]tile
-
-	painted, met grid           // a walk's own copies of the grid; on met, a fork is no longer white
-	grids        [1 << 16]block // abreast walls for idle runners to stand in, then a grid for each lane
-	queue        [1 << 8]runner // the lanes' runners, then idle ones
-	finished     [1 << 8]runner // by lane
-	started      uint8          // runners taken from the queue
-
-	header header
-}
-
-func newWalker(h header) *walker {
-	w := &walker{header: h}
-	for i := range w.advance {
-		w.tabulate(i)
+func newSearcher(h header, m *model, seed int64, room *memory) *searcher {
+	w := newWalker(h)
+	ev := &evaluator{walker: w, model: m, yardstick: h.yardstick(), centre: h.centre(), walk: newRoute()}
+	pr := newProposer(w, m, new([2]history))
+	end := &endgame{walker: w, evaluator: ev, proposer: pr, walk: newRoute()}
+	for i := range end.lists {
+		end.lists[i] = make([]edge, 0, maxTiles)
 	}
-	// No ant enters a top corner heading up, so that pose can be idle in a wall for ever.
-	w.advance[wallBlock] = 0
-	for i := 0; i < abreast; i++ {
-		w.grids[i] = wallBlock
+	return &searcher{&tree{evaluator: ev, proposer: pr, histories: pr.histories, settings: &m.settings, dice: rand.New(rand.NewSource(seed)), memory: *room}, end}
+}
+
+// choose returns the best pick that the budget finds for the mover, who must have a white tile.
+func (s *searcher) choose(p *position, allowed *budget) finding {
+	switch {
+	case p.left == 1:
+		pick, margin := s.endgame.walker.lastPick(p, s.endgame.walk, allowed)
+		return finding{estimate: estimate{pick, float32(margin), true}}
+	case p.left <= solveFrom:
+		// The tree gets about the work that solving will take.
+		enough := [solveFrom + 1]int{2: 1_000, 3: 5_000, 4: 50_000, 5: 500_000}[p.left]
+		found := s.tree.search(p, enough, allowed)
+		return finding{s.endgame.solve(p, found.estimate, allowed), found.root}
 	}
-	return w
+	return s.tree.search(p, math.MaxInt, allowed)
 }
-
-func (h header) newRunner() runner {
-	a := h.newAnt()
-	return pose(a) + runner(h.tile(a.row, a.col).block())*blockUnit + 1<<15*gainUnit + runner(h.steps)*stepUnit
-}
-
-// tabulate fills in one crossing. One that meets a wall takes more steps than any walk has.
-func (w *walker) tabulate(crossing int) {
-	b, entry := block(crossing), crossing>>poseShift
-	a := ant{row: entry >> 1 & 1, col: entry & 1, heading: entry >> 2 & 3, colour: first + colour(entry>>4)}
-	gain, steps := 0, 0
-	for (a.row|a.col)&^1 == 0 {
-		corner := tile(a.row*2 + a.col)
-		on := b.at(corner)
-		if on == wall {
-			steps = maxSteps + 1
-			break
-		}
-		if steps < 4 {
-			w.meets[crossing] |= corners(corner.paint(first | a.colour&second))
-			w.circuits[entry][steps] = corner
-		}
-		var leaves colour
-		a, leaves = a.step(on)
-		b ^= corner.paint(on ^ leaves)
-		gain += leaves.sign() - on.sign()
-		steps++
-		for n := steps; n <= longestCrossing; n++ {
-			w.gains[crossing][n] = int8(gain)
-		}
-	}
-	w.leaves[crossing] = b
-	w.advance[crossing] = pose(a) - runner(crossing&poseMask) +
-		runner(a.row>>1*w.header.stride()+a.col>>1)*blockUnit + runner(gain)*gainUnit - runner(steps)*stepUnit
-}
-
-// finalGain is that of a runner whose walk ends within block b.
-func (w *walker) finalGain(r runner, b block) int {
-	return r.gain() + int(w.gains[r.crossing(b)][min(r.stepsLeft(), longestCrossing)&longestCrossing])
-}
-
-// everyFork is more forks than any walk has: ask for so many to walk to the end.
-const everyFork = maxTiles
-
-// follow overwrites the hops and the margin of walk with those of p as it stands.
-// Once it has met enough forks it stops. It returns how many it has met.
-func (w *walker) follow(p *position, enough int, walk *route) (forks int) {
-	size, hops := w.header.blocks(), walk.hops[:maxSteps+1]
-	copy(w.painted[:size], p.grid[:])
-	copy(w.met[:size], p.grid[:])
-	for r, n := w.header.newRunner(), 0; ; n++ {
-		at := r.block() % maxBlocks
-		finds := w.painted[at]
-		crossing := r.crossing(finds)
-		fresh := w.meets[crossing] & w.met[at].whiteCorners()
-		w.met[at] |= block(fresh)
-		w.painted[at] = w.leaves[crossing]
-		hops[n] = hop{r, finds, w.leaves[crossing], fresh}
-		forks += bits.OnesCount8(uint8(fresh))
-		next := r + w.advance[crossing]
-		if next < 0 || forks >= enough {
-			walk.hops, walk.margin = hops[:n+1], p.margin+w.finalGain(r, finds)
-			return min(forks, enough)
-		}
-		r = next
-	}
-}
-
-// trace does what follow does, and lists the forks too. The loop has no branch to mispredict:
-// it writes down every corner, and keeps it only if it is a fork.
-func (w *walker) trace(p *position, enough int, walk *route) {
-	count, forks, n := w.follow(p, enough, walk), walk.forks[:maxTiles], uint(0)
-	for i, h := range walk.hops {
-		base := tile(4 * h.runner.block())
-		for steps, corner := range &w.circuits[h.runner&poseMask>>poseShift] {
-			forks[n%maxTiles] = fork{tile: base + corner, hop: uint16(i), steps: uint16(steps)}
-			n += uint(h.forks >> (corner % 4 * 2) & 1)
-		}
-	}
-	walk.forks = forks[:count]
-}
-
-// arrival tells of the ant on a fork: the steps that it has taken, the lead, and its colour.
-func (w *walker) arrival(walk *route, f fork) (steps, lead int, c colour) {
-	h := &walk.hops[f.hop]
-	crossing := h.runner.crossing(h.finds)
-	steps = w.header.steps - h.runner.stepsLeft() + int(f.steps)
-	lead = -h.runner.gain() - int(w.gains[crossing][f.steps&longestCrossing])
-	return steps, lead, first + colour(w.meets[crossing]>>(f.tile%4*2+1)&1)
-}
-
-// score gives each fork of p's walk the margin that the second player would have
-// by picking it last.
-func (w *walker) score(p *position, walk *route) {
-	size, done := w.header.blocks(), uint16(0)
-	copy(w.painted[:size], p.grid[:])
-	for forks := walk.forks; len(forks) > 0; {
-		batch := forks[:min(len(forks), lanes)]
-		forks = forks[len(batch):]
-		for lane, f := range batch {
-			for ; done < f.hop; done++ {
-				h := &walk.hops[done]
-				w.painted[h.runner.block()%maxBlocks] = h.leaves
-			}
-			h, offset := &walk.hops[f.hop], abreast+lane*size
-			copy(w.grids[offset:], w.painted[:size])
-			w.grids[offset+f.tile.block()] = h.finds | f.tile.paint(second)
-			w.queue[lane] = h.runner + runner(offset)*blockUnit + runner(lane)
-		}
-		w.race(len(batch))
-		for lane := range batch {
-			r := w.finished[lane]
-			batch[lane].score = int16(1 - p.margin - w.finalGain(r, w.grids[r.block()]))
-		}
-	}
-}
-
-// scoreForks is trace and then score, at one unit of work a walk.
-func (w *walker) scoreForks(p *position, enough int, walk *route, allowed *budget) {
-	w.trace(p, enough, walk)
-	w.score(p, walk)
-	allowed.spend(1 + len(walk.forks))
-}
-
-// quietTile returns a white tile of p that is no fork of walk, as far up as can be, or noTile.
-func (w *walker) quietTile(p *position, walk *route) tile {
-search:
-	for t, end := w.header.tile(0, 0), tile(4*w.header.blocks()); t < end; t++ {
-		if p.grid.at(t) != white {
-			continue
-		}
-		for _, f := range walk.forks {
-			if f.tile == t {
-				continue search
-			}
-		}
-		return t
-	}
-	return noTile
-}
-
-// lastPick returns the second player's best, and the margin that it ends the
-// round with. With no white tile left, it is noTile. It overwrites walk.
-func (w *walker) lastPick(p *position, walk *route, allowed *budget) (pick tile, best int) {
-	w.scoreForks(p, everyFork, walk, allowed)
-	pick, best = w.quietTile(p, walk), 1-walk.margin
-	if pick == noTile {
-		best = -walk.margin
-	}
-	for _, f := range walk.forks {
-		if pick == noTile || int(f.score) > best {
-			pick, best = f.tile, int(f.score)
-		}
-	}
-	return pick, best
-}
-
-// race runs the first n of the queue up to the blocks where their walks end.
-func (w *walker) race(n int) {
-	for i := 0; i < abreast; i++ {
-		w.queue[n+i] = runner(i) * blockUnit
-	}
-	a, b, c, d, e, f := w.queue[0], w.queue[1], w.queue[2], w.queue[3], w.queue[4], w.queue[5]
-	for w.started = abreast - 1; w.started != uint8(n+abreast-1); {
-		a = w.cross(a)
-		b = w.cross(b)
-		c = w.cross(c)
-		d = w.cross(d)
-		e = w.cross(e)
-		f = w.cross(f)
-	}
-}
-
-// cross takes r through its block, or retires it for the next in the queue.
-// It must stay small enough to be inlined.
-func (w *walker) cross(r runner) runner {
-	at := r.block()
-	crossing := uint32(r)&poseMask | uint32(w.grids[at])
-	if next := r + w.advance[crossing]; next >= 0 {
-		w.grids[at] = w.leaves[crossing]
-		return next
-	}
-	w.finished[uint8(r)] = r
-	w.started++
-	return w.queue[w.started]
-}
-
-// ---- A shared grid: the learned model
-//
-// It has two kinds of number, both at the end of this file: the weights, which the
-// trainer in ant_test.go learns from self-play, and the settings, which its tuner moves.
-
-// The weights lie in one array, in these parts.
-const (
-	hiddenWeights = 0                                      // by input, then unit
-	outputWeights = hiddenWeights + inputCount*hiddenUnits // by stage, then unit, then a bias
-	clueWeights   = outputWeights + stages*(hiddenUnits+1) // by stage of the prior, then clue
-	weightCount   = clueWeights + priorStages*clueCount
-
-	hiddenUnits = 48 // more are slower, and predict no better from the games that training has time for
-	unitBits    = 21 // of a hidden unit's sum
-
-	inputUnit   = 16  // the amount of an input that counts as 1
-	weightUnit  = 128 // the level of a weight that does
-	outputScale = 4   // tiles for an output of 1; this and the next keep the weights within their range
-	clueScale   = 2
-)
-
-// A weight is one of 91 levels, which lie closest near 0. As text it is one of
-// the characters from # to ~, less the backquote.
-type weight int8
-
-const maxWeight weight = 45
-
-func (w weight) level() int     { return int(w) + int(w)*max(int(w), -int(w))/10 }
-func (w weight) value() float32 { return float32(w.level()) / weightUnit }
-
-// decodeWeights ignores white space, which an editor may add to a pasted file.
-func decodeWeights(text string) *[weightCount]weight {
-	var weights [weightCount]weight
-	for i, c := range strings.Join(strings.Fields(text), "") {
-		if c > '`' {
-			c--
-		}
-		weights[i] = weight(c-'#') - maxWeight
-	}
-	return &weights
-}
-
-// A setting steers the search. What predicts best does not play best, so matches decide these.
-type setting int
-
-const (
-	exploration   setting = iota // tiles; more makes the tree wider and shallower
-	calm                         // share by which exploration and caution are less in the opening, where picks differ less
-	lopsided                     // share by which the second player explores more, and the first less
-	ownVisits                    // that a node's own evaluation counts for, against its replies'
-	minimax                      // share of the best reply in a node's value, against the mean by visits
-	caution                      // tiles off a root pick's value, over the square root of its visits
-	sharpness                    // the power of the clues' odds in a prior
-	opinionWeight                // added to a pick's logit for each tile that the net thinks it is worth
-	historyWeight                // the same for its history
-
-	// The net learns what threats come to in quick games. A longer search makes more of
-	// them, which no quick game can teach, so these are added to the net's value.
-	threatBonus // for a tile of the top threats' mean
-	recordBonus // for a tile of the early forks' mean record
-	patience    // share by which those two are less in the opening, as few threats last from there
-	tempo       // tiles for being the mover
-
-	settingCount
-)
-
-type settings [settingCount]float32
-
-// A model has the weights in the form that the search uses. The hidden layer
-// has three units to a word, so that one multiplication serves all three. A test
-// proves that no position can overflow a unit with the weights that are shipped.
-//
-//	62    42 41    21 20     0
-//	 unit 2 | unit 1 | unit 0     signed; a negative one borrows from the next
-type model struct {
-	hidden   [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
-	output   [stages][hiddenUnits + 1]float32
-	clues    [priorStages][clueCount]float32
-	settings settings
-}
-
-func learnedModel() *model { return newModel(decodeWeights(learnedWeights), learnedSettings) }
-
-func newModel(weights *[weightCount]weight, s settings) *model {
-	m := &model{settings: s}
-	for i, w := range weights[hiddenWeights:outputWeights] {
-		input, unit := i/hiddenUnits, i%hiddenUnits
-		m.hidden[unit/24][input][unit/3%8] += int64(w.level()) << (unit % 3 * unitBits)
-	}
-	for i, w := range weights[outputWeights:clueWeights] {
-		m.output[i/(hiddenUnits+1)][i%(hiddenUnits+1)] = w.value() * outputScale
-	}
-	for i, w := range weights[clueWeights:] {
-		m.clues[i/clueCount][i%clueCount] = w.value() * clueScale
-	}
-	return m
-}
-
-// An input of the net is listed unless it is 0.
-type input struct {
-	index  uint16
-	amount int16
-}
-
-// A unitSet has the hidden units that are on: those of word w in bits w, w + 21 and w + 42.
-type unitSet uint64
-
-// predict runs the net: one hidden layer of ReLUs, and an output for each stage.
-func (m *model) predict(inputs []input, s stage) (sum float32, on unitSet) {
-	const ones, half = 1 | 1<<unitBits | 1<<(2*unitBits), 1 << (unitBits - 1)
-	const zeros = half * ones // half its range in each unit, so that none borrows in the end
-	for part := range m.hidden {
-		rows := &m.hidden[part]
-		var a, b, c, d, e, f, g, h int64 = zeros, zeros, zeros, zeros, zeros, zeros, zeros, zeros
-		for _, in := range inputs {
-			row, x := &rows[in.index], int64(in.amount)
-			a, b, c, d = a+row[0]*x, b+row[1]*x, c+row[2]*x, d+row[3]*x
-			e, f, g, h = e+row[4]*x, f+row[5]*x, g+row[6]*x, h+row[7]*x
-		}
-		for i, word := range [...]int64{a, b, c, d, e, f, g, h} {
-			above, out := word>>(unitBits-1)&ones, (*[3]float32)(m.output[s][24*part+3*i:])
-			word &= above * (half - 1) // what each unit has above half
-			sum += float32(word&(half-1))*out[0] + float32(word>>unitBits&(half-1))*out[1] + float32(word>>(2*unitBits))*out[2]
-			on |= unitSet(above) << (8*part + i)
-		}
-	}
-	return sum/(weightUnit*inputUnit) + m.output[s][hiddenUnits], on
-}
-
-// slopes has the output weights of the units that are on. They are packed as the hidden
-// layer is but in reverse, so the top unit of two words' product sums three products.
-type slopes [hiddenUnits / 24][8]int64
-
-func (m *model) slopes(on unitSet, s stage) (all slopes) {
-	for ; on != 0; on &= on - 1 {
-		bit := bits.TrailingZeros64(uint64(on))
-		word, unit := bit%unitBits, bit/unitBits
-		all[word/8][word%8] += int64(m.output[s][3*word+unit]*(weightUnit/outputScale)) << ((2 - unit) * unitBits)
-	}
-	return all
-}
-
-// opinion is what an inputUnit more of an input would add to the net's value, if no unit went on or off.
-func (m *model) opinion(index int, all *slopes) float32 {
-	var sum int64
-	for part := range m.hidden {
-		r, s := &m.hidden[part][index], &all[part]
-		sum += r[0]*s[0] + r[1]*s[1] + r[2]*s[2] + r[3]*s[3] + r[4]*s[4] + r[5]*s[5] + r[6]*s[6] + r[7]*s[7]
-	}
-	return float32(sum<<1>>(2*unitBits+1)) * outputScale / (weightUnit * weightUnit)
-}
-
-// A stage is twice the phase of the round, plus 1 if the second player is to move.
-// Phase 0 is the last three picks, and phase 5 the opening.
-type stage int
-
-const stages = 12
-
-func (p *position) stage() stage {
-	const phases = "000011222233333344444444445" // by picks left
-	return stage(2*int(phases[min(p.left, len(phases)-1)]-'0') + p.left&1)
-}
-
-// ---- A shared grid: judging a position
-//
-// The second player has the last pick, and the best of sixty walks is a good one.
-// So whoever is to move, a position is about its threats. The first player lives
-// by spoiling them, and the second by making more than can be spoilt. What lasts
-// longest is the start of the walk, where few tiles are still white. So the net
-// sees the first forks, the best threats and the picks around the centre.
-
-const (
-	earlyForks = 24 // that are scored; more are worth about what they cost
-	lateForks  = 40 // the same in the last ten picks
-	seenForks  = 12 // that the net sees one by one
-	topThreats = 6  // that it sees by rank
-	orders     = 6  // classes of how early a threat comes
-
-	firstThreats = 3 // that an evaluation reports whatever they score, as they last longest
-	laterThreats = 4 // and the best so many of the rest; each costs the prior a walk
-
-	centreSquare = 29 // the centre is the tiles within the square root of this
-	centreTiles  = 97
-
-	usualSteps = 400 // on a longer walk, tiles and steps are scaled down
-	hopeless   = -30 // a score against par below which all are alike
-)
-
-// The layout of the net's inputs, with the amount of each. Scores, leads and a
-// fork's steps are scaled by the yardstick, and scores are taken against its par.
-const (
-	centreInput = 0                              // by tile and colour: inputUnit for a pick
-	stageInput  = centreInput + 2*centreTiles    // by stage: inputUnit for the position's
-	leftInput   = stageInput + stages            // half the picks left, less usualLeft
-	stepsInput  = leftInput + 1                  // a quarter of the yardstick's steps, less usualQuarter
-	scaleInput  = stepsInput + 1                 // inputUnit for each 1 that the yardstick's scale is over 1
-	wallInput   = scaleInput + 1                 // twice what the dimension lacks to roomyDim
-	threatInput = wallInput + 1                  // by rank: twice the score
-	orderInput  = threatInput + topThreats       // by rank and order: inputUnit for the threat's
-	forkInput   = orderInput + topThreats*orders // by fork, then as below
-	inputCount  = forkInput + seenForks*forkInputs
-)
-
-const (
-	scoreInput    = iota // half its score with par added back
-	recordInput          // the best score of the forks up to it
-	runnerUpInput        // the second best, less usualRunnerUp
-	leadInput            // twice the lead
-	stepInput            // half the steps to it beyond stepsPerFork for each fork before
-	colourInput          // half an inputUnit if the ant has the second colour, and minus that if not
-	forkInputs
-)
-
-// Usual values, which shift inputs and bonuses to lie near 0, and limits on rare ones.
-const (
-	usualLeft, mostLeft     = 10, 30 // picks of one player
-	usualQuarter            = 38
-	roomyDim                = 23 // from which the ant seldom meets a wall
-	usualTop, usualRecord   = -2, -6
-	usualRunnerUp           = -5
-	stepsPerFork, mostSteps = 3, 60
-	leastScaled, mostScaled = -63, 100
-)
-
-// A threat is packed so that the larger is the better, or the earlier of equals.
-//
-//	31   20 19                 12 11   0
-//	 score | 255 - forks before  | tile
-type threat int32
-
-func newThreat(score, before int, t tile) threat {
-	return threat(score<<20 | (255-min(before, 255))<<12 | int(t))
-}
-
-func (t threat) score() int { return int(t >> 20) }
-func (t threat) tile() tile { return tile(t) % maxTiles }
-
-// order is 0, 1, 2, 3, 4 or 5 if at least 0, 1, 2, 4, 8 or 16 forks come before t.
-func (t threat) order() int { return min(bits.Len8(^uint8(t>>12)), orders-1) }
-
-// ranked is the best threats so far, from the best down.
-type ranked [topThreats]threat
-
-func (r *ranked) add(t threat) {
-	for i, other := range r {
-		r[i], t = max(t, other), min(t, other)
-	}
-}
-
-// An evaluation is what a position seems to be worth without a search.
-type evaluation struct {
-	value   float32 // the margin to expect
-	threats threats // scored against that value
-	on      unitSet
-}
-
-// threats are those whose walks are worth picking on. Where forks are too few, the tile is noTile.
-type threats [firstThreats + laterThreats]threat
-
-// features are what the evaluator has seen of a position. Scores are against par.
-type features struct {
-	inputs              []input
-	threats             threats
-	topMean, recordMean float32 // shifted to lie near 0
-}
-
-// A yardstick lets one net serve every header.
-type yardstick struct {
-	steps  int     // about how many the ant takes before it finds a wall, up to usualSteps
-	scale  float32 // the tiles that count as one
-	shrink int     // 256 over the scale
-	par    int     // about the second player's margin, scaled; the net predicts the difference
-}
-
-func (h header) yardstick() yardstick {
-	steps := min(h.steps, 2*h.dim*h.dim)
-	longer := max(1, float32(steps)/usualSteps)
-	steps = min(steps, usualSteps)
-	scale := sqrt(longer * sqrt(longer)) // paint grows more slowly than steps
-	return yardstick{steps, scale, int(256 / scale), steps / 7}
-}
-
-func (y *yardstick) scaled(amount int) int {
-	return max(leastScaled, min(amount*y.shrink>>8, mostScaled))
-}
-
-// centre lists its tiles, with noTile for those off the grid.
-func (h header) centre() (tiles [centreTiles]tile) {
-	for i, n := 0, 0; n < centreTiles; i++ {
-		if down, right := i/11-5, i%11-5; down*down+right*right <= centreSquare {
-			if row, col := h.dim/2+down, h.dim/2+right; h.has(row, col) {
-				tiles[n] = h.tile(row, col)
-			}
-			n++
-		}
-	}
-	return tiles
-}
-
-type evaluator struct {
-	walker    *walker
-	model     *model
-	yardstick yardstick
-	centre    [centreTiles]tile
-
-	walk   *route
-	inputs inputList
-}
-
-// evaluate judges p. With one pick left the value is exact, and there are no threats.
-func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
-	if p.left == 1 {
-		_, margin := e.walker.lastPick(p, e.walk, allowed)
-		return evaluation{value: float32(margin)}
-	}
-	x, set := e.features(p, allowed), &e.model.settings
-	toMover := -float32(p.mover().sign()) // from the second player's view
-	overPar, on := e.model.predict(x.inputs, p.stage())
-	bonus := (set[threatBonus]*x.topMean + set[recordBonus]*x.recordMean) * (1 - set[patience]*ramp(p.left, 20, 26))
-	overPar += (bonus + set[tempo]*toMover) * ramp(p.left, 2, 10) // it fades as the round ends
-	for i := range x.threats {
-		x.threats[i] -= threat(overPar) << 20
-	}
-	margin := (overPar + float32(e.yardstick.par)) * e.yardstick.scale
-	return evaluation{toMover * e.walker.header.possible(p, margin), x.threats, on}
-}
-
-// ramp rises from 0 to 1 as n goes from low to high.
-func ramp(n, low, high int) float32 { return float32(max(0, min(n, high)-low)) / float32(high-low) }
-
-// possible returns the nearest to a margin of the second player's that p can end
-// with: a step changes it by one tile, and there are only so many.
-func (h header) possible(p *position, margin float32) float32 {
-	picked, tiles := p.left&1-p.margin, h.dim*h.dim
-	return max(float32(max(picked-h.steps, -tiles)), min(margin, float32(min(picked+h.steps, tiles))))
-}
-
-// scoredForks grows as the round ends, since a late fork then has a chance to last.
-func scoredForks(left int) int {
-	if left <= 3 {
-		return everyFork
-	} else if left <= 10 {
-		return lateForks
-	}
-	return earlyForks
-}
-
-// An inputList has room for the inputs of any position.
-type inputList struct {
-	all [256]input
-	n   uint8
-}
-
-func (l *inputList) add(index, amount int) {
-	l.all[l.n] = input{uint16(index), int16(amount)}
-	l.n++
-}
-
-// features looks at p. The next call overwrites the inputs.
-func (e *evaluator) features(p *position, allowed *budget) (x features) {
-	e.walker.scoreForks(p, scoredForks(p.left), e.walk, allowed)
-	e.seePicks(p)
-	e.seeForks(&x)
-	e.seeThreats(&x)
-	x.inputs = e.inputs.all[:e.inputs.n]
-	return x
-}
-
-// seePicks begins the inputs with those that need no walk.
-func (e *evaluator) seePicks(p *position) {
-	in, y, n := &e.inputs, &e.yardstick, uint8(0)
-	for i, t := range &e.centre {
-		c := p.grid.at(t)
-		in.all[n] = input{uint16(centreInput + 2*i + int(c/second)), inputUnit}
-		n += uint8(c^c>>1) & 1 // keep it if it is a pick
-	}
-	in.n = n
-	in.add(stageInput+int(p.stage()), inputUnit)
-	in.add(leftInput, min(p.left/2, mostLeft)-usualLeft)
-	in.add(stepsInput, y.steps/4-usualQuarter)
-	in.add(scaleInput, int((y.scale-1)*inputUnit))
-	in.add(wallInput, 2*max(0, roomyDim-e.walker.header.dim))
-}
-
-// seeForks adds the inputs of the walk's first forks.
-func (e *evaluator) seeForks(x *features) {
-	in, y := &e.inputs, &e.yardstick
-	record, runnerUp, records := hopeless, hopeless, 0
-	for i, f := range e.walk.forks[:min(seenForks, len(e.walk.forks))] {
-		steps, lead, c := e.walker.arrival(e.walk, f)
-		score, at := y.scaled(int(f.score))-y.par, forkInput+i*forkInputs
-		record, runnerUp = max(record, score), max(runnerUp, min(record, score))
-		records += record + runnerUp - 2*usualRecord
-		in.add(at+scoreInput, (score+y.par)/2)
-		in.add(at+recordInput, record)
-		in.add(at+runnerUpInput, runnerUp-usualRunnerUp)
-		in.add(at+leadInput, 2*y.scaled(lead))
-		in.add(at+stepInput, min(y.scaled(steps)-stepsPerFork*i, mostSteps)/2)
-		in.add(at+colourInput, -inputUnit/2*c.sign())
-	}
-	x.recordMean = float32(records) / (2 * seenForks)
-}
-
-// seeThreats ranks the scored forks, and adds the inputs of the best.
-func (e *evaluator) seeThreats(x *features) {
-	in, y, forks := &e.inputs, &e.yardstick, e.walk.forks
-	quiet := newThreat(hopeless, 255, noTile) // a pick off the walk, whose score is known if the walk has ended
-	if len(forks) < earlyForks {
-		quiet = newThreat(y.scaled(1-e.walk.margin)-y.par, 255, noTile)
-	}
-	top := ranked{quiet, quiet, quiet, quiet, quiet, quiet}
-	for i, f := range forks {
-		if t := newThreat(y.scaled(int(f.score))-y.par, i, f.tile); i < firstThreats {
-			x.threats[i] = t
-		} else {
-			top.add(t)
-		}
-	}
-	copy(x.threats[firstThreats:], top[:])
-	for _, t := range x.threats[:min(firstThreats, len(forks))] {
-		top.add(t)
-	}
-	tops := 0
-	for rank, t := range top {
-		tops += max(t.score(), hopeless) - usualTop
-		in.add(threatInput+rank, 2*max(t.score(), hopeless))
-		in.add(orderInput+rank*orders+t.order(), inputUnit)
-	}
-	x.topMean = float32(tops) / topThreats
-}
-
-// ---- A shared grid: the history of picks
-//
-// Picks commute and stay all round, so a tile that did well in one branch of the
-// tree is worth trying in the others. This is the history heuristic: the tree writes
-// it, and the proposer reads it, for the tree and for the endgame solver.
-
-const (
-	mostNoted    = 4   // tiles; a larger gain or loss is luck that will not repeat
-	historyDoubt = 5   // notes of no gain that each tile starts with
-	historyKept  = 0.2 // share that lasts from one search to the next
-)
-
-// A tally is a weighted sum of notes.
-type tally struct{ sum, weight float32 }
-
-// A history is one player's.
-type history struct {
-	all    tally
-	byTile [maxTiles]tally // gains over the mean of all
-}
-
-// note records that picking t gained so many tiles over the position's value.
-func (h *history) note(t tile, gain, weight float32) {
-	gain = max(-mostNoted, min(gain, mostNoted))
-	h.all = tally{h.all.sum + gain, h.all.weight + 1}
-	h.byTile[t] = tally{h.byTile[t].sum + weight*(gain-h.all.sum/h.all.weight), h.byTile[t].weight + weight}
-}
-
-// gain is what t can be expected to gain over other picks.
-func (h *history) gain(t tile) float32 {
-	return h.byTile[t].sum / (h.byTile[t].weight + historyDoubt)
-}
-
-// fade makes the notes on the tiles of so many blocks count for less.
-func (h *history) fade(blocks int) {
-	h.all = tally{h.all.sum * historyKept, h.all.weight * historyKept}
-	for t, own := range h.byTile[:4*blocks] {
-		h.byTile[t] = tally{own.sum * historyKept, own.weight * historyKept}
-	}
-}
-
-// ---- A shared grid: proposing picks
-//
-// The picks worth trying are the forks, the spoilers and rerolls on the walks of
-// an evaluation's threats, and one tile out of the way. A pick's logit, the logarithm
-// of its odds of being best, adds up the weights of a few clues, the net's opinion
-// of the tile, and its history.
-
-const (
-	priorStages = 6
-	maxClues    = 1 << 15 // over two for each step of the walk, and one for each step of the threats'
-	closeForks  = 21      // that get every clue; of later ones only the place and the part tell much
-
-	// So many classes of each thing have weights of their own.
-	groups    = 3  // of forks or threats, from early to late
-	places    = 24 // of a fork, by those before it
-	leads     = 12 // at a fork, against the first
-	parts     = 6  // of a walk, by the steps left
-	strengths = 8  // of a threat, against the position's value
-)
-
-// The kinds of clue.
-const (
-	quietClue  = 0
-	placeClue  = quietClue + 1
-	partClue   = placeClue + places
-	leadClue   = partClue + parts                   // by group
-	colourClue = leadClue + groups*leads            // of the ant, by group
-	centreClue = colourClue + groups*2              // which of its tiles a fork is, if any
-	threatClue = centreClue + 1 + centreTiles       // a threat's own tile, by group and strength
-	meetsClue  = threatClue + groups*strengths      // on a threat's walk, by those and the part
-	tileClue   = meetsClue + groups*strengths*parts // as centreClue, but once for every tile that has another clue
-	clueCount  = tileClue + 1 + centreTiles
-)
-
-// A clue is one fact about some tiles of a block.
-type clue struct {
-	kind, block uint16
-	corners     corners
-}
-
-func (s stage) ofPrior() int { return 2*[...]int{0, 1, 1, 2, 2, 2}[s/2] + int(s&1) }
-
-// class is a threat's group and strength in one number.
-func (t threat) class() int {
-	const byScore = "0000000011111222333445566677" // from -20 up
-	return [orders]int{0, 0, 0, 1, 2, 2}[t.order()]*strengths + int(byScore[max(0, min(t.score()+20, len(byScore)-1))]-'0')
-}
-
-// An edge is a pick worth trying. The tree keeps count in it too.
-type edge struct {
-	prior, visits float32
-	value         float32 // the child's for the mover, as of the edge's last visit
-	child         int32
-	tile          tile
-}
-
-type proposer struct {
-	walker    *walker
-	model     *model
-	histories *[2]history                // by mover
-	centre    [maxTiles]uint8            // a tile's index in the centre, plus 1
-	ones      [allCorners + 1][4]float32 // by set: 1 for each corner in it
-
-	walk   *route
-	found  [maxClues]clue
-	logits [maxBlocks][4]float32 // by block and corner; 0 between calls
-	listed [maxBlocks]corners    // by block: the tiles with a clue; empty between calls
-	blocks [maxBlocks]uint16     // the blocks with a clue
-	keys   [maxTiles]uint32      // a pick's odds as a float, with its tile for the last bits
-}
-
-func newProposer(w *walker, m *model, histories *[2]history) *proposer {
-	pr := &proposer{walker: w, model: m, histories: histories, walk: newRoute()}
-	for i, t := range w.header.centre() {
-		pr.centre[t] = uint8(i + 1)
-	}
-	for set := range pr.ones {
-		for corner := range pr.ones[set] {
-			pr.ones[set][corner] = float32(set >> (2 * corner) & 1)
-		}
-	}
-	return pr
-}
-
-// clues returns the clues of p, whose threats are top. The next call overwrites them.
-func (pr *proposer) clues(p *position, top *threats, allowed *budget) []clue {
-	n, length := uint(0), pr.walker.header.steps
-	add := func(kind int, t tile) {
-		pr.found[n%maxClues] = clue{uint16(kind), uint16(t.block()), corners(t.paint(first))}
-		n++
-	}
-	perStep, firstLead := parts<<16/(length+1), 0
-	pr.walker.trace(p, everyFork, pr.walk)
-	for i, f := range pr.walk.forks {
-		add(placeClue+min(i, min(9+i/4, places-1)), f.tile)
-		add(partClue+pr.walk.hops[f.hop].runner.stepsLeft()*perStep>>16, f.tile)
-		if group := i / (closeForks / groups); group < groups {
-			_, lead, c := pr.walker.arrival(pr.walk, f)
-			if i == 0 {
-				firstLead = lead
-			}
-			add(leadClue+group*leads+max(0, min((lead-firstLead)>>min(group, 1)+leads/2, leads-1)), f.tile)
-			add(colourClue+group*2+int(c-first), f.tile)
-			add(centreClue+int(pr.centre[f.tile%maxTiles]), f.tile)
-		}
-	}
-	if quiet := pr.walker.quietTile(p, pr.walk); quiet != noTile {
-		add(quietClue, quiet)
-	}
-	for _, t := range top {
-		if t.tile() == noTile {
-			continue
-		}
-		add(threatClue+t.class(), t.tile())
-		p.grid.toggle(t.tile(), second)
-		pr.walker.follow(p, everyFork, pr.walk)
-		p.grid.toggle(t.tile(), second)
-		kind := meetsClue + t.class()*parts
-		for _, h := range pr.walk.hops {
-			pr.found[n%maxClues] = clue{uint16(kind + h.runner.stepsLeft()*perStep>>16), uint16(h.runner.block()), h.forks}
-			n += (uint(h.forks) + 0xff) >> 8 // keep it if it has a tile
-		}
-	}
-	allowed.spend(1 + len(top))
-	return pr.found[:n]
-}
-
-// propose appends to edges the likeliest picks of p, in order and no more than
-// most, and returns how many there are in all. The priors of all sum to 1.
-func (pr *proposer) propose(p *position, own *evaluation, most int, edges []edge, allowed *budget) (_ []edge, all int) {
-	keys, total := pr.weigh(pr.clues(p, &own.threats, allowed), own.on, p.stage()), float32(0)
-	most = min(most, len(keys))
-	for i, key := range keys { // an insertion sort that forgets all but the first few
-		total += math.Float32frombits(key)
-		j := min(i, most)
-		for ; j > 0 && keys[j-1] < key; j-- {
-			keys[j] = keys[j-1]
-		}
-		keys[j] = key
-	}
-	for _, key := range keys[:most] {
-		edges = append(edges, edge{prior: math.Float32frombits(key) / total, tile: tile(key % maxTiles)})
-	}
-	return edges, len(keys)
-}
-
-// weigh returns a key for each tile with a clue. As in trace, an entry is written first and then kept or not.
-func (pr *proposer) weigh(clues []clue, on unitSet, s stage) []uint32 {
-	weights, set, past, slopes := &pr.model.clues[s.ofPrior()], &pr.model.settings, &pr.histories[s&1], pr.model.slopes(on, s)
-	var blocks, tiles uint
-	for _, c := range clues {
-		at, w := c.block%maxBlocks, weights[c.kind]
-		sum, ones := &pr.logits[at], &pr.ones[c.corners&allCorners]
-		sum[0], sum[1], sum[2], sum[3] = sum[0]+w*ones[0], sum[1]+w*ones[1], sum[2]+w*ones[2], sum[3]+w*ones[3]
-		pr.blocks[blocks%maxBlocks] = at
-		blocks += (uint(pr.listed[at]) - 1) >> 8 & 1 // keep it if it is new
-		pr.listed[at] |= c.corners
-	}
-	for _, at := range pr.blocks[:blocks] {
-		at %= maxBlocks
-		for rest := pr.listed[at]; rest != 0; rest &= rest - 1 {
-			t := tile(4*at) + tile(bits.TrailingZeros8(uint8(rest))/2)
-			learned := pr.logits[at][t%4] + weights[tileClue+int(pr.centre[t])]
-			logit := set[sharpness]*learned + set[opinionWeight]*pr.opinion(t, s, &slopes) + set[historyWeight]*past.gain(t)
-			pr.keys[tiles%maxTiles] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
-			tiles++
-		}
-		pr.logits[at], pr.listed[at] = [4]float32{}, 0
-	}
-	return pr.keys[:tiles]
-}
-
-// opinion is the net's of what a tile is worth to the mover. It sees only the centre.
-func (pr *proposer) opinion(t tile, s stage, slopes *slopes) float32 {
-	if pr.centre[t%maxTiles] == 0 {
-		return 0
-	}
-	return float32(s&1*2-1) * pr.model.opinion(centreInput+2*int(pr.centre[t%maxTiles]-1)+int(s&1), slopes)
-}
-
-// exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
-func exp(x float32) float32 {
-	return math.Float32frombits(uint32((max(-50, min(x, 50))/math.Ln2 + 127) * (1 << 23)))
-}
-
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // ---- A shared grid: the tree search
 //
@@ -1722,6 +780,14 @@ const (
 	firstEdges   = 10 // most nodes never try more
 	moreEdges    = 4  // factor by which they grow when all are tried
 )
+
+// An edge is a pick worth trying. The tree keeps count in it too.
+type edge struct {
+	prior, visits float32
+	value         float32 // the child's for the mover, as of the edge's last visit
+	child         int32
+	tile          tile
+}
 
 type node struct {
 	key       uint64
@@ -2015,52 +1081,1213 @@ func (e *endgame) lastPick(p *position, beta int, allowed *budget) (best int, pi
 	return best, e.killers[1]
 }
 
-// ---- A shared grid: the parts together
+// ---- A shared grid: the history of picks
+//
+// Picks commute and stay all round, so a tile that did well in one branch of the
+// tree is worth trying in the others. This is the history heuristic: the tree writes
+// it, and the proposer reads it, for the tree and for the endgame solver.
 
-// An estimate is a pick, and the margin that it should end the round with.
-type estimate struct {
-	pick   tile
-	margin float32
-	exact  bool
+const (
+	mostNoted    = 4   // tiles; a larger gain or loss is luck that will not repeat
+	historyDoubt = 5   // notes of no gain that each tile starts with
+	historyKept  = 0.2 // share that lasts from one search to the next
+)
+
+// A tally is a weighted sum of notes.
+type tally struct{ sum, weight float32 }
+
+// A history is one player's.
+type history struct {
+	all    tally
+	byTile [maxTiles]tally // gains over the mean of all
 }
 
-// A finding is what a search returns. Its root holds until the next search, and
-// is nil for a round's last pick, which needs no tree.
-type finding struct {
-	estimate
-	root *node
+// note records that picking t gained so many tiles over the position's value.
+func (h *history) note(t tile, gain, weight float32) {
+	gain = max(-mostNoted, min(gain, mostNoted))
+	h.all = tally{h.all.sum + gain, h.all.weight + 1}
+	h.byTile[t] = tally{h.byTile[t].sum + weight*(gain-h.all.sum/h.all.weight), h.byTile[t].weight + weight}
 }
 
-// A searcher chooses the picks of one game.
-type searcher struct {
-	tree    *tree
-	endgame *endgame
+// gain is what t can be expected to gain over other picks.
+func (h *history) gain(t tile) float32 {
+	return h.byTile[t].sum / (h.byTile[t].weight + historyDoubt)
 }
 
-func newSearcher(h header, m *model, seed int64, room *memory) *searcher {
-	w := newWalker(h)
-	ev := &evaluator{walker: w, model: m, yardstick: h.yardstick(), centre: h.centre(), walk: newRoute()}
-	pr := newProposer(w, m, new([2]history))
-	end := &endgame{walker: w, evaluator: ev, proposer: pr, walk: newRoute()}
-	for i := range end.lists {
-		end.lists[i] = make([]edge, 0, maxTiles)
+// fade makes the notes on the tiles of so many blocks count for less.
+func (h *history) fade(blocks int) {
+	h.all = tally{h.all.sum * historyKept, h.all.weight * historyKept}
+	for t, own := range h.byTile[:4*blocks] {
+		h.byTile[t] = tally{own.sum * historyKept, own.weight * historyKept}
 	}
-	return &searcher{&tree{evaluator: ev, proposer: pr, histories: pr.histories, settings: &m.settings, dice: rand.New(rand.NewSource(seed)), memory: *room}, end}
 }
 
-// choose returns the best pick that the budget finds for the mover, who must have a white tile.
-func (s *searcher) choose(p *position, allowed *budget) finding {
+// ---- A shared grid: the prior
+//
+// The picks worth trying are the forks, the spoilers and rerolls on the walks of
+// an evaluation's threats, and one tile out of the way. A pick's logit, the logarithm
+// of its odds of being best, adds up the weights of a few clues, the net's opinion
+// of the tile, and its history.
+
+const (
+	priorStages = 6
+	maxClues    = 1 << 15 // over two for each step of the walk, and one for each step of the threats'
+	closeForks  = 21      // that get every clue; of later ones only the place and the part tell much
+
+	// So many classes of each thing have weights of their own.
+	groups    = 3  // of forks or threats, from early to late
+	places    = 24 // of a fork, by those before it
+	leads     = 12 // at a fork, against the first
+	parts     = 6  // of a walk, by the steps left
+	strengths = 8  // of a threat, against the position's value
+)
+
+// The kinds of clue.
+const (
+	quietClue  = 0
+	placeClue  = quietClue + 1
+	partClue   = placeClue + places
+	leadClue   = partClue + parts                   // by group
+	colourClue = leadClue + groups*leads            // of the ant, by group
+	centreClue = colourClue + groups*2              // which of its tiles a fork is, if any
+	threatClue = centreClue + 1 + centreTiles       // a threat's own tile, by group and strength
+	meetsClue  = threatClue + groups*strengths      // on a threat's walk, by those and the part
+	tileClue   = meetsClue + groups*strengths*parts // as centreClue, but once for every tile that has another clue
+	clueCount  = tileClue + 1 + centreTiles
+)
+
+// A clue is one fact about some tiles of a block.
+type clue struct {
+	kind, block uint16
+	corners     corners
+}
+
+func (s stage) ofPrior() int { return 2*[...]int{0, 1, 1, 2, 2, 2}[s/2] + int(s&1) }
+
+// class is a threat's group and strength in one number.
+func (t threat) class() int {
+	const byScore = "0000000011111222333445566677" // from -20 up
+	return [orders]int{0, 0, 0, 1, 2, 2}[t.order()]*strengths + int(byScore[max(0, min(t.score()+20, len(byScore)-1))]-'0')
+}
+
+type proposer struct {
+	walker    *walker
+	model     *model
+	histories *[2]history                // by mover
+	centre    [maxTiles]uint8            // a tile's index in the centre, plus 1
+	ones      [allCorners + 1][4]float32 // by set: 1 for each corner in it
+
+	walk   *route
+	found  [maxClues]clue
+	logits [maxBlocks][4]float32 // by block and corner; 0 between calls
+	listed [maxBlocks]corners    // by block: the tiles with a clue; empty between calls
+	blocks [maxBlocks]uint16     // the blocks with a clue
+	keys   [maxTiles]uint32      // a pick's odds as a float, with its tile for the last bits
+}
+
+func newProposer(w *walker, m *model, histories *[2]history) *proposer {
+	pr := &proposer{walker: w, model: m, histories: histories, walk: newRoute()}
+	for i, t := range w.header.centre() {
+		pr.centre[t] = uint8(i + 1)
+	}
+	for set := range pr.ones {
+		for corner := range pr.ones[set] {
+			pr.ones[set][corner] = float32(set >> (2 * corner) & 1)
+		}
+	}
+	return pr
+}
+
+// clues returns the clues of p, whose threats are top. The next call overwrites them.
+func (pr *proposer) clues(p *position, top *threats, allowed *budget) []clue {
+	n, length := uint(0), pr.walker.header.steps
+	add := func(kind int, t tile) {
+		pr.found[n%maxClues] = clue{uint16(kind), uint16(t.block()), corners(t.paint(first))}
+		n++
+	}
+	perStep, firstLead := parts<<16/(length+1), 0
+	pr.walker.trace(p, everyFork, pr.walk)
+	for i, f := range pr.walk.forks {
+		add(placeClue+min(i, min(9+i/4, places-1)), f.tile)
+		add(partClue+pr.walk.hops[f.hop].runner.stepsLeft()*perStep>>16, f.tile)
+		if group := i / (closeForks / groups); group < groups {
+			_, lead, c := pr.walker.arrival(pr.walk, f)
+			if i == 0 {
+				firstLead = lead
+			}
+			add(leadClue+group*leads+max(0, min((lead-firstLead)>>min(group, 1)+leads/2, leads-1)), f.tile)
+			add(colourClue+group*2+int(c-first), f.tile)
+			add(centreClue+int(pr.centre[f.tile%maxTiles]), f.tile)
+		}
+	}
+	if quiet := pr.walker.quietTile(p, pr.walk); quiet != noTile {
+		add(quietClue, quiet)
+	}
+	for _, t := range top {
+		if t.tile() == noTile {
+			continue
+		}
+		add(threatClue+t.class(), t.tile())
+		p.grid.toggle(t.tile(), second)
+		pr.walker.follow(p, everyFork, pr.walk)
+		p.grid.toggle(t.tile(), second)
+		kind := meetsClue + t.class()*parts
+		for _, h := range pr.walk.hops {
+			pr.found[n%maxClues] = clue{uint16(kind + h.runner.stepsLeft()*perStep>>16), uint16(h.runner.block()), h.forks}
+			n += (uint(h.forks) + 0xff) >> 8 // keep it if it has a tile
+		}
+	}
+	allowed.spend(1 + len(top))
+	return pr.found[:n]
+}
+
+// propose appends to edges the likeliest picks of p, in order and no more than
+// most, and returns how many there are in all. The priors of all sum to 1.
+func (pr *proposer) propose(p *position, own *evaluation, most int, edges []edge, allowed *budget) (_ []edge, all int) {
+	keys, total := pr.weigh(pr.clues(p, &own.threats, allowed), own.on, p.stage()), float32(0)
+	most = min(most, len(keys))
+	for i, key := range keys { // an insertion sort that forgets all but the first few
+		total += math.Float32frombits(key)
+		j := min(i, most)
+		for ; j > 0 && keys[j-1] < key; j-- {
+			keys[j] = keys[j-1]
+		}
+		keys[j] = key
+	}
+	for _, key := range keys[:most] {
+		edges = append(edges, edge{prior: math.Float32frombits(key) / total, tile: tile(key % maxTiles)})
+	}
+	return edges, len(keys)
+}
+
+// weigh returns a key for each tile with a clue. As in trace, an entry is written first and then kept or not.
+func (pr *proposer) weigh(clues []clue, on unitSet, s stage) []uint32 {
+	weights, set, past, slopes := &pr.model.clues[s.ofPrior()], &pr.model.settings, &pr.histories[s&1], pr.model.slopes(on, s)
+	var blocks, tiles uint
+	for _, c := range clues {
+		at, w := c.block%maxBlocks, weights[c.kind]
+		sum, ones := &pr.logits[at], &pr.ones[c.corners&allCorners]
+		sum[0], sum[1], sum[2], sum[3] = sum[0]+w*ones[0], sum[1]+w*ones[1], sum[2]+w*ones[2], sum[3]+w*ones[3]
+		pr.blocks[blocks%maxBlocks] = at
+		blocks += (uint(pr.listed[at]) - 1) >> 8 & 1 // keep it if it is new
+		pr.listed[at] |= c.corners
+	}
+	for _, at := range pr.blocks[:blocks] {
+		at %= maxBlocks
+		for rest := pr.listed[at]; rest != 0; rest &= rest - 1 {
+			t := tile(4*at) + tile(bits.TrailingZeros8(uint8(rest))/2)
+			learned := pr.logits[at][t%4] + weights[tileClue+int(pr.centre[t])]
+			logit := set[sharpness]*learned + set[opinionWeight]*pr.opinion(t, s, &slopes) + set[historyWeight]*past.gain(t)
+			pr.keys[tiles%maxTiles] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
+			tiles++
+		}
+		pr.logits[at], pr.listed[at] = [4]float32{}, 0
+	}
+	return pr.keys[:tiles]
+}
+
+// opinion is the net's of what a tile is worth to the mover. It sees only the centre.
+func (pr *proposer) opinion(t tile, s stage, slopes *slopes) float32 {
+	if pr.centre[t%maxTiles] == 0 {
+		return 0
+	}
+	return float32(s&1*2-1) * pr.model.opinion(centreInput+2*int(pr.centre[t%maxTiles]-1)+int(s&1), slopes)
+}
+
+// exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
+func exp(x float32) float32 {
+	return math.Float32frombits(uint32((max(-50, min(x, 50))/math.Ln2 + 127) * (1 << 23)))
+}
+
+func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+
+// ---- A shared grid: the evaluation
+//
+// The second player has the last pick, and the best of sixty walks is a good one.
+// So whoever is to move, a position is about its threats. The first player lives
+// by spoiling them, and the second by making more than can be spoilt. What lasts
+// longest is the start of the walk, where few tiles are still white. So the net
+// sees the first forks, the best threats and the picks around the centre.
+
+const (
+	earlyForks = 24 // that are scored; more are worth about what they cost
+	lateForks  = 40 // the same in the last ten picks
+	seenForks  = 12 // that the net sees one by one
+	topThreats = 6  // that it sees by rank
+	orders     = 6  // classes of how early a threat comes
+
+	firstThreats = 3 // that an evaluation reports whatever they score, as they last longest
+	laterThreats = 4 // and the best so many of the rest; each costs the prior a walk
+
+	centreSquare = 29 // the centre is the tiles within the square root of this
+	centreTiles  = 97
+
+	usualSteps = 400 // on a longer walk, tiles and steps are scaled down
+	hopeless   = -30 // a score against par below which all are alike
+)
+
+// The layout of the net's inputs, with the amount of each. Scores, leads and a
+// fork's steps are scaled by the yardstick, and scores are taken against its par.
+const (
+	centreInput = 0                              // by tile and colour: inputUnit for a pick
+	stageInput  = centreInput + 2*centreTiles    // by stage: inputUnit for the position's
+	leftInput   = stageInput + stages            // half the picks left, less usualLeft
+	stepsInput  = leftInput + 1                  // a quarter of the yardstick's steps, less usualQuarter
+	scaleInput  = stepsInput + 1                 // inputUnit for each 1 that the yardstick's scale is over 1
+	wallInput   = scaleInput + 1                 // twice what the dimension lacks to roomyDim
+	threatInput = wallInput + 1                  // by rank: twice the score
+	orderInput  = threatInput + topThreats       // by rank and order: inputUnit for the threat's
+	forkInput   = orderInput + topThreats*orders // by fork, then as below
+	inputCount  = forkInput + seenForks*forkInputs
+)
+
+const (
+	scoreInput    = iota // half its score with par added back
+	recordInput          // the best score of the forks up to it
+	runnerUpInput        // the second best, less usualRunnerUp
+	leadInput            // twice the lead
+	stepInput            // half the steps to it beyond stepsPerFork for each fork before
+	colourInput          // half an inputUnit if the ant has the second colour, and minus that if not
+	forkInputs
+)
+
+// Usual values, which shift inputs and bonuses to lie near 0, and limits on rare ones.
+const (
+	usualLeft, mostLeft     = 10, 30 // picks of one player
+	usualQuarter            = 38
+	roomyDim                = 23 // from which the ant seldom meets a wall
+	usualTop, usualRecord   = -2, -6
+	usualRunnerUp           = -5
+	stepsPerFork, mostSteps = 3, 60
+	leastScaled, mostScaled = -63, 100
+)
+
+// A threat is packed so that the larger is the better, or the earlier of equals.
+//
+//	31   20 19                 12 11   0
+//	 score | 255 - forks before  | tile
+type threat int32
+
+func newThreat(score, before int, t tile) threat {
+	return threat(score<<20 | (255-min(before, 255))<<12 | int(t))
+}
+
+func (t threat) score() int { return int(t >> 20) }
+func (t threat) tile() tile { return tile(t) % maxTiles }
+
+// order is 0, 1, 2, 3, 4 or 5 if at least 0, 1, 2, 4, 8 or 16 forks come before t.
+func (t threat) order() int { return min(bits.Len8(^uint8(t>>12)), orders-1) }
+
+// ranked is the best threats so far, from the best down.
+type ranked [topThreats]threat
+
+func (r *ranked) add(t threat) {
+	for i, other := range r {
+		r[i], t = max(t, other), min(t, other)
+	}
+}
+
+// An evaluation is what a position seems to be worth without a search.
+type evaluation struct {
+	value   float32 // the margin to expect
+	threats threats // scored against that value
+	on      unitSet
+}
+
+// threats are those whose walks are worth picking on. Where forks are too few, the tile is noTile.
+type threats [firstThreats + laterThreats]threat
+
+// features are what the evaluator has seen of a position. Scores are against par.
+type features struct {
+	inputs              []input
+	threats             threats
+	topMean, recordMean float32 // shifted to lie near 0
+}
+
+// A yardstick lets one net serve every header.
+type yardstick struct {
+	steps  int     // about how many the ant takes before it finds a wall, up to usualSteps
+	scale  float32 // the tiles that count as one
+	shrink int     // 256 over the scale
+	par    int     // about the second player's margin, scaled; the net predicts the difference
+}
+
+func (h header) yardstick() yardstick {
+	steps := min(h.steps, 2*h.dim*h.dim)
+	longer := max(1, float32(steps)/usualSteps)
+	steps = min(steps, usualSteps)
+	scale := sqrt(longer * sqrt(longer)) // paint grows more slowly than steps
+	return yardstick{steps, scale, int(256 / scale), steps / 7}
+}
+
+func (y *yardstick) scaled(amount int) int {
+	return max(leastScaled, min(amount*y.shrink>>8, mostScaled))
+}
+
+// centre lists its tiles, with noTile for those off the grid.
+func (h header) centre() (tiles [centreTiles]tile) {
+	for i, n := 0, 0; n < centreTiles; i++ {
+		if down, right := i/11-5, i%11-5; down*down+right*right <= centreSquare {
+			if row, col := h.dim/2+down, h.dim/2+right; h.has(row, col) {
+				tiles[n] = h.tile(row, col)
+			}
+			n++
+		}
+	}
+	return tiles
+}
+
+type evaluator struct {
+	walker    *walker
+	model     *model
+	yardstick yardstick
+	centre    [centreTiles]tile
+
+	walk   *route
+	inputs inputList
+}
+
+// evaluate judges p. With one pick left the value is exact, and there are no threats.
+func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
+	if p.left == 1 {
+		_, margin := e.walker.lastPick(p, e.walk, allowed)
+		return evaluation{value: float32(margin)}
+	}
+	x, set := e.features(p, allowed), &e.model.settings
+	toMover := -float32(p.mover().sign()) // from the second player's view
+	overPar, on := e.model.predict(x.inputs, p.stage())
+	bonus := (set[threatBonus]*x.topMean + set[recordBonus]*x.recordMean) * (1 - set[patience]*ramp(p.left, 20, 26))
+	overPar += (bonus + set[tempo]*toMover) * ramp(p.left, 2, 10) // it fades as the round ends
+	for i := range x.threats {
+		x.threats[i] -= threat(overPar) << 20
+	}
+	margin := (overPar + float32(e.yardstick.par)) * e.yardstick.scale
+	return evaluation{toMover * e.walker.header.possible(p, margin), x.threats, on}
+}
+
+// ramp rises from 0 to 1 as n goes from low to high.
+func ramp(n, low, high int) float32 { return float32(max(0, min(n, high)-low)) / float32(high-low) }
+
+// possible returns the nearest to a margin of the second player's that p can end
+// with: a step changes it by one tile, and there are only so many.
+func (h header) possible(p *position, margin float32) float32 {
+	picked, tiles := p.left&1-p.margin, h.dim*h.dim
+	return max(float32(max(picked-h.steps, -tiles)), min(margin, float32(min(picked+h.steps, tiles))))
+}
+
+// scoredForks grows as the round ends, since a late fork then has a chance to last.
+func scoredForks(left int) int {
+	if left <= 3 {
+		return everyFork
+	} else if left <= 10 {
+		return lateForks
+	}
+	return earlyForks
+}
+
+// An inputList has room for the inputs of any position.
+type inputList struct {
+	all [256]input
+	n   uint8
+}
+
+func (l *inputList) add(index, amount int) {
+	l.all[l.n] = input{uint16(index), int16(amount)}
+	l.n++
+}
+
+// features looks at p. The next call overwrites the inputs.
+func (e *evaluator) features(p *position, allowed *budget) (x features) {
+	e.walker.scoreForks(p, scoredForks(p.left), e.walk, allowed)
+	e.seePicks(p)
+	e.seeForks(&x)
+	e.seeThreats(&x)
+	x.inputs = e.inputs.all[:e.inputs.n]
+	return x
+}
+
+// seePicks begins the inputs with those that need no walk.
+func (e *evaluator) seePicks(p *position) {
+	in, y, n := &e.inputs, &e.yardstick, uint8(0)
+	for i, t := range &e.centre {
+		c := p.grid.at(t)
+		in.all[n] = input{uint16(centreInput + 2*i + int(c/second)), inputUnit}
+		n += uint8(c^c>>1) & 1 // keep it if it is a pick
+	}
+	in.n = n
+	in.add(stageInput+int(p.stage()), inputUnit)
+	in.add(leftInput, min(p.left/2, mostLeft)-usualLeft)
+	in.add(stepsInput, y.steps/4-usualQuarter)
+	in.add(scaleInput, int((y.scale-1)*inputUnit))
+	in.add(wallInput, 2*max(0, roomyDim-e.walker.header.dim))
+}
+
+// seeForks adds the inputs of the walk's first forks.
+func (e *evaluator) seeForks(x *features) {
+	in, y := &e.inputs, &e.yardstick
+	record, runnerUp, records := hopeless, hopeless, 0
+	for i, f := range e.walk.forks[:min(seenForks, len(e.walk.forks))] {
+		steps, lead, c := e.walker.arrival(e.walk, f)
+		score, at := y.scaled(int(f.score))-y.par, forkInput+i*forkInputs
+		record, runnerUp = max(record, score), max(runnerUp, min(record, score))
+		records += record + runnerUp - 2*usualRecord
+		in.add(at+scoreInput, (score+y.par)/2)
+		in.add(at+recordInput, record)
+		in.add(at+runnerUpInput, runnerUp-usualRunnerUp)
+		in.add(at+leadInput, 2*y.scaled(lead))
+		in.add(at+stepInput, min(y.scaled(steps)-stepsPerFork*i, mostSteps)/2)
+		in.add(at+colourInput, -inputUnit/2*c.sign())
+	}
+	x.recordMean = float32(records) / (2 * seenForks)
+}
+
+// seeThreats ranks the scored forks, and adds the inputs of the best.
+func (e *evaluator) seeThreats(x *features) {
+	in, y, forks := &e.inputs, &e.yardstick, e.walk.forks
+	quiet := newThreat(hopeless, 255, noTile) // a pick off the walk, whose score is known if the walk has ended
+	if len(forks) < earlyForks {
+		quiet = newThreat(y.scaled(1-e.walk.margin)-y.par, 255, noTile)
+	}
+	top := ranked{quiet, quiet, quiet, quiet, quiet, quiet}
+	for i, f := range forks {
+		if t := newThreat(y.scaled(int(f.score))-y.par, i, f.tile); i < firstThreats {
+			x.threats[i] = t
+		} else {
+			top.add(t)
+		}
+	}
+	copy(x.threats[firstThreats:], top[:])
+	for _, t := range x.threats[:min(firstThreats, len(forks))] {
+		top.add(t)
+	}
+	tops := 0
+	for rank, t := range top {
+		tops += max(t.score(), hopeless) - usualTop
+		in.add(threatInput+rank, 2*max(t.score(), hopeless))
+		in.add(orderInput+rank*orders+t.order(), inputUnit)
+	}
+	x.topMean = float32(tops) / topThreats
+}
+
+// ---- A shared grid: the net
+//
+// It has two kinds of number, both at the end of this file: the weights, which the
+// trainer in ant_test.go learns from self-play, and the settings, which its tuner moves.
+
+// The weights lie in one array, in these parts.
+const (
+	hiddenWeights = 0                                      // by input, then unit
+	outputWeights = hiddenWeights + inputCount*hiddenUnits // by stage, then unit, then a bias
+	clueWeights   = outputWeights + stages*(hiddenUnits+1) // by stage of the prior, then clue
+	weightCount   = clueWeights + priorStages*clueCount
+
+	hiddenUnits = 48 // more are slower, and predict no better from the games that training has time for
+	unitBits    = 21 // of a hidden unit's sum
+
+	inputUnit   = 16  // the amount of an input that counts as 1
+	weightUnit  = 128 // the level of a weight that does
+	outputScale = 4   // tiles for an output of 1; this and the next keep the weights within their range
+	clueScale   = 2
+)
+
+// A weight is one of 91 levels, which lie closest near 0. As text it is one of
+// the characters from # to ~, less the backquote.
+type weight int8
+
+const maxWeight weight = 45
+
+func (w weight) level() int     { return int(w) + int(w)*max(int(w), -int(w))/10 }
+func (w weight) value() float32 { return float32(w.level()) / weightUnit }
+
+// decodeWeights ignores white space, which an editor may add to a pasted file.
+func decodeWeights(text string) *[weightCount]weight {
+	var weights [weightCount]weight
+	for i, c := range strings.Join(strings.Fields(text), "") {
+		if c > '`' {
+			c--
+		}
+		weights[i] = weight(c-'#') - maxWeight
+	}
+	return &weights
+}
+
+// A setting steers the search. What predicts best does not play best, so matches decide these.
+type setting int
+
+const (
+	exploration   setting = iota // tiles; more makes the tree wider and shallower
+	calm                         // share by which exploration and caution are less in the opening, where picks differ less
+	lopsided                     // share by which the second player explores more, and the first less
+	ownVisits                    // that a node's own evaluation counts for, against its replies'
+	minimax                      // share of the best reply in a node's value, against the mean by visits
+	caution                      // tiles off a root pick's value, over the square root of its visits
+	sharpness                    // the power of the clues' odds in a prior
+	opinionWeight                // added to a pick's logit for each tile that the net thinks it is worth
+	historyWeight                // the same for its history
+
+	// The net learns what threats come to in quick games. A longer search makes more of
+	// them, which no quick game can teach, so these are added to the net's value.
+	threatBonus // for a tile of the top threats' mean
+	recordBonus // for a tile of the early forks' mean record
+	patience    // share by which those two are less in the opening, as few threats last from there
+	tempo       // tiles for being the mover
+
+	settingCount
+)
+
+type settings [settingCount]float32
+
+// A model has the weights in the form that the search uses. The hidden layer
+// has three units to a word, so that one multiplication serves all three. A test
+// proves that no position can overflow a unit with the weights that are shipped.
+//
+//	62    42 41    21 20     0
+//	 unit 2 | unit 1 | unit 0     signed; a negative one borrows from the next
+type model struct {
+	hidden   [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
+	output   [stages][hiddenUnits + 1]float32
+	clues    [priorStages][clueCount]float32
+	settings settings
+}
+
+func learnedModel() *model { return newModel(decodeWeights(learnedWeights), learnedSettings) }
+
+func newModel(weights *[weightCount]weight, s settings) *model {
+	m := &model{settings: s}
+	for i, w := range weights[hiddenWeights:outputWeights] {
+		input, unit := i/hiddenUnits, i%hiddenUnits
+		m.hidden[unit/24][input][unit/3%8] += int64(w.level()) << (unit % 3 * unitBits)
+	}
+	for i, w := range weights[outputWeights:clueWeights] {
+		m.output[i/(hiddenUnits+1)][i%(hiddenUnits+1)] = w.value() * outputScale
+	}
+	for i, w := range weights[clueWeights:] {
+		m.clues[i/clueCount][i%clueCount] = w.value() * clueScale
+	}
+	return m
+}
+
+// An input of the net is listed unless it is 0.
+type input struct {
+	index  uint16
+	amount int16
+}
+
+// A unitSet has the hidden units that are on: those of word w in bits w, w + 21 and w + 42.
+type unitSet uint64
+
+// predict runs the net: one hidden layer of ReLUs, and an output for each stage.
+func (m *model) predict(inputs []input, s stage) (sum float32, on unitSet) {
+	const ones, half = 1 | 1<<unitBits | 1<<(2*unitBits), 1 << (unitBits - 1)
+	const zeros = half * ones // half its range in each unit, so that none borrows in the end
+	for part := range m.hidden {
+		rows := &m.hidden[part]
+		var a, b, c, d, e, f, g, h int64 = zeros, zeros, zeros, zeros, zeros, zeros, zeros, zeros
+		for _, in := range inputs {
+			row, x := &rows[in.index], int64(in.amount)
+			a, b, c, d = a+row[0]*x, b+row[1]*x, c+row[2]*x, d+row[3]*x
+			e, f, g, h = e+row[4]*x, f+row[5]*x, g+row[6]*x, h+row[7]*x
+		}
+		for i, word := range [...]int64{a, b, c, d, e, f, g, h} {
+			above, out := word>>(unitBits-1)&ones, (*[3]float32)(m.output[s][24*part+3*i:])
+			word &= above * (half - 1) // what each unit has above half
+			sum += float32(word&(half-1))*out[0] + float32(word>>unitBits&(half-1))*out[1] + float32(word>>(2*unitBits))*out[2]
+			on |= unitSet(above) << (8*part + i)
+		}
+	}
+	return sum/(weightUnit*inputUnit) + m.output[s][hiddenUnits], on
+}
+
+// slopes has the output weights of the units that are on. They are packed as the hidden
+// layer is but in reverse, so the top unit of two words' product sums three products.
+type slopes [hiddenUnits / 24][8]int64
+
+func (m *model) slopes(on unitSet, s stage) (all slopes) {
+	for ; on != 0; on &= on - 1 {
+		bit := bits.TrailingZeros64(uint64(on))
+		word, unit := bit%unitBits, bit/unitBits
+		all[word/8][word%8] += int64(m.output[s][3*word+unit]*(weightUnit/outputScale)) << ((2 - unit) * unitBits)
+	}
+	return all
+}
+
+// opinion is what an inputUnit more of an input would add to the net's value, if no unit went on or off.
+func (m *model) opinion(index int, all *slopes) float32 {
+	var sum int64
+	for part := range m.hidden {
+		r, s := &m.hidden[part][index], &all[part]
+		sum += r[0]*s[0] + r[1]*s[1] + r[2]*s[2] + r[3]*s[3] + r[4]*s[4] + r[5]*s[5] + r[6]*s[6] + r[7]*s[7]
+	}
+	return float32(sum<<1>>(2*unitBits+1)) * outputScale / (weightUnit * weightUnit)
+}
+
+// A stage is twice the phase of the round, plus 1 if the second player is to move.
+// Phase 0 is the last three picks, and phase 5 the opening.
+type stage int
+
+const stages = 12
+
+func (p *position) stage() stage {
+	const phases = "000011222233333344444444445" // by picks left
+	return stage(2*int(phases[min(p.left, len(phases)-1)]-'0') + p.left&1)
+}
+
+// ---- A shared grid: the fast walk
+//
+// A pick changes the walk only from the step that first meets it, and then
+// beyond all recognition. So the one thing asked here is: where does the walk
+// meet white tiles, and how would it end if each of them were picked? Three
+// things make that fast. A table takes an ant through a whole block at once, two
+// steps on average. Each pick's walk starts where it forks from the main one.
+// And six walks advance in one loop, since each alone waits on its own loads.
+
+// A runner is an ant about to cross a block, in one word, so that a crossing is
+// one addition, and a crossing that it has too few steps for turns it negative.
+//
+//	63       48 47          32 31         16   12      11 10    9 8    7   0
+//	steps left | gain + 2^15  | block index | colour | heading | corner | lane
+//
+// Its gain is what the walk has added to the first player's margin.
+type runner int64
+
+const (
+	poseShift = 8
+	poseMask  = 0x1f << poseShift // corner, heading and colour
+	crossings = poseMask + 0x100  // pairs of a pose and a block
+
+	blockUnit runner = 1 << 16
+	gainUnit  runner = 1 << 32
+	stepUnit  runner = 1 << 48
+
+	longestCrossing = 7  // steps
+	lanes           = 60 // walks in a batch; a block index must reach all of their grids
+	abreast         = 6  // walks in race's loop; more no longer fit in registers
+)
+
+func pose(a ant) runner {
+	return runner(int(a.colour-first)<<4|a.heading<<2|a.row&1<<1|a.col&1) << poseShift
+}
+
+func (r runner) block() uint32           { return uint32(r) >> 16 }
+func (r runner) gain() int               { return int(uint16(r>>32)) - 1<<15 }
+func (r runner) stepsLeft() int          { return int(r >> 48) }
+func (r runner) crossing(b block) uint32 { return uint32(r)&poseMask | uint32(b) }
+
+// corners is a set of a block's tiles: the low bit of each one's two.
+type corners uint8
+
+const allCorners corners = 0b01010101
+
+func (b block) whiteCorners() corners { return allCorners &^ corners(b|b>>1) }
+
+// A hop is one crossing of a block.
+type hop struct {
+	runner        runner // as it enters
+	finds, leaves block
+	forks         corners // those that the ant meets here for the first time
+}
+
+// A fork is listed if the walk meets it, or would in the block where it ends.
+type fork struct {
+	tile  tile
+	hop   uint16 // its index in the route
+	steps uint16 // into that hop
+	score int16  // set by walker.score
+}
+
+// A route is the walk of a position, as far as it was traced.
+type route struct {
+	hops   []hop
+	forks  []fork // in the order met
+	margin int    // the first player's, if the walk was traced to its end
+}
+
+func newRoute() *route { return &route{hops: make([]hop, maxSteps+1), forks: make([]fork, maxTiles)} }
+
+// A walker has the tables for one header, and the memory that walks need.
+type walker struct {
+	// By crossing.
+	advance [crossings]runner // to add to the runner
+	leaves  [crossings]block
+	meets   [crossings]corners                   // that the ant stands on; the bit above each is set if it comes in the second colour
+	gains   [crossings][longestCrossing + 1]int8 // by steps taken
+
+	// By pose. An ant that stays in a block goes round it, one way or the other.
+	circuits [poseMask>>poseShift + 1][4]tile
+
+	painted, met grid           // a walk's own copies of the grid; on met, a fork is no longer white
+	grids        [1 << 16]block // abreast walls for idle runners to stand in, then a grid for each lane
+	queue        [1 << 8]runner // the lanes' runners, then idle ones
+	finished     [1 << 8]runner // by lane
+	started      uint8          // runners taken from the queue
+
+	header header
+}
+
+func newWalker(h header) *walker {
+	w := &walker{header: h}
+	for i := range w.advance {
+		w.tabulate(i)
+	}
+	// No ant enters a top corner heading up, so that pose can be idle in a wall for ever.
+	w.advance[wallBlock] = 0
+	for i := 0; i < abreast; i++ {
+		w.grids[i] = wallBlock
+	}
+	return w
+}
+
+func (h header) newRunner() runner {
+	a := h.newAnt()
+	return pose(a) + runner(h.tile(a.row, a.col).block())*blockUnit + 1<<15*gainUnit + runner(h.steps)*stepUnit
+}
+
+// tabulate fills in one crossing. One that meets a wall takes more steps than any walk has.
+func (w *walker) tabulate(crossing int) {
+	b, entry := block(crossing), crossing>>poseShift
+	a := ant{row: entry >> 1 & 1, col: entry & 1, heading: entry >> 2 & 3, colour: first + colour(entry>>4)}
+	gain, steps := 0, 0
+	for (a.row|a.col)&^1 == 0 {
+		corner := tile(a.row*2 + a.col)
+		on := b.at(corner)
+		if on == wall {
+			steps = maxSteps + 1
+			break
+		}
+		if steps < 4 {
+			w.meets[crossing] |= corners(corner.paint(first | a.colour&second))
+			w.circuits[entry][steps] = corner
+		}
+		var leaves colour
+		a, leaves = a.step(on)
+		b ^= corner.paint(on ^ leaves)
+		gain += leaves.sign() - on.sign()
+		steps++
+		for n := steps; n <= longestCrossing; n++ {
+			w.gains[crossing][n] = int8(gain)
+		}
+	}
+	w.leaves[crossing] = b
+	w.advance[crossing] = pose(a) - runner(crossing&poseMask) +
+		runner(a.row>>1*w.header.stride()+a.col>>1)*blockUnit + runner(gain)*gainUnit - runner(steps)*stepUnit
+}
+
+// finalGain is that of a runner whose walk ends within block b.
+func (w *walker) finalGain(r runner, b block) int {
+	return r.gain() + int(w.gains[r.crossing(b)][min(r.stepsLeft(), longestCrossing)&longestCrossing])
+}
+
+// everyFork is more forks than any walk has: ask for so many to walk to the end.
+const everyFork = maxTiles
+
+// follow overwrites the hops and the margin of walk with those of p as it stands.
+// Once it has met enough forks it stops. It returns how many it has met.
+func (w *walker) follow(p *position, enough int, walk *route) (forks int) {
+	size, hops := w.header.blocks(), walk.hops[:maxSteps+1]
+	copy(w.painted[:size], p.grid[:])
+	copy(w.met[:size], p.grid[:])
+	for r, n := w.header.newRunner(), 0; ; n++ {
+		at := r.block() % maxBlocks
+		finds := w.painted[at]
+		crossing := r.crossing(finds)
+		fresh := w.meets[crossing] & w.met[at].whiteCorners()
+		w.met[at] |= block(fresh)
+		w.painted[at] = w.leaves[crossing]
+		hops[n] = hop{r, finds, w.leaves[crossing], fresh}
+		forks += bits.OnesCount8(uint8(fresh))
+		next := r + w.advance[crossing]
+		if next < 0 || forks >= enough {
+			walk.hops, walk.margin = hops[:n+1], p.margin+w.finalGain(r, finds)
+			return min(forks, enough)
+		}
+		r = next
+	}
+}
+
+// trace does what follow does, and lists the forks too. The loop has no branch to mispredict:
+// it writes down every corner, and keeps it only if it is a fork.
+func (w *walker) trace(p *position, enough int, walk *route) {
+	count, forks, n := w.follow(p, enough, walk), walk.forks[:maxTiles], uint(0)
+	for i, h := range walk.hops {
+		base := tile(4 * h.runner.block())
+		for steps, corner := range &w.circuits[h.runner&poseMask>>poseShift] {
+			forks[n%maxTiles] = fork{tile: base + corner, hop: uint16(i), steps: uint16(steps)}
+			n += uint(h.forks >> (corner % 4 * 2) & 1)
+		}
+	}
+	walk.forks = forks[:count]
+}
+
+// arrival tells of the ant on a fork: the steps that it has taken, the lead, and its colour.
+func (w *walker) arrival(walk *route, f fork) (steps, lead int, c colour) {
+	h := &walk.hops[f.hop]
+	crossing := h.runner.crossing(h.finds)
+	steps = w.header.steps - h.runner.stepsLeft() + int(f.steps)
+	lead = -h.runner.gain() - int(w.gains[crossing][f.steps&longestCrossing])
+	return steps, lead, first + colour(w.meets[crossing]>>(f.tile%4*2+1)&1)
+}
+
+// score gives each fork of p's walk the margin that the second player would have
+// by picking it last.
+func (w *walker) score(p *position, walk *route) {
+	size, done := w.header.blocks(), uint16(0)
+	copy(w.painted[:size], p.grid[:])
+	for forks := walk.forks; len(forks) > 0; {
+		batch := forks[:min(len(forks), lanes)]
+		forks = forks[len(batch):]
+		for lane, f := range batch {
+			for ; done < f.hop; done++ {
+				h := &walk.hops[done]
+				w.painted[h.runner.block()%maxBlocks] = h.leaves
+			}
+			h, offset := &walk.hops[f.hop], abreast+lane*size
+			copy(w.grids[offset:], w.painted[:size])
+			w.grids[offset+f.tile.block()] = h.finds | f.tile.paint(second)
+			w.queue[lane] = h.runner + runner(offset)*blockUnit + runner(lane)
+		}
+		w.race(len(batch))
+		for lane := range batch {
+			r := w.finished[lane]
+			batch[lane].score = int16(1 - p.margin - w.finalGain(r, w.grids[r.block()]))
+		}
+	}
+}
+
+// scoreForks is trace and then score, at one unit of work a walk.
+func (w *walker) scoreForks(p *position, enough int, walk *route, allowed *budget) {
+	w.trace(p, enough, walk)
+	w.score(p, walk)
+	allowed.spend(1 + len(walk.forks))
+}
+
+// quietTile returns a white tile of p that is no fork of walk, as far up as can be, or noTile.
+func (w *walker) quietTile(p *position, walk *route) tile {
+search:
+	for t, end := w.header.tile(0, 0), tile(4*w.header.blocks()); t < end; t++ {
+		if p.grid.at(t) != white {
+			continue
+		}
+		for _, f := range walk.forks {
+			if f.tile == t {
+				continue search
+			}
+		}
+		return t
+	}
+	return noTile
+}
+
+// lastPick returns the second player's best, and the margin that it ends the
+// round with. With no white tile left, it is noTile. It overwrites walk.
+func (w *walker) lastPick(p *position, walk *route, allowed *budget) (pick tile, best int) {
+	w.scoreForks(p, everyFork, walk, allowed)
+	pick, best = w.quietTile(p, walk), 1-walk.margin
+	if pick == noTile {
+		best = -walk.margin
+	}
+	for _, f := range walk.forks {
+		if pick == noTile || int(f.score) > best {
+			pick, best = f.tile, int(f.score)
+		}
+	}
+	return pick, best
+}
+
+// race runs the first n of the queue up to the blocks where their walks end.
+func (w *walker) race(n int) {
+	for i := 0; i < abreast; i++ {
+		w.queue[n+i] = runner(i) * blockUnit
+	}
+	a, b, c, d, e, f := w.queue[0], w.queue[1], w.queue[2], w.queue[3], w.queue[4], w.queue[5]
+	for w.started = abreast - 1; w.started != uint8(n+abreast-1); {
+		a = w.cross(a)
+		b = w.cross(b)
+		c = w.cross(c)
+		d = w.cross(d)
+		e = w.cross(e)
+		f = w.cross(f)
+	}
+}
+
+// cross takes r through its block, or retires it for the next in the queue.
+// It must stay small enough to be inlined.
+func (w *walker) cross(r runner) runner {
+	at := r.block()
+	crossing := uint32(r)&poseMask | uint32(w.grids[at])
+	if next := r + w.advance[crossing]; next >= 0 {
+		w.grids[at] = w.leaves[crossing]
+		return next
+	}
+	w.finished[uint8(r)] = r
+	w.started++
+	return w.queue[w.started]
+}
+
+// ---- Pictures of a grid
+
+type rectangle struct{ top, bottom, left, right int }
+
+// around is the smallest rectangle with the centre and the coloured tiles of the grids.
+func (h header) around(grids ...*grid) rectangle {
+	r := rectangle{h.dim / 2, h.dim / 2, h.dim / 2, h.dim / 2}
+	for _, g := range grids {
+		for t := tile(0); t < maxTiles; t++ {
+			if row, col := h.rowCol(t); g.at(t).sign() != 0 {
+				r = rectangle{min(r.top, row), max(r.bottom, row), min(r.left, col), max(r.right, col)}
+			}
+		}
+	}
+	return r
+}
+
+// draw writes an area of g before and after the walk, side by side. A pick is its
+// colour's letter, and the ant's paint that letter in small. Column numbers read downwards.
+func (h header) draw(text *strings.Builder, g *grid, area rectangle, letters [3]byte) {
+	after, stood := h.walk(*g)
+	letters[white] = '.'
+	line := func(label string, symbol func(walked bool, col int) byte) {
+		var cells [2][]byte
+		for col := area.left; col <= area.right; col++ {
+			cells[0], cells[1] = append(cells[0], ' ', symbol(false, col)), append(cells[1], ' ', symbol(true, col))
+		}
+		fmt.Fprintf(text, "%4s%s%6[1]s%[3]s\n", label, cells[0], cells[1])
+	}
+	if area.right >= 10 {
+		line("", func(_ bool, col int) byte { return " 12345"[col/10] })
+	}
+	line("", func(_ bool, col int) byte { return '0' + byte(col%10) })
+	for row := area.top; row <= area.bottom; row++ {
+		line(fmt.Sprint(row), func(walked bool, col int) byte {
+			t := h.tile(row, col)
+			if walked && stood.at(t) != white {
+				return byte(unicode.ToLower(rune(letters[after.at(t)])))
+			}
+			return letters[g.at(t)]
+		})
+	}
+}
+
+// ---- Tool: reading an ant game
+//
+// A record is the header, then every pick in the order played, a line each, and
+// may stop anywhere. A # starts a comment. Every release must go on reading that.
+// A replay is the JSON that CodinGame serves for a game.
+
+// A side plays a whole game. A opens round one, and B round two.
+type side int
+
+const (
+	sideA side = iota
+	sideB
+)
+
+func (s side) String() string { return "AB"[s : s+1] }
+
+// letters names each colour's side, where s has the first.
+func (s side) letters() [3]byte { return [3]byte{first: "AB"[s], second: "BA"[s]} }
+
+func (s side) marginOfA(own float32) float32 { return own * float32(1-2*s) }
+
+type record struct {
+	header header
+	picks  []tile
+}
+
+func (r record) perRound() int  { return 2 * r.header.picks }
+func (r record) finished() bool { return len(r.picks) == 2*r.perRound() }
+
+// turn tells of the pick with this index: its round and its number in that, both from 1, and whose it is.
+func (r record) turn(index int) (round, number int, who side) {
+	round, number = index/r.perRound(), index%r.perRound()
+	return round + 1, number + 1, side((round + number) % 2)
+}
+
+// round returns the picks so far of the round that a side opens.
+func (r record) round(opener side) []tile {
+	rest := r.picks[min(int(opener)*r.perRound(), len(r.picks)):]
+	return rest[:min(r.perRound(), len(rest))]
+}
+
+// add appends the pick in text, or says why it cannot come next.
+func (r *record) add(text string, kind gridKind) (cause string) {
+	numbers, _ := integers(text)
 	switch {
-	case p.left == 1:
-		pick, margin := s.endgame.walker.lastPick(p, s.endgame.walk, allowed)
-		return finding{estimate: estimate{pick, float32(margin), true}}
-	case p.left <= solveFrom:
-		// The tree gets about the work that solving will take.
-		enough := [solveFrom + 1]int{2: 1_000, 3: 5_000, 4: 50_000, 5: 500_000}[p.left]
-		found := s.tree.search(p, enough, allowed)
-		return finding{s.endgame.solve(p, found.estimate, allowed), found.root}
+	case len(numbers) != 2:
+		return "a pick is two integers, row and col"
+	case r.finished():
+		return fmt.Sprintf("a pick too many: the game ended after %d", len(r.picks))
+	case !r.header.has(numbers[0], numbers[1]):
+		return "the tile is off the grid"
 	}
-	return s.tree.search(p, math.MaxInt, allowed)
+	t, earlier := r.header.tile(numbers[0], numbers[1]), r.round(side(len(r.picks)/r.perRound()))
+	for i, other := range earlier {
+		if other == t && i%2 == len(earlier)%2 {
+			return "the tile is already taken"
+		} else if other == t && kind == sharedGrid {
+			return "the tile is already taken; if each player had its own grid, pass -grid own"
+		}
+	}
+	r.picks = append(r.picks, t)
+	return ""
+}
+
+// parseHeader reads one that is written D/P/S.
+func parseHeader(text string) (header, error) {
+	values, _ := integers(text)
+	if len(values) != 3 {
+		return header{}, fmt.Errorf("%s is not D/P/S: dimension, picks and steps", quote(text))
+	} else if cause := impossible(values); cause != "" {
+		return header{}, errors.New(cause)
+	}
+	return header{values[0], values[1], values[2]}, nil
+}
+
+// readRecord reads from the current line on. The header must be the given one, unless that is zero.
+func readRecord(c *console, given header) (r record, err error) {
+	if r.header, err = readHeader(c); err != nil {
+		return r, err
+	} else if given != (header{}) && given != r.header {
+		return r, c.fault(fmt.Sprintf("the record's header is %v, and -header says %v", r.header, given))
+	}
+	var lines []console // as it stood at each
+	for len(lines) < 2*r.perRound()+2 && c.next() {
+		lines = append(lines, *c)
+	}
+	const ignored = "the answer to -2 -2, which is no pick: delete the line"
+	kind, _ := r.header.guessKind(c.grid)
+	for i, line := range lines {
+		if i == r.perRound() && len(lines) == 2*r.perRound()+1 {
+			return r, line.fault("a pick too many: this line follows round one's last pick, so it may be " + ignored)
+		}
+		if cause := r.add(line.text, kind); cause != "" {
+			return r, line.fault(cause)
+		}
+		if i == r.perRound() && len(lines) < 2*r.perRound() && r.picks[i] == r.header.tile(0, 0) {
+			line.warn("taken for round two's opening, but it may be " + ignored)
+		}
+	}
+	return r, c.err
+}
+
+// A replay has the few fields of the site's that a review needs. Seats count from 0.
+type replay struct {
+	Success *replay // an older address wraps it so
+	Frames  []struct {
+		AgentID float64
+		Stdout  *string
+	}
+	Scores []*float64 // by seat
+	Agents []struct {
+		Index                 float64
+		Codingamer, Arenaboss struct{ Pseudo, Nickname string }
+	}
+
+	answers []answer
+	seats   [2]int // by side
+}
+
+type answer struct {
+	who  side
+	text string
+}
+
+func readReplay(text string) (*replay, error) {
+	r := new(replay)
+	if err := json.Unmarshal([]byte(text), r); err != nil {
+		return nil, fmt.Errorf("the replay is cut off, or is none: %v", err)
+	} else if r.Success != nil {
+		r = r.Success
+	}
+	for _, f := range r.Frames {
+		if seat := int(f.AgentID); seat > 1 {
+			return nil, errors.New("the replay is of another game: it has more than two players")
+		} else if seat >= 0 && f.Stdout != nil {
+			if r.answers == nil {
+				r.seats = [2]int{seat, 1 - seat}
+			}
+			r.answers = append(r.answers, answer{side(seat ^ r.seats[sideA]), strings.TrimSpace(*f.Stdout)})
+		}
+	}
+	if r.answers == nil || len(r.Scores) != 2 || r.Scores[0] == nil || r.Scores[1] == nil {
+		return nil, fmt.Errorf("%s: no replay, as it lacks answers or two scores; it may be the site's error", quote(text))
+	}
+	var odd []string
+	for _, a := range r.answers[:len(r.answers)-1] { // the last may be an illegal pick, and one other the answer to -2 -2
+		if numbers, _ := integers(a.text); len(numbers) != 2 {
+			odd = append(odd, a.text)
+		}
+	}
+	if len(odd) > 1 {
+		return nil, fmt.Errorf("the replay is of another game: the answer %s is no row and col", quote(odd[0]))
+	}
+	return r, nil
+}
+
+func (r *replay) score(who side) float64 { return *r.Scores[r.seats[who]] }
+
+func (r *replay) name(who side) string {
+	for _, agent := range r.Agents {
+		if name := agent.Codingamer.Pseudo + agent.Arenaboss.Nickname; int(agent.Index) == r.seats[who] && name != "" {
+			return quote(name)
+		}
+	}
+	return "unnamed"
+}
+
+// record returns the game's legal picks under a header, and how it was forfeited if it was.
+func (r *replay) record(h header, kind gridKind) (game record, forfeit string, _ error) {
+	const hint = "the replay is of another game, or -header is wrong"
+	game.header = h
+	for i, a := range r.answers {
+		round, number, due := game.turn(len(game.picks))
+		last, between := i == len(r.answers)-1, len(game.picks) == game.perRound() || len(game.picks) == game.perRound()-1
+		if between && a.who == sideA && i == len(game.picks) || game.finished() && a.text == "" {
+			continue // the answer to -2 -2, before or after B's last pick of round one; or no answer
+		}
+		cause := "it is out of turn"
+		if a.who == due || game.finished() {
+			cause = game.add(a.text, kind)
+		}
+		switch {
+		case cause == "":
+		case !last || a.who != due || game.finished():
+			return game, "", fmt.Errorf("answer %d: %s: %s; %s", i+1, quote(a.text), cause, hint)
+		case a.text != "":
+			return game, fmt.Sprintf("%v, %s, answered %s at round %d pick %d: %s", due, r.name(due), quote(a.text), round, number, cause), nil
+		}
+	}
+	for who := sideA; who <= sideB && !game.finished(); who++ {
+		if round, number, due := game.turn(len(game.picks)); r.score(who) < 0 || who == due && r.answers[len(r.answers)-1] == (answer{who, ""}) {
+			return game, fmt.Sprintf("%v, %s, timed out at round %d pick %d", who, r.name(who), round, number), nil
+		}
+	}
+	if !game.finished() {
+		return game, "", fmt.Errorf("it ends after %d of %d picks with no forfeit; %s", len(game.picks), 2*game.perRound(), hint)
+	}
+	return game, "", nil
+}
+
+func (r *replay) agrees(tiles [2]int) bool {
+	return r.score(sideA) == float64(tiles[sideA]) && r.score(sideB) == float64(tiles[sideB])
+}
+
+// askForHeader lists the top league's headers under which the picks give the site's scores.
+func (r *replay) askForHeader() error {
+	var fits []string
+	for dim := 25; dim <= 35; dim += 2 {
+		for picks := 15; picks <= 25; picks++ {
+			game, _, err := r.record(header{dim, picks, 0}, sharedGrid)
+			for steps := 100; steps <= 200 && err == nil && game.finished(); steps++ {
+				if game.header.steps = steps; r.agrees(game.totals(sharedJudge{header: game.header})) {
+					fits = append(fits, game.header.String())
+				}
+			}
+		}
+	}
+	if fits == nil {
+		fits = []string{"none"}
+	}
+	return fmt.Errorf("a replay has no header: pass -header D/P/S; as a hint, the top league's headers that give the site's scores are: %s", strings.Join(fits, " "))
 }
 
 // ---- Tool: judging a game
@@ -2295,6 +2522,186 @@ func (r record) rule(j judge, from int, progress io.Writer) (rulings []ruling, n
 	}
 	fmt.Fprintf(progress, "\r%40s\r", "")
 	return rulings, max(leastNoise, noiseSpreads*sqrt(squares/max(1, count)))
+}
+
+// ---- Tool: the report on an ant game
+
+const (
+	mostListed  = 3 // mistakes, or picks to play next
+	plotRows    = 9
+	plotColumns = 64 // at most
+)
+
+type report struct {
+	strings.Builder
+	game    record
+	judge   judge
+	rulings []ruling
+	noise   float32
+}
+
+// reviewAnt reports on a replay, or if that is nil on the record that starts at the current line.
+func reviewAnt(c *console, site *replay, asked question) (err error) {
+	r, forfeit := new(report), ""
+	if site == nil {
+		r.game, err = readRecord(c, asked.header)
+	} else if kind, _ := asked.header.guessKind(c.grid); asked.header == (header{}) {
+		err = site.askForHeader()
+	} else {
+		r.game, forfeit, err = site.record(asked.header, kind)
+	}
+	if err != nil {
+		return err
+	}
+	h := r.game.header
+	kind, why := h.guessKind(c.grid)
+	r.judge = newJudge(h, kind, c)
+	r.rulings, r.noise = r.game.rule(r.judge, asked.from-1, asked.progress)
+
+	r.say("header %d %d %d; %s grid: %s", h.dim, h.picks, h.steps, kind, why)
+	if site != nil {
+		r.say("A is %s, and B is %s.", site.name(sideA), site.name(sideB))
+	}
+	r.say("A margin is A's tiles less B's in that round, as the search expects it unless marked exact.")
+	r.round(sideA)
+	if len(r.game.picks) >= r.game.perRound() {
+		r.round(sideB)
+	}
+	r.losses()
+	if forfeit != "" {
+		r.say("forfeit: %s", forfeit)
+	}
+	if r.game.finished() {
+		r.result(site)
+	} else {
+		r.advice()
+	}
+	_, err = io.WriteString(c.out, r.String())
+	return err
+}
+
+func (r *report) say(format string, values ...any) { fmt.Fprintf(r, format+"\n", values...) }
+
+// figure writes a number of tiles; the verb is the start of a format.
+func figure(verb string, tiles float32, exact bool) string {
+	if exact {
+		return fmt.Sprintf(verb+"d (exact)", int(tiles))
+	}
+	return fmt.Sprintf(verb+".1f", tiles)
+}
+
+func (r *report) isMistake(u ruling) bool {
+	return u.better.margin > r.noise || u.better.exact && u.better.margin > 0
+}
+
+// round writes the picks, the plot, the grids and, if it is finished, the score of the round that a side opens.
+func (r *report) round(opener side) {
+	h, picks := r.game.header, r.game.round(opener)
+	var margins []float32
+	r.say("\nRound %d, opened by %v", opener+1, opener)
+	for _, u := range r.rulings {
+		if round, number, who := r.game.turn(u.index); round == int(opener)+1 {
+			remark := ""
+			if r.isMistake(u) {
+				remark = fmt.Sprintf("; %s is better by %s", h.name(u.better.pick), figure("%", u.better.margin, u.better.exact))
+			}
+			r.say("%4d  %v %-5s  margin %s%s", number, who, h.name(r.game.picks[u.index]), figure("%+", u.outlook.margin, u.outlook.exact), remark)
+			margins = append(margins, u.outlook.margin)
+		}
+	}
+	if margins != nil {
+		r.plot(margins, len(picks)-len(margins)+1)
+	}
+	for _, s := range r.judge.sheets(opener, picks) {
+		_, stood := h.walk(s.grid)
+		r.say("\nBefore and after the walk; picks are capitals, and the ant's paint is small:")
+		h.draw(&r.Builder, &s.grid, h.around(&s.grid, &stood), s.letters)
+	}
+	if len(picks) == r.game.perRound() {
+		tiles := r.game.tiles(r.judge, opener)
+		if r.say("round %d: A %d, B %d", opener+1, tiles[sideA], tiles[sideB]); margins != nil {
+			r.WriteString(r.judge.remark(tiles))
+		}
+	}
+}
+
+// plot draws A's margin after each pick from the given number on, or after every so many in a long round.
+func (r *report) plot(margins []float32, from int) {
+	low, high, every := margins[0], margins[0], (len(margins)-1)/plotColumns+1
+	for _, margin := range margins {
+		low, high = min(low, margin), max(high, margin)
+	}
+	least := float64(high-low) / (plotRows - 1)
+	step := math.Ceil(least) // tiles a row
+	for _, fine := range []float64{0.5, 0.2, 0.1} {
+		if least <= fine {
+			step = fine
+		}
+	}
+	level := func(margin float32) int { return int(math.Round(float64(margin) / step)) }
+	r.say("")
+	for row := level(high); row >= level(low); row-- {
+		var marks []byte
+		for i := (len(margins) - 1) % every; i < len(margins); i += every {
+			if marks = append(marks, ' '); level(margins[i]) == row {
+				marks[len(marks)-1] = '*'
+			}
+		}
+		r.say("%+5.4g |%s", float64(row)*step, strings.TrimRight(string(marks), " "))
+	}
+	axis := " pick  "
+	for i := (len(margins) - 1) % every; i < len(margins); i += 10 * every {
+		axis += fmt.Sprintf("%-10d", from+i)
+	}
+	r.say("%s", strings.TrimRight(axis, " "))
+}
+
+// losses sums them up by side, and lists the costliest mistakes.
+func (r *report) losses() {
+	var mistakes []ruling
+	var inMistakes, inAll [2]float32
+	for _, u := range r.rulings {
+		_, _, who := r.game.turn(u.index)
+		if inAll[who] += u.better.margin; r.isMistake(u) {
+			mistakes, inMistakes[who] = append(mistakes, u), inMistakes[who]+u.better.margin
+		}
+	}
+	if r.say(""); r.rulings == nil {
+		return
+	}
+	r.say("loss: A %.1f, B %.1f in mistakes; A %.1f, B %.1f with the picks within the noise of %.1f tiles",
+		inMistakes[sideA], inMistakes[sideB], max(0, inAll[sideA]), max(0, inAll[sideB]), r.noise)
+	if mistakes == nil {
+		r.say("No pick loses more than the search's noise of %.1f tiles.", r.noise)
+	}
+	sort.SliceStable(mistakes, func(i, j int) bool { return mistakes[i].better.margin > mistakes[j].better.margin })
+	for _, u := range mistakes[:min(len(mistakes), mostListed)] {
+		h := r.game.header
+		round, number, who := r.game.turn(u.index)
+		r.say("costliest: round %d pick %d, %v %s, loses %s against %s",
+			round, number, who, h.name(r.game.picks[u.index]), figure("%", u.better.margin, u.better.exact), h.name(u.better.pick))
+	}
+}
+
+// result gives a finished game's totals, and holds them against the site's if it came from there.
+func (r *report) result(site *replay) {
+	totals := r.game.totals(r.judge)
+	if site != nil {
+		verdict := "agrees"
+		if !site.agrees(totals) {
+			verdict = "differs from our count. The cause may be the header, the kind of grid, scores that are not tile counts, or our rules: please keep this replay"
+		}
+		r.say("site: A %g, B %g; %s", site.score(sideA), site.score(sideB), verdict)
+	}
+	a, b := totals[sideA], totals[sideB]
+	r.say("total: A %d, B %d; %s", a, b, [...]string{"B wins", "draw", "A wins"}[1+max(-1, min(a-b, 1))])
+}
+
+func (r *report) advice() {
+	round, _, who := r.game.turn(len(r.game.picks))
+	choices, line := r.judge.advise(who, r.game.round(side(round-1)))
+	r.say("next: %v %s", who, strings.Join(choices[:min(len(choices), mostListed)], "; or "))
+	r.say("line: %s", strings.Join(line, ", "))
 }
 
 // ---- Generated

@@ -152,714 +152,6 @@ func topLeague(dice *rand.Rand) header {
 	return header{25 + 2*dice.Intn(6), 15 + dice.Intn(11), 100 + dice.Intn(101)}
 }
 
-// ---- Walks
-
-func TestKnownWalks(t *testing.T) {
-	for _, known := range []struct {
-		header
-		picks [][2]int
-		want  walkResult
-	}{
-		{header{15, 1, 150}, nil, walkResult{32, 0, 10, 8, 150}},
-		{header{25, 3, 100}, [][2]int{{12, 12}, {12, 11}, {11, 12}, {13, 13}, {10, 11}, {0, 0}}, walkResult{1, 29, 12, 16, 100}},
-		{header{5, 1, 100}, [][2]int{{0, 0}, {2, 3}}, walkResult{1, 5, -1, 1, 18}},
-	} {
-		p := known.opening()
-		for _, pick := range known.picks {
-			p.play(known.tile(pick[0], pick[1]))
-		}
-		if got := known.plain(&p.grid).walk(known.steps); got != known.want {
-			t.Errorf("%v: the plain walk ends with %+v, want %+v", known.header, got, known.want)
-		}
-		if margin := newWalker(known.header).routeOf(&p).margin; margin != known.want.margin() {
-			t.Errorf("%v: the fast walk's margin is %d, want %d", known.header, margin, known.want.margin())
-		}
-	}
-}
-
-func TestFastWalkEqualsPlainWalk(t *testing.T) {
-	t.Parallel()
-	dice := rand.New(rand.NewSource(1))
-	exits := 0
-	for i := 0; i < 400; i++ {
-		h := header{dim: 2 + i%(maxDim-1), steps: dice.Intn([]int{8, 200, 200, maxSteps + 1}[i%4])}
-		h.picks = 1 + dice.Intn(min(h.dim*h.dim/2, 60))
-		w := newWalker(h)
-		p := randomPosition(w, dice.Intn(2*h.picks), dice)
-		plain := h.plain(&p.grid)
-		want := plain.walk(h.steps)
-		if want.steps < h.steps {
-			exits++
-		}
-		if after, _ := h.walk(p.grid); after.count(first) != want.firsts || after.count(second) != want.seconds {
-			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, after.count(first), after.count(second), want)
-		}
-		walk := w.routeOf(&p)
-		forks, margin := walk.forks, walk.margin
-		if margin != want.margin() {
-			t.Fatalf("%v: trace gives %d, want %d", h, margin, want.margin())
-		}
-		const mover = -1
-		w.score(&p, walk)
-		scores := map[tile]int{}
-		for _, f := range forks {
-			scores[f.tile] = int(f.score)
-		}
-		plain.eachPick(mover, func(row, col int) {
-			got, isFork := scores[h.tile(row, col)]
-			if !isFork {
-				if dice.Intn(h.dim*h.dim) > 100 {
-					return // a sample will do of the many tiles that the ant never meets
-				}
-				got = mover*margin + 1
-			}
-			if want := mover * plain.walk(h.steps).margin(); got != want {
-				t.Fatalf("%v: picking %d %d scores %d, want %d", h, row, col, got, want)
-			}
-		})
-	}
-	if exits < 50 {
-		t.Errorf("only %d ants left their grids", exits)
-	}
-}
-
-// midRound is more positions than the processor can learn the branches of.
-func midRound(w *walker) (positions [256]position) {
-	dice := rand.New(rand.NewSource(1))
-	for i := range positions {
-		positions[i] = randomPosition(w, w.header.picks, dice)
-	}
-	return positions
-}
-
-// BenchmarkWalk scores every fork of mid-round positions, as the search does. The
-// time includes each walk's copy of the grid; the steps are those from its fork on.
-func BenchmarkWalk(b *testing.B) {
-	w := newWalker(header{31, 20, 150})
-	positions := midRound(w)
-	var steps [len(positions)]int
-	walk := newRoute()
-	for i := range positions {
-		plain := w.header.plain(&positions[i].grid)
-		steps[i] = plain.walk(w.header.steps).steps
-		w.trace(&positions[i], everyFork, walk)
-		for _, f := range walk.forks {
-			row, col := w.header.rowCol(f.tile)
-			plain[row][col] = -1
-			steps[i] += plain.walk(w.header.steps).steps - (w.header.steps - walk.hops[f.hop].runner.stepsLeft())
-			plain[row][col] = 0
-		}
-	}
-	b.ResetTimer()
-	start, walked := time.Now(), 0
-	for i := 0; i < b.N; i++ {
-		p := &positions[i%len(positions)]
-		w.trace(p, everyFork, walk)
-		w.score(p, walk)
-		walked += steps[i%len(positions)]
-	}
-	b.ReportMetric(float64(time.Since(start))/float64(walked), "ns/step")
-}
-
-// BenchmarkRules is BenchmarkWalk's baseline: the walk that takes one step at a time.
-func BenchmarkRules(b *testing.B) {
-	w := newWalker(header{31, 20, 150})
-	positions := midRound(w)
-	b.ResetTimer()
-	start := time.Now()
-	for i := 0; i < b.N; i++ {
-		w.header.walk(positions[i%len(positions)].grid)
-	}
-	b.ReportMetric(float64(time.Since(start))/float64(b.N*w.header.steps), "ns/step")
-}
-
-// ---- Searches
-
-// shippedSearcher has the learned model, and memory for so much work.
-func shippedSearcher(h header, work int) *searcher {
-	return newSearcher(h, learnedModel(), 1, newMemory(work))
-}
-
-func TestEndgameEqualsBruteForce(t *testing.T) {
-	t.Parallel()
-	dice := rand.New(rand.NewSource(2))
-	for i := 0; i < 80; i++ {
-		left := 1 + i%solveFrom
-		h := header{dim: 3 + dice.Intn([]int{1: 9, 2: 8, 3: 4, 4: 2, 5: 1}[left]), steps: dice.Intn(60)}
-		h.picks = 3 + dice.Intn(2)
-		s := shippedSearcher(h, 5000)
-		p := randomPosition(s.endgame.walker, 2*h.picks-left, dice)
-		want := h.plain(&p.grid).minimax(h.steps, left)
-		best := s.choose(&p, &budget{})
-		pick, margin, exact := best.pick, best.margin, best.exact
-		p.play(pick)
-		if kept := -h.plain(&p.grid).minimax(h.steps, left-1); !exact || int(margin) != want || kept != want {
-			t.Errorf("%v, %d left: expects %v (exact: %t) and keeps %d, want %d", h, left, margin, exact, kept, want)
-		}
-	}
-}
-
-func TestPlanEqualsBruteForce(t *testing.T) {
-	dice := rand.New(rand.NewSource(3))
-	for i := 0; i < 100; i++ {
-		h := header{dim: 2 + dice.Intn(5), steps: dice.Intn(50)}
-		h.picks = 1 + dice.Intn([]int{2: 2, 3: 4, 4: 8, 5: 4, 6: 3}[h.dim])
-		g, made := h.whiteGrid(), dice.Intn(h.picks)
-		for _, index := range dice.Perm(h.dim * h.dim)[:made] {
-			g.toggle(h.tile(index/h.dim, index%h.dim), first)
-		}
-		want := h.plain(&g).bestOwnScore(h.steps, h.picks-made, 0)
-		p := newPlanner(h)
-		for left := h.picks - made; left > 0; left-- {
-			pick, gain, proof := p.choose(&g, left, &budget{})
-			if g.at(pick) != white || h.picks+gain != want || proof == unproven || (proof == optimal) != (made == 0) {
-				t.Fatalf("%v after %d picks: a tile of colour %d for %d tiles, %s; want %d", h, made, g.at(pick), h.picks+gain, proof, want)
-			}
-			g.toggle(pick, first)
-		}
-		if got := h.plain(&g).walk(h.steps).firsts; got != want {
-			t.Errorf("%v after %d picks: scores %d, want %d", h, made, got, want)
-		}
-	}
-}
-
-func TestSearchDoesNotAllocate(t *testing.T) {
-	s, dice := shippedSearcher(header{31, 20, 150}, 20_000), rand.New(rand.NewSource(4))
-	for _, picks := range []int{0, 21, 37, 39} {
-		p := randomPosition(s.endgame.walker, picks, dice)
-		allowed := new(budget)
-		if n := testing.AllocsPerRun(2, func() { *allowed = budget{limit: 20_000}; s.choose(&p, allowed) }); n > 0 {
-			t.Errorf("after %d picks: %v allocations", picks, n)
-		}
-	}
-}
-
-// A search that keeps to its work, in steps this small, keeps to a clock too.
-func TestSearchesStopWithTheBudget(t *testing.T) {
-	const limit, overrun = 3000, 2000 // one visit scores up to three positions
-	for _, h := range []header{{2, 2, 0}, {25, 15, 200}, {maxDim, 2, maxSteps}, {maxDim, 1800, maxSteps}} {
-		p := h.opening()
-		shared, own := &budget{limit: limit}, &budget{limit: limit}
-		pick := shippedSearcher(h, limit).choose(&p, shared).pick
-		planned, _, _ := newPlanner(h).choose(&p.grid, h.picks, own)
-		if p.grid.at(pick) != white || p.grid.at(planned) != white || max(shared.spent, own.spent) > limit+overrun {
-			t.Errorf("%v: picks %d and %d after %d and %d walks", h, pick, planned, shared.spent, own.spent)
-		}
-	}
-}
-
-func TestSpentClockStillGivesLegalPicks(t *testing.T) {
-	for _, kind := range []string{"own", "shared"} {
-		if g := playGame(header{9, 6, 60}, patient(toadant("-time 1ns -grid "+kind)), &idler{}); g.foul != nil {
-			t.Errorf("%s: %v", kind, g.foul)
-		}
-	}
-}
-
-func TestFullTreeEndsTheSearch(t *testing.T) {
-	t.Parallel()
-	h := header{7, 8, 20}
-	s, p := shippedSearcher(h, 50_000), h.opening()
-	room := cap(s.tree.nodes)
-	if pick := s.choose(&p, &budget{}).pick; p.grid.at(pick) != white || len(s.tree.nodes) != room {
-		t.Errorf("picks %d with %d of %d nodes", pick, len(s.tree.nodes), room)
-	}
-}
-
-// Every visit to a tree that holds the whole round is cheap, so there can be very many.
-func TestVisitsStopWhereTheyCannotBeCounted(t *testing.T) {
-	h := header{3, 3, 1}
-	s, p := shippedSearcher(h, 0), h.opening()
-	if root := s.choose(&p, &budget{limit: 20_000}).root; root.visits != float32(s.tree.visits+1) {
-		t.Errorf("the root has %v of %d visits", root.visits, s.tree.visits)
-	}
-	s.tree.visits = maxVisits
-	if counted := float32(s.tree.visits); s.tree.hasRoom() || counted+1 == counted {
-		t.Errorf("the search goes on after %v visits", counted)
-	}
-	if best := s.choose(&p, &budget{limit: 1000}); s.tree.visits > 1000 || best.margin > 1 {
-		t.Errorf("the next search has %d visits, and expects %v", s.tree.visits, best.margin)
-	}
-}
-
-func TestHeadersShareOneMemory(t *testing.T) {
-	var input string
-	for steps := 1; steps <= 20; steps++ {
-		input += fmt.Sprintf("25 1 %d\n-1 -1\n", steps)
-	}
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	runWith(input).want(t, 0, 20, 0)
-	runtime.ReadMemStats(&after)
-	if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; allocated > 160 {
-		t.Errorf("20 headers allocate %d MB", allocated)
-	}
-}
-
-// ---- The shared grid's parts
-
-// eachPlayed calls f with a new searcher and the position with so many picks left,
-// in each of a few short rounds of light self-play.
-func eachPlayed(rounds, left int, f func(s *searcher, p *position)) {
-	dice, m := rand.New(rand.NewSource(5)), learnedModel()
-	for i := 0; i < rounds; i++ {
-		h := topLeague(dice)
-		s, p := newSearcher(h, m, 1, newMemory(300)), h.opening()
-		for p.left > left {
-			p.play(s.choose(&p, &budget{limit: 300}).pick)
-		}
-		f(newSearcher(h, m, 1, newMemory(10_000)), &p)
-	}
-}
-
-// proposed is every pick that s would try in p.
-func (s *searcher) proposed(p *position) []edge {
-	own := s.tree.evaluator.evaluate(p, &budget{})
-	edges, _ := s.tree.proposer.propose(p, &own, maxTiles, nil, &budget{})
-	return edges
-}
-
-// marginAfter is exact, for a position with two picks left.
-func (s *searcher) marginAfter(p position, pick tile) int {
-	p.play(pick)
-	return -int(s.choose(&p, &budget{}).margin)
-}
-
-func TestValuesForetellTheEnding(t *testing.T) {
-	t.Parallel()
-	for _, left := range []int{3, 4} {
-		var values, endings []float64 // the second player's, over par
-		eachPlayed(25, left, func(s *searcher, p *position) {
-			overPar := func(margin float32) float64 {
-				return float64(-margin*float32(p.mover().sign())) - float64(s.tree.evaluator.yardstick.par)
-			}
-			values = append(values, overPar(s.tree.evaluator.evaluate(p, &budget{}).value))
-			endings = append(endings, overPar(s.choose(p, &budget{limit: 20_000}).margin))
-		})
-		var misses, spread float64
-		for i, ending := range endings {
-			misses, spread = misses+math.Pow(values[i]-ending, 2), spread+ending*ending
-		}
-		if misses > 0.75*spread {
-			t.Errorf("%d left: the values' squared error is %.0f, and par's %.0f", left, misses, spread)
-		}
-	}
-}
-
-func TestBonusesFavourThreatsAndFadeOut(t *testing.T) {
-	for left, share := range map[int][2]float32{2: {0, 0}, 6: {0.5, 0.5}, 20: {1, 1}, 26: {1, 0.4}} { // of the tempo, and of the rest
-		eachPlayed(1, left, func(s *searcher, p *position) {
-			ev, m := *s.tree.evaluator, learnedModel()
-			ev.model, m.settings = m, plainSettings()
-			base, x := ev.evaluate(p, &budget{}).value, ev.features(p, &budget{})
-			m.settings[threatBonus], m.settings[recordBonus], m.settings[tempo] = 0.5, 0.2, 2
-			want := share[0]*2 - share[1]*(0.5*x.topMean+0.2*x.recordMean) // the first player's
-			if got := ev.evaluate(p, &budget{}).value - base; math.Abs(float64(got-want)) > 0.001 {
-				t.Errorf("%d left: the bonus is %v, want %v", left, got, want)
-			}
-		})
-	}
-}
-
-func TestHistoryIsTheMeanGainOverOtherPicks(t *testing.T) {
-	var h history
-	h.note(8, -2, 1)
-	h.note(9, 100, 3) // which counts as mostNoted, against a mean of 1
-	if got, want := h.gain(9), float32(3*3)/(3+historyDoubt); got != want || h.gain(8) != 0 || h.gain(10) != 0 {
-		t.Errorf("the gain is %v, want %v", got, want)
-	}
-	if h.fade(3); math.Abs(float64(h.gain(9))-9*historyKept/(3*historyKept+historyDoubt)) > 1e-6 {
-		t.Errorf("the gain fades to %v", h.gain(9))
-	}
-}
-
-func TestTreeWritesTheHistoryThatOrdersPicks(t *testing.T) {
-	var ofChosen, ofWorst float32
-	eachPlayed(6, 20, func(s *searcher, p *position) {
-		found, ours := s.choose(p, &budget{limit: 10_000}), &s.tree.histories[p.left&1]
-		worst := s.tree.edgesOf(found.root)[0]
-		for _, e := range s.tree.edgesOf(found.root)[:found.root.tried] {
-			if e.value < worst.value {
-				worst = e
-			}
-		}
-		ofChosen, ofWorst = ofChosen+ours.gain(found.pick), ofWorst+ours.gain(worst.tile)
-
-		order := s.endgame.picksToTry(p.withLeft(4), proposedPicks, &budget{})
-		last := order[len(order)-1].tile
-		ours.byTile[last] = tally{1000, 1}
-		if got := s.endgame.picksToTry(p.withLeft(4), proposedPicks, &budget{})[0].tile; got != last {
-			t.Errorf("the solver tries %d first, and not %d, whose history is best", got, last)
-		}
-	})
-	if ofChosen < 1 || ofWorst > -1 {
-		t.Errorf("the chosen picks' histories sum to %v, and the worst picks' to %v", ofChosen, ofWorst)
-	}
-}
-
-func (p position) withLeft(left int) *position { p.left = left; return &p }
-
-// The net is linear while no unit goes on or off, which a small change seldom makes one do.
-func TestOpinionIsTheSlopeOfTheValue(t *testing.T) {
-	for _, left := range []int{19, 20} {
-		eachPlayed(2, left, func(s *searcher, p *position) {
-			ev, pr, checked := s.tree.evaluator, s.tree.proposer, 0
-			inputs := ev.features(p, &budget{}).inputs
-			value, on := ev.model.predict(inputs, p.stage())
-			slopes := ev.model.slopes(on, p.stage())
-			for i, at := range ev.centre {
-				more, stillOn := ev.model.predict(append(inputs, input{uint16(centreInput + 2*i + int(p.mover()-first)), 1}), p.stage())
-				want := (value - more) * inputUnit * float32(p.mover().sign())
-				if got := pr.opinion(at, p.stage(), &slopes); stillOn == on && math.Abs(float64(got-want)) > 0.01 {
-					t.Fatalf("%d left: the opinion of tile %d is %v, want %v", left, at, got, want)
-				} else if stillOn == on {
-					checked++
-				}
-			}
-			if checked < 10 {
-				t.Errorf("only %d tiles leave every unit as it was", checked)
-			}
-		})
-	}
-}
-
-func TestEstimatesCanBeTrue(t *testing.T) {
-	wild := learnedModel()
-	for s := range wild.output {
-		wild.output[s][hiddenUnits] = float32(s%4*200 - 300)
-	}
-	for _, h := range []header{{5, 11, 2000}, {2, 2, 50}, {30, 5, 0}, {30, 5, 3}} {
-		for _, m := range []*model{learnedModel(), wild} {
-			s, most := newSearcher(h, m, 1, newMemory(300)), float64(min(h.dim*h.dim, h.steps))
-			for p := h.opening(); p.left > 0; {
-				best := s.choose(&p, &budget{limit: 300})
-				if math.Abs(float64(best.margin)) > most+0.01 {
-					t.Errorf("%v, %d left: expects %v", h, p.left, best.margin)
-				}
-				p.play(best.pick)
-			}
-		}
-	}
-}
-
-// A plainFork is a white tile as the ant first meets it.
-type plainFork struct{ score, steps, lead, colour int }
-
-// forks lists those of the walk, and of the two by two tiles in which it ends.
-func (g plainGrid) forks(steps int) (forks []plainFork) {
-	met, end, start := map[[2]int]bool{}, g.walk(steps), g.walk(0).margin()
-	for n := 0; ; n++ {
-		r := g.walk(n)
-		if !g.has(r.row, r.col) || n > steps && (r.row/2 != end.row/2 || r.col/2 != end.col/2) {
-			return forks
-		}
-		if at := [2]int{r.row, r.col}; g[r.row][r.col] == 0 && !met[at] {
-			met[at] = true
-			colour := g.walk(n+1).margin() - r.margin() // which it paints the tile
-			g[r.row][r.col] = -1
-			forks = append(forks, plainFork{-g.walk(steps).margin(), n, start - r.margin(), colour})
-			g[r.row][r.col] = 0
-		}
-	}
-}
-
-// plainInputs is the twin of features: the amounts that the layout describes.
-func (h header) plainInputs(p *position) (amounts [inputCount]int) {
-	g, y := h.plain(&p.grid), h.yardstick()
-	for i, t := range h.centre() {
-		if c := p.grid.at(t); c == first || c == second {
-			amounts[centreInput+2*i+int(c-first)] = inputUnit
-		}
-	}
-	amounts[stageInput+p.stage()] = inputUnit
-	amounts[leftInput] = min(p.left/2, mostLeft) - usualLeft
-	amounts[stepsInput] = y.steps/4 - usualQuarter
-	amounts[scaleInput] = int((y.scale - 1) * inputUnit)
-	amounts[wallInput] = 2 * max(0, roomyDim-h.dim)
-
-	forks, quiet := g.forks(h.steps), hopeless
-	if len(forks) < earlyForks {
-		quiet = y.scaled(1-g.walk(h.steps).margin()) - y.par
-	}
-	forks = forks[:min(len(forks), scoredForks(p.left))]
-	type rank struct{ score, before int }
-	var ranks []rank
-	scores := []int{hopeless, hopeless}
-	for i, f := range forks {
-		score := y.scaled(f.score) - y.par
-		ranks, scores = append(ranks, rank{score, i}), append(scores, score)
-		if sort.Sort(sort.Reverse(sort.IntSlice(scores))); i < seenForks {
-			copy(amounts[forkInput+i*forkInputs:], []int{
-				scoreInput:    y.scaled(f.score) / 2,
-				recordInput:   scores[0],
-				runnerUpInput: scores[1] - usualRunnerUp,
-				leadInput:     2 * y.scaled(f.lead),
-				stepInput:     min(y.scaled(f.steps)-stepsPerFork*i, mostSteps) / 2,
-				colourInput:   -f.colour * inputUnit / 2,
-			})
-		}
-	}
-	for i := 0; i < topThreats; i++ {
-		ranks = append(ranks, rank{quiet, math.MaxInt})
-	}
-	sort.SliceStable(ranks, func(i, j int) bool { return ranks[i].score > ranks[j].score })
-	for i, r := range ranks[:topThreats] {
-		amounts[threatInput+i] = 2 * max(r.score, hopeless)
-		amounts[orderInput+i*orders+sort.SearchInts([]int{0, 1, 3, 7, 15}, r.before)] = inputUnit
-	}
-	return amounts
-}
-
-func TestFeaturesEqualThePlainOnes(t *testing.T) {
-	t.Parallel()
-	dice := rand.New(rand.NewSource(10))
-	for i := 0; i < 100; i++ {
-		h := header{5 + dice.Intn(30), 2 + dice.Intn(10), dice.Intn([]int{40, 200, 200, 700}[i%4])}
-		s := shippedSearcher(h, 1)
-		p := randomPosition(s.endgame.walker, dice.Intn(2*h.picks-1), dice)
-		var got [inputCount]int
-		for _, in := range s.tree.evaluator.features(&p, &budget{}).inputs {
-			got[in.index] += int(in.amount)
-		}
-		for index, want := range h.plainInputs(&p) {
-			if got[index] != want || max(want, -want) > mostAmount {
-				t.Fatalf("%v, %d left: input %d is %d, want %d", h, p.left, index, got[index], want)
-			}
-		}
-	}
-}
-
-func TestValuesAreScaledUpOnLongWalks(t *testing.T) {
-	h, blank := header{60, 2, 1600}, newModel(new([weightCount]weight), plainSettings())
-	p, want := h.opening(), -math.Pow(4, 0.75)*(usualSteps/7) // par, which is the second player's
-	if got := newSearcher(h, blank, 1, &memory{}).tree.evaluator.evaluate(&p, &budget{}).value; math.Abs(float64(got)-want) > 0.01 {
-		t.Errorf("the value is %v, want %v", got, want)
-	}
-}
-
-func TestBackUpLeansToTheBestReply(t *testing.T) {
-	n := &node{visits: 4, own: evaluation{value: 3}, edges: 3, tried: 2}
-	edges := []edge{{visits: 1, value: 11}, {visits: 3, value: 3}, {value: 99}}
-	(&tree{settings: &settings{minimax: 0.25, ownVisits: 2}, memory: memory{edges: edges}}).backUp(n)
-	if want := float32(2*3+4*(0.75*5+0.25*11)) / 6; n.value != want || n.visits != 5 {
-		t.Errorf("the node has %v after %v visits, want %v", n.value, n.visits, want)
-	}
-}
-
-// mostAmount bounds every input of the net: the layout at most doubles what the yardstick has scaled.
-const mostAmount = 2 * mostScaled
-
-func TestNoPositionOverflowsAUnit(t *testing.T) {
-	var reach [hiddenUnits]int
-	for i, w := range decodeWeights(learnedWeights)[hiddenWeights:outputWeights] {
-		amount := mostAmount
-		if i/hiddenUnits < leftInput {
-			amount = inputUnit
-		}
-		reach[i%hiddenUnits] += amount * max(w.level(), -w.level())
-	}
-	for unit, most := range reach {
-		if most >= 1<<(unitBits-1) {
-			t.Errorf("unit %d can reach %d", unit, most)
-		}
-	}
-}
-
-func TestWeightsMayBeIndented(t *testing.T) {
-	if *decodeWeights(strings.ReplaceAll(learnedWeights, "\n", " \r\n\t  ")) != *decodeWeights(learnedWeights) {
-		t.Error("white space changes the weights")
-	}
-}
-
-func TestArrivalsEqualTheRules(t *testing.T) {
-	dice := rand.New(rand.NewSource(8))
-	for i := 0; i < 100; i++ {
-		h := header{5 + dice.Intn(30), 10, dice.Intn(200)}
-		w := newWalker(h)
-		p := randomPosition(w, dice.Intn(20), dice)
-		walk, g, met, a := w.routeOf(&p), p.grid, map[tile]bool{}, h.newAnt()
-		forks, lead := walk.forks, 0
-		for n := 0; n < h.steps && h.has(a.row, a.col); n++ {
-			at := h.tile(a.row, a.col)
-			if p.grid.at(at) == white && !met[at] {
-				if gotSteps, gotLead, c := w.arrival(walk, forks[0]); forks[0].tile != at || gotSteps != n || gotLead != lead || c != a.colour {
-					t.Fatalf("%v, step %d: %v with step %d, lead %d and colour %d; want tile %d, %d and %d", h, n, forks[0], gotSteps, gotLead, c, at, lead, a.colour)
-				}
-				met[at], forks = true, forks[1:]
-			}
-			on, leaves := g.at(at), white
-			a, leaves = a.step(on)
-			g.toggle(at, on^leaves)
-			lead -= leaves.sign() - on.sign()
-		}
-	}
-}
-
-func TestMoreEdgesBeginWithTheFirst(t *testing.T) {
-	eachPlayed(3, 20, func(s *searcher, p *position) {
-		own, all := s.tree.evaluator.evaluate(p, &budget{}), s.proposed(p)
-		few, count := s.tree.proposer.propose(p, &own, firstEdges, nil, &budget{})
-		if count != len(all) || !reflect.DeepEqual(few, all[:firstEdges]) {
-			t.Errorf("the first of %d edges are %v, and of %d %v", count, few, len(all), all[:firstEdges])
-		}
-		s.choose(p, &budget{limit: 10_000})
-		grown := 0
-		for i := range s.tree.nodes {
-			n, visits, tiles := &s.tree.nodes[i], float32(1), map[tile]bool{}
-			for _, e := range s.tree.edgesOf(n) {
-				visits, tiles[e.tile] = visits+e.visits, true
-			}
-			if len(tiles) != int(n.edges) {
-				t.Fatalf("a node has %d edges to %d tiles", n.edges, len(tiles))
-			}
-			if n.tried > firstEdges {
-				grown++
-			}
-			if n.visits != visits {
-				t.Fatalf("a node has %v visits, and with its edges %v", n.visits, visits)
-			}
-		}
-		if grown < 2 {
-			t.Errorf("%d nodes have tried more than their first edges", grown)
-		}
-	})
-}
-
-// BenchmarkNodes searches rounds as in play, up to the solver's picks.
-func BenchmarkNodes(b *testing.B) {
-	dice, m, nodes, start := rand.New(rand.NewSource(1)), learnedModel(), 0, time.Now()
-	for i := 0; i < b.N; i++ {
-		h := topLeague(dice)
-		s := newSearcher(h, m, 1, newMemory(50_000))
-		for p := h.opening(); p.left > solveFrom; {
-			allowed := &budget{limit: 50_000}
-			s.tree.root(&p, allowed) // which may empty the tree
-			nodes -= len(s.tree.nodes)
-			p.play(s.choose(&p, allowed).pick)
-			nodes += len(s.tree.nodes)
-		}
-	}
-	b.ReportMetric(float64(nodes)/time.Since(start).Seconds()/1000, "nodes/ms")
-}
-
-func TestPriorsFavourTheBestPicks(t *testing.T) {
-	var ratios []float64 // of the best picks' priors to even ones
-	eachPlayed(20, 2, func(s *searcher, p *position) {
-		best, edges := int(s.choose(p, &budget{}).margin), s.proposed(p)
-		var total, ofBest, bests float64
-		for _, e := range edges {
-			if total += float64(e.prior); s.marginAfter(*p, e.tile) == best {
-				ofBest, bests = ofBest+float64(e.prior), bests+1
-			}
-		}
-		if math.Abs(total-1) > 0.001 {
-			t.Errorf("the priors sum to %v", total)
-		}
-		ratios = append(ratios, ofBest*float64(len(edges))/math.Max(1, bests))
-	})
-	if ratio, _ := meanOf(ratios); ratio < 5 {
-		t.Errorf("the best picks are only %.1f times as likely as any", ratio)
-	}
-}
-
-func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
-	h, dice, cases, found := header{25, 8, 100}, rand.New(rand.NewSource(9)), 0, 0
-	s := shippedSearcher(h, 4000)
-	for i := 0; i < 150; i++ {
-		p := randomPosition(s.endgame.walker, 2*h.picks-2, dice)
-		best, onWalk := int(s.endgame.solve(&p, estimate{}, &budget{}).margin), math.MinInt
-		for _, f := range s.endgame.walker.routeOf(&p).forks {
-			onWalk = max(onWalk, s.marginAfter(p, f.tile))
-		}
-		if onWalk < best {
-			cases++
-			if pick := s.tree.search(&p, math.MaxInt, &budget{limit: 4000}).pick; s.marginAfter(p, pick) == best {
-				found++
-			}
-		}
-	}
-	if cases < 5 || found < cases*4/5 {
-		t.Errorf("found the spoiler in %d of %d positions that need one", found, cases)
-	}
-}
-
-func TestMoreWorkBeatsLess(t *testing.T) {
-	t.Parallel()
-	dice, total := rand.New(rand.NewSource(6)), 0
-	const games = 30
-	for i := 0; i < games; i++ {
-		h := topLeague(dice)
-		h.picks = 10
-		total += playGame(h, &player{model: learnedModel(), work: 16_000}, &player{model: learnedModel(), work: 500}).margin(sideA)
-	}
-	if total < 6*games {
-		t.Errorf("32 times the work wins %d games by %d tiles in all", games, total)
-	}
-}
-
-func TestNodesAreSharedByPositionAlone(t *testing.T) {
-	h := header{25, 10, 100}
-	tree, opening := shippedSearcher(h, 1000).tree, h.opening()
-	nodeAfter := func(cols ...int) int32 {
-		p := opening
-		for _, col := range cols {
-			p.play(h.tile(12, col))
-		}
-		return tree.find(&p, &budget{})
-	}
-	node := nodeAfter(10, 11, 12)
-	if other := nodeAfter(12, 11, 10); other != node {
-		t.Errorf("two orders of the same picks reach nodes %d and %d", node, other)
-	}
-	if nodeAfter(11, 10, 12) == node {
-		t.Error("the same tiles in other colours reach the same node")
-	}
-	if opening.left -= 2; nodeAfter(10, 11, 12) == node {
-		t.Error("the same tiles with fewer picks to come reach the same node")
-	}
-}
-
-func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
-	h := header{25, 10, 100}
-	s, p, allowed := shippedSearcher(h, 20_000), h.opening(), &budget{limit: 20_000}
-	p.play(s.choose(&p, allowed).pick)
-	if allowed.spent < allowed.limit {
-		t.Errorf("spent %d of %d", allowed.spent, allowed.limit)
-	}
-	if root := s.tree.root(&p, allowed); root.visits < 20 {
-		t.Errorf("the next turn starts with %v visits", root.visits)
-	}
-}
-
-// A change that should alter no pick must leave this digest as it is. After one
-// that should, and that has won its match, paste in the digest that the failure prints.
-func TestPicksAndWorkArePinned(t *testing.T) {
-	t.Parallel()
-	const want = "90ddc650231f8ab2"
-	if runtime.GOARCH != "amd64" {
-		t.Skip("fused multiply-adds round differently")
-	}
-	digest := fnv.New64a()
-	for _, h := range []header{{25, 15, 100}, {35, 20, 200}, {12, 8, 300}, {4, 7, 30}} {
-		s, planner, own := shippedSearcher(h, 8000), newPlanner(h), h.whiteGrid()
-		for p := h.opening(); p.left > 0; {
-			allowed := &budget{limit: 8000}
-			pick := s.choose(&p, allowed).pick
-			p.play(pick)
-			fmt.Fprintln(digest, pick, allowed.spent)
-		}
-		for left := h.picks; left > 0; left-- {
-			allowed := &budget{limit: 1000}
-			pick, _, _ := planner.choose(&own, left, allowed)
-			own.toggle(pick, first)
-			fmt.Fprintln(digest, pick, allowed.spent)
-		}
-	}
-	if got := fmt.Sprintf("%x", digest.Sum64()); got != want {
-		t.Errorf("the digest is %s, want %s", got, want)
-	}
-}
-
 // ---- The protocol
 
 func TestOwnGridOptimumFromBothSeats(t *testing.T) {
@@ -1022,6 +314,28 @@ func TestAntExplains(t *testing.T) {
 	runWith("25 15 200\n-1 -1\n", "-v", "-grid", "own", "-work", "100").wantOnStderr(t, "(not proven optimal)")
 }
 
+func TestSpentClockStillGivesLegalPicks(t *testing.T) {
+	for _, kind := range []string{"own", "shared"} {
+		if g := playGame(header{9, 6, 60}, patient(toadant("-time 1ns -grid "+kind)), &idler{}); g.foul != nil {
+			t.Errorf("%s: %v", kind, g.foul)
+		}
+	}
+}
+
+func TestHeadersShareOneMemory(t *testing.T) {
+	var input string
+	for steps := 1; steps <= 20; steps++ {
+		input += fmt.Sprintf("25 1 %d\n-1 -1\n", steps)
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	runWith(input).want(t, 0, 20, 0)
+	runtime.ReadMemStats(&after)
+	if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; allocated > 160 {
+		t.Errorf("20 headers allocate %d MB", allocated)
+	}
+}
+
 // FuzzAnt holds every answer to a grid of its own keeping. The bytes are turns.
 func FuzzAnt(f *testing.F) {
 	f.Add("25 3 100", uint8(0), []byte{1, 1, 14, 14, 13, 14, 0, 0, 14, 14, 9, 9, 9, 9})
@@ -1064,6 +378,743 @@ func checkAntAnswers(t *testing.T, dim int, kind gridKind, turns []int, r result
 		}
 		ours[row][col] = 1
 	}
+}
+
+// ---- The rules
+
+func TestKnownWalks(t *testing.T) {
+	for _, known := range []struct {
+		header
+		picks [][2]int
+		want  walkResult
+	}{
+		{header{15, 1, 150}, nil, walkResult{32, 0, 10, 8, 150}},
+		{header{25, 3, 100}, [][2]int{{12, 12}, {12, 11}, {11, 12}, {13, 13}, {10, 11}, {0, 0}}, walkResult{1, 29, 12, 16, 100}},
+		{header{5, 1, 100}, [][2]int{{0, 0}, {2, 3}}, walkResult{1, 5, -1, 1, 18}},
+	} {
+		p := known.opening()
+		for _, pick := range known.picks {
+			p.play(known.tile(pick[0], pick[1]))
+		}
+		if got := known.plain(&p.grid).walk(known.steps); got != known.want {
+			t.Errorf("%v: the plain walk ends with %+v, want %+v", known.header, got, known.want)
+		}
+		if margin := newWalker(known.header).routeOf(&p).margin; margin != known.want.margin() {
+			t.Errorf("%v: the fast walk's margin is %d, want %d", known.header, margin, known.want.margin())
+		}
+	}
+}
+
+// ---- Own grids
+
+func TestPlanEqualsBruteForce(t *testing.T) {
+	dice := rand.New(rand.NewSource(3))
+	for i := 0; i < 100; i++ {
+		h := header{dim: 2 + dice.Intn(5), steps: dice.Intn(50)}
+		h.picks = 1 + dice.Intn([]int{2: 2, 3: 4, 4: 8, 5: 4, 6: 3}[h.dim])
+		g, made := h.whiteGrid(), dice.Intn(h.picks)
+		for _, index := range dice.Perm(h.dim * h.dim)[:made] {
+			g.toggle(h.tile(index/h.dim, index%h.dim), first)
+		}
+		want := h.plain(&g).bestOwnScore(h.steps, h.picks-made, 0)
+		p := newPlanner(h)
+		for left := h.picks - made; left > 0; left-- {
+			pick, gain, proof := p.choose(&g, left, &budget{})
+			if g.at(pick) != white || h.picks+gain != want || proof == unproven || (proof == optimal) != (made == 0) {
+				t.Fatalf("%v after %d picks: a tile of colour %d for %d tiles, %s; want %d", h, made, g.at(pick), h.picks+gain, proof, want)
+			}
+			g.toggle(pick, first)
+		}
+		if got := h.plain(&g).walk(h.steps).firsts; got != want {
+			t.Errorf("%v after %d picks: scores %d, want %d", h, made, got, want)
+		}
+	}
+}
+
+// ---- A shared grid: choosing a pick
+
+// shippedSearcher has the learned model, and memory for so much work.
+func shippedSearcher(h header, work int) *searcher {
+	return newSearcher(h, learnedModel(), 1, newMemory(work))
+}
+
+// eachPlayed calls f with a new searcher and the position with so many picks left,
+// in each of a few short rounds of light self-play.
+func eachPlayed(rounds, left int, f func(s *searcher, p *position)) {
+	dice, m := rand.New(rand.NewSource(5)), learnedModel()
+	for i := 0; i < rounds; i++ {
+		h := topLeague(dice)
+		s, p := newSearcher(h, m, 1, newMemory(300)), h.opening()
+		for p.left > left {
+			p.play(s.choose(&p, &budget{limit: 300}).pick)
+		}
+		f(newSearcher(h, m, 1, newMemory(10_000)), &p)
+	}
+}
+
+// proposed is every pick that s would try in p.
+func (s *searcher) proposed(p *position) []edge {
+	own := s.tree.evaluator.evaluate(p, &budget{})
+	edges, _ := s.tree.proposer.propose(p, &own, maxTiles, nil, &budget{})
+	return edges
+}
+
+// marginAfter is exact, for a position with two picks left.
+func (s *searcher) marginAfter(p position, pick tile) int {
+	p.play(pick)
+	return -int(s.choose(&p, &budget{}).margin)
+}
+
+// A change that should alter no pick must leave this digest as it is. After one
+// that should, and that has won its match, paste in the digest that the failure prints.
+func TestPicksAndWorkArePinned(t *testing.T) {
+	t.Parallel()
+	const want = "90ddc650231f8ab2"
+	if runtime.GOARCH != "amd64" {
+		t.Skip("fused multiply-adds round differently")
+	}
+	digest := fnv.New64a()
+	for _, h := range []header{{25, 15, 100}, {35, 20, 200}, {12, 8, 300}, {4, 7, 30}} {
+		s, planner, own := shippedSearcher(h, 8000), newPlanner(h), h.whiteGrid()
+		for p := h.opening(); p.left > 0; {
+			allowed := &budget{limit: 8000}
+			pick := s.choose(&p, allowed).pick
+			p.play(pick)
+			fmt.Fprintln(digest, pick, allowed.spent)
+		}
+		for left := h.picks; left > 0; left-- {
+			allowed := &budget{limit: 1000}
+			pick, _, _ := planner.choose(&own, left, allowed)
+			own.toggle(pick, first)
+			fmt.Fprintln(digest, pick, allowed.spent)
+		}
+	}
+	if got := fmt.Sprintf("%x", digest.Sum64()); got != want {
+		t.Errorf("the digest is %s, want %s", got, want)
+	}
+}
+
+func TestMoreWorkBeatsLess(t *testing.T) {
+	t.Parallel()
+	dice, total := rand.New(rand.NewSource(6)), 0
+	const games = 30
+	for i := 0; i < games; i++ {
+		h := topLeague(dice)
+		h.picks = 10
+		total += playGame(h, &player{model: learnedModel(), work: 16_000}, &player{model: learnedModel(), work: 500}).margin(sideA)
+	}
+	if total < 6*games {
+		t.Errorf("32 times the work wins %d games by %d tiles in all", games, total)
+	}
+}
+
+func TestSearchDoesNotAllocate(t *testing.T) {
+	s, dice := shippedSearcher(header{31, 20, 150}, 20_000), rand.New(rand.NewSource(4))
+	for _, picks := range []int{0, 21, 37, 39} {
+		p := randomPosition(s.endgame.walker, picks, dice)
+		allowed := new(budget)
+		if n := testing.AllocsPerRun(2, func() { *allowed = budget{limit: 20_000}; s.choose(&p, allowed) }); n > 0 {
+			t.Errorf("after %d picks: %v allocations", picks, n)
+		}
+	}
+}
+
+// A search that keeps to its work, in steps this small, keeps to a clock too.
+func TestSearchesStopWithTheBudget(t *testing.T) {
+	const limit, overrun = 3000, 2000 // one visit scores up to three positions
+	for _, h := range []header{{2, 2, 0}, {25, 15, 200}, {maxDim, 2, maxSteps}, {maxDim, 1800, maxSteps}} {
+		p := h.opening()
+		shared, own := &budget{limit: limit}, &budget{limit: limit}
+		pick := shippedSearcher(h, limit).choose(&p, shared).pick
+		planned, _, _ := newPlanner(h).choose(&p.grid, h.picks, own)
+		if p.grid.at(pick) != white || p.grid.at(planned) != white || max(shared.spent, own.spent) > limit+overrun {
+			t.Errorf("%v: picks %d and %d after %d and %d walks", h, pick, planned, shared.spent, own.spent)
+		}
+	}
+}
+
+func TestEstimatesCanBeTrue(t *testing.T) {
+	wild := learnedModel()
+	for s := range wild.output {
+		wild.output[s][hiddenUnits] = float32(s%4*200 - 300)
+	}
+	for _, h := range []header{{5, 11, 2000}, {2, 2, 50}, {30, 5, 0}, {30, 5, 3}} {
+		for _, m := range []*model{learnedModel(), wild} {
+			s, most := newSearcher(h, m, 1, newMemory(300)), float64(min(h.dim*h.dim, h.steps))
+			for p := h.opening(); p.left > 0; {
+				best := s.choose(&p, &budget{limit: 300})
+				if math.Abs(float64(best.margin)) > most+0.01 {
+					t.Errorf("%v, %d left: expects %v", h, p.left, best.margin)
+				}
+				p.play(best.pick)
+			}
+		}
+	}
+}
+
+// ---- A shared grid: the tree search
+
+func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
+	h, dice, cases, found := header{25, 8, 100}, rand.New(rand.NewSource(9)), 0, 0
+	s := shippedSearcher(h, 4000)
+	for i := 0; i < 150; i++ {
+		p := randomPosition(s.endgame.walker, 2*h.picks-2, dice)
+		best, onWalk := int(s.endgame.solve(&p, estimate{}, &budget{}).margin), math.MinInt
+		for _, f := range s.endgame.walker.routeOf(&p).forks {
+			onWalk = max(onWalk, s.marginAfter(p, f.tile))
+		}
+		if onWalk < best {
+			cases++
+			if pick := s.tree.search(&p, math.MaxInt, &budget{limit: 4000}).pick; s.marginAfter(p, pick) == best {
+				found++
+			}
+		}
+	}
+	if cases < 5 || found < cases*4/5 {
+		t.Errorf("found the spoiler in %d of %d positions that need one", found, cases)
+	}
+}
+
+func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
+	h := header{25, 10, 100}
+	s, p, allowed := shippedSearcher(h, 20_000), h.opening(), &budget{limit: 20_000}
+	p.play(s.choose(&p, allowed).pick)
+	if allowed.spent < allowed.limit {
+		t.Errorf("spent %d of %d", allowed.spent, allowed.limit)
+	}
+	if root := s.tree.root(&p, allowed); root.visits < 20 {
+		t.Errorf("the next turn starts with %v visits", root.visits)
+	}
+}
+
+func TestFullTreeEndsTheSearch(t *testing.T) {
+	t.Parallel()
+	h := header{7, 8, 20}
+	s, p := shippedSearcher(h, 50_000), h.opening()
+	room := cap(s.tree.nodes)
+	if pick := s.choose(&p, &budget{}).pick; p.grid.at(pick) != white || len(s.tree.nodes) != room {
+		t.Errorf("picks %d with %d of %d nodes", pick, len(s.tree.nodes), room)
+	}
+}
+
+// Every visit to a tree that holds the whole round is cheap, so there can be very many.
+func TestVisitsStopWhereTheyCannotBeCounted(t *testing.T) {
+	h := header{3, 3, 1}
+	s, p := shippedSearcher(h, 0), h.opening()
+	if root := s.choose(&p, &budget{limit: 20_000}).root; root.visits != float32(s.tree.visits+1) {
+		t.Errorf("the root has %v of %d visits", root.visits, s.tree.visits)
+	}
+	s.tree.visits = maxVisits
+	if counted := float32(s.tree.visits); s.tree.hasRoom() || counted+1 == counted {
+		t.Errorf("the search goes on after %v visits", counted)
+	}
+	if best := s.choose(&p, &budget{limit: 1000}); s.tree.visits > 1000 || best.margin > 1 {
+		t.Errorf("the next search has %d visits, and expects %v", s.tree.visits, best.margin)
+	}
+}
+
+func TestNodesAreSharedByPositionAlone(t *testing.T) {
+	h := header{25, 10, 100}
+	tree, opening := shippedSearcher(h, 1000).tree, h.opening()
+	nodeAfter := func(cols ...int) int32 {
+		p := opening
+		for _, col := range cols {
+			p.play(h.tile(12, col))
+		}
+		return tree.find(&p, &budget{})
+	}
+	node := nodeAfter(10, 11, 12)
+	if other := nodeAfter(12, 11, 10); other != node {
+		t.Errorf("two orders of the same picks reach nodes %d and %d", node, other)
+	}
+	if nodeAfter(11, 10, 12) == node {
+		t.Error("the same tiles in other colours reach the same node")
+	}
+	if opening.left -= 2; nodeAfter(10, 11, 12) == node {
+		t.Error("the same tiles with fewer picks to come reach the same node")
+	}
+}
+
+func TestMoreEdgesBeginWithTheFirst(t *testing.T) {
+	eachPlayed(3, 20, func(s *searcher, p *position) {
+		own, all := s.tree.evaluator.evaluate(p, &budget{}), s.proposed(p)
+		few, count := s.tree.proposer.propose(p, &own, firstEdges, nil, &budget{})
+		if count != len(all) || !reflect.DeepEqual(few, all[:firstEdges]) {
+			t.Errorf("the first of %d edges are %v, and of %d %v", count, few, len(all), all[:firstEdges])
+		}
+		s.choose(p, &budget{limit: 10_000})
+		grown := 0
+		for i := range s.tree.nodes {
+			n, visits, tiles := &s.tree.nodes[i], float32(1), map[tile]bool{}
+			for _, e := range s.tree.edgesOf(n) {
+				visits, tiles[e.tile] = visits+e.visits, true
+			}
+			if len(tiles) != int(n.edges) {
+				t.Fatalf("a node has %d edges to %d tiles", n.edges, len(tiles))
+			}
+			if n.tried > firstEdges {
+				grown++
+			}
+			if n.visits != visits {
+				t.Fatalf("a node has %v visits, and with its edges %v", n.visits, visits)
+			}
+		}
+		if grown < 2 {
+			t.Errorf("%d nodes have tried more than their first edges", grown)
+		}
+	})
+}
+
+func TestBackUpLeansToTheBestReply(t *testing.T) {
+	n := &node{visits: 4, own: evaluation{value: 3}, edges: 3, tried: 2}
+	edges := []edge{{visits: 1, value: 11}, {visits: 3, value: 3}, {value: 99}}
+	(&tree{settings: &settings{minimax: 0.25, ownVisits: 2}, memory: memory{edges: edges}}).backUp(n)
+	if want := float32(2*3+4*(0.75*5+0.25*11)) / 6; n.value != want || n.visits != 5 {
+		t.Errorf("the node has %v after %v visits, want %v", n.value, n.visits, want)
+	}
+}
+
+// BenchmarkNodes searches rounds as in play, up to the solver's picks.
+func BenchmarkNodes(b *testing.B) {
+	dice, m, nodes, start := rand.New(rand.NewSource(1)), learnedModel(), 0, time.Now()
+	for i := 0; i < b.N; i++ {
+		h := topLeague(dice)
+		s := newSearcher(h, m, 1, newMemory(50_000))
+		for p := h.opening(); p.left > solveFrom; {
+			allowed := &budget{limit: 50_000}
+			s.tree.root(&p, allowed) // which may empty the tree
+			nodes -= len(s.tree.nodes)
+			p.play(s.choose(&p, allowed).pick)
+			nodes += len(s.tree.nodes)
+		}
+	}
+	b.ReportMetric(float64(nodes)/time.Since(start).Seconds()/1000, "nodes/ms")
+}
+
+// ---- A shared grid: the endgame solver
+
+func TestEndgameEqualsBruteForce(t *testing.T) {
+	t.Parallel()
+	dice := rand.New(rand.NewSource(2))
+	for i := 0; i < 80; i++ {
+		left := 1 + i%solveFrom
+		h := header{dim: 3 + dice.Intn([]int{1: 9, 2: 8, 3: 4, 4: 2, 5: 1}[left]), steps: dice.Intn(60)}
+		h.picks = 3 + dice.Intn(2)
+		s := shippedSearcher(h, 5000)
+		p := randomPosition(s.endgame.walker, 2*h.picks-left, dice)
+		want := h.plain(&p.grid).minimax(h.steps, left)
+		best := s.choose(&p, &budget{})
+		pick, margin, exact := best.pick, best.margin, best.exact
+		p.play(pick)
+		if kept := -h.plain(&p.grid).minimax(h.steps, left-1); !exact || int(margin) != want || kept != want {
+			t.Errorf("%v, %d left: expects %v (exact: %t) and keeps %d, want %d", h, left, margin, exact, kept, want)
+		}
+	}
+}
+
+// ---- A shared grid: history and the prior
+
+func TestHistoryIsTheMeanGainOverOtherPicks(t *testing.T) {
+	var h history
+	h.note(8, -2, 1)
+	h.note(9, 100, 3) // which counts as mostNoted, against a mean of 1
+	if got, want := h.gain(9), float32(3*3)/(3+historyDoubt); got != want || h.gain(8) != 0 || h.gain(10) != 0 {
+		t.Errorf("the gain is %v, want %v", got, want)
+	}
+	if h.fade(3); math.Abs(float64(h.gain(9))-9*historyKept/(3*historyKept+historyDoubt)) > 1e-6 {
+		t.Errorf("the gain fades to %v", h.gain(9))
+	}
+}
+
+func TestTreeWritesTheHistoryThatOrdersPicks(t *testing.T) {
+	var ofChosen, ofWorst float32
+	eachPlayed(6, 20, func(s *searcher, p *position) {
+		found, ours := s.choose(p, &budget{limit: 10_000}), &s.tree.histories[p.left&1]
+		worst := s.tree.edgesOf(found.root)[0]
+		for _, e := range s.tree.edgesOf(found.root)[:found.root.tried] {
+			if e.value < worst.value {
+				worst = e
+			}
+		}
+		ofChosen, ofWorst = ofChosen+ours.gain(found.pick), ofWorst+ours.gain(worst.tile)
+
+		order := s.endgame.picksToTry(p.withLeft(4), proposedPicks, &budget{})
+		last := order[len(order)-1].tile
+		ours.byTile[last] = tally{1000, 1}
+		if got := s.endgame.picksToTry(p.withLeft(4), proposedPicks, &budget{})[0].tile; got != last {
+			t.Errorf("the solver tries %d first, and not %d, whose history is best", got, last)
+		}
+	})
+	if ofChosen < 1 || ofWorst > -1 {
+		t.Errorf("the chosen picks' histories sum to %v, and the worst picks' to %v", ofChosen, ofWorst)
+	}
+}
+
+func (p position) withLeft(left int) *position { p.left = left; return &p }
+
+func TestPriorsFavourTheBestPicks(t *testing.T) {
+	var ratios []float64 // of the best picks' priors to even ones
+	eachPlayed(20, 2, func(s *searcher, p *position) {
+		best, edges := int(s.choose(p, &budget{}).margin), s.proposed(p)
+		var total, ofBest, bests float64
+		for _, e := range edges {
+			if total += float64(e.prior); s.marginAfter(*p, e.tile) == best {
+				ofBest, bests = ofBest+float64(e.prior), bests+1
+			}
+		}
+		if math.Abs(total-1) > 0.001 {
+			t.Errorf("the priors sum to %v", total)
+		}
+		ratios = append(ratios, ofBest*float64(len(edges))/math.Max(1, bests))
+	})
+	if ratio, _ := meanOf(ratios); ratio < 5 {
+		t.Errorf("the best picks are only %.1f times as likely as any", ratio)
+	}
+}
+
+// ---- A shared grid: the evaluation
+
+func TestValuesForetellTheEnding(t *testing.T) {
+	t.Parallel()
+	for _, left := range []int{3, 4} {
+		var values, endings []float64 // the second player's, over par
+		eachPlayed(25, left, func(s *searcher, p *position) {
+			overPar := func(margin float32) float64 {
+				return float64(-margin*float32(p.mover().sign())) - float64(s.tree.evaluator.yardstick.par)
+			}
+			values = append(values, overPar(s.tree.evaluator.evaluate(p, &budget{}).value))
+			endings = append(endings, overPar(s.choose(p, &budget{limit: 20_000}).margin))
+		})
+		var misses, spread float64
+		for i, ending := range endings {
+			misses, spread = misses+math.Pow(values[i]-ending, 2), spread+ending*ending
+		}
+		if misses > 0.75*spread {
+			t.Errorf("%d left: the values' squared error is %.0f, and par's %.0f", left, misses, spread)
+		}
+	}
+}
+
+func TestBonusesFavourThreatsAndFadeOut(t *testing.T) {
+	for left, share := range map[int][2]float32{2: {0, 0}, 6: {0.5, 0.5}, 20: {1, 1}, 26: {1, 0.4}} { // of the tempo, and of the rest
+		eachPlayed(1, left, func(s *searcher, p *position) {
+			ev, m := *s.tree.evaluator, learnedModel()
+			ev.model, m.settings = m, plainSettings()
+			base, x := ev.evaluate(p, &budget{}).value, ev.features(p, &budget{})
+			m.settings[threatBonus], m.settings[recordBonus], m.settings[tempo] = 0.5, 0.2, 2
+			want := share[0]*2 - share[1]*(0.5*x.topMean+0.2*x.recordMean) // the first player's
+			if got := ev.evaluate(p, &budget{}).value - base; math.Abs(float64(got-want)) > 0.001 {
+				t.Errorf("%d left: the bonus is %v, want %v", left, got, want)
+			}
+		})
+	}
+}
+
+func TestValuesAreScaledUpOnLongWalks(t *testing.T) {
+	h, blank := header{60, 2, 1600}, newModel(new([weightCount]weight), plainSettings())
+	p, want := h.opening(), -math.Pow(4, 0.75)*(usualSteps/7) // par, which is the second player's
+	if got := newSearcher(h, blank, 1, &memory{}).tree.evaluator.evaluate(&p, &budget{}).value; math.Abs(float64(got)-want) > 0.01 {
+		t.Errorf("the value is %v, want %v", got, want)
+	}
+}
+
+// A plainFork is a white tile as the ant first meets it.
+type plainFork struct{ score, steps, lead, colour int }
+
+// forks lists those of the walk, and of the two by two tiles in which it ends.
+func (g plainGrid) forks(steps int) (forks []plainFork) {
+	met, end, start := map[[2]int]bool{}, g.walk(steps), g.walk(0).margin()
+	for n := 0; ; n++ {
+		r := g.walk(n)
+		if !g.has(r.row, r.col) || n > steps && (r.row/2 != end.row/2 || r.col/2 != end.col/2) {
+			return forks
+		}
+		if at := [2]int{r.row, r.col}; g[r.row][r.col] == 0 && !met[at] {
+			met[at] = true
+			colour := g.walk(n+1).margin() - r.margin() // which it paints the tile
+			g[r.row][r.col] = -1
+			forks = append(forks, plainFork{-g.walk(steps).margin(), n, start - r.margin(), colour})
+			g[r.row][r.col] = 0
+		}
+	}
+}
+
+// plainInputs is the twin of features: the amounts that the layout describes.
+func (h header) plainInputs(p *position) (amounts [inputCount]int) {
+	g, y := h.plain(&p.grid), h.yardstick()
+	for i, t := range h.centre() {
+		if c := p.grid.at(t); c == first || c == second {
+			amounts[centreInput+2*i+int(c-first)] = inputUnit
+		}
+	}
+	amounts[stageInput+p.stage()] = inputUnit
+	amounts[leftInput] = min(p.left/2, mostLeft) - usualLeft
+	amounts[stepsInput] = y.steps/4 - usualQuarter
+	amounts[scaleInput] = int((y.scale - 1) * inputUnit)
+	amounts[wallInput] = 2 * max(0, roomyDim-h.dim)
+
+	forks, quiet := g.forks(h.steps), hopeless
+	if len(forks) < earlyForks {
+		quiet = y.scaled(1-g.walk(h.steps).margin()) - y.par
+	}
+	forks = forks[:min(len(forks), scoredForks(p.left))]
+	type rank struct{ score, before int }
+	var ranks []rank
+	scores := []int{hopeless, hopeless}
+	for i, f := range forks {
+		score := y.scaled(f.score) - y.par
+		ranks, scores = append(ranks, rank{score, i}), append(scores, score)
+		if sort.Sort(sort.Reverse(sort.IntSlice(scores))); i < seenForks {
+			copy(amounts[forkInput+i*forkInputs:], []int{
+				scoreInput:    y.scaled(f.score) / 2,
+				recordInput:   scores[0],
+				runnerUpInput: scores[1] - usualRunnerUp,
+				leadInput:     2 * y.scaled(f.lead),
+				stepInput:     min(y.scaled(f.steps)-stepsPerFork*i, mostSteps) / 2,
+				colourInput:   -f.colour * inputUnit / 2,
+			})
+		}
+	}
+	for i := 0; i < topThreats; i++ {
+		ranks = append(ranks, rank{quiet, math.MaxInt})
+	}
+	sort.SliceStable(ranks, func(i, j int) bool { return ranks[i].score > ranks[j].score })
+	for i, r := range ranks[:topThreats] {
+		amounts[threatInput+i] = 2 * max(r.score, hopeless)
+		amounts[orderInput+i*orders+sort.SearchInts([]int{0, 1, 3, 7, 15}, r.before)] = inputUnit
+	}
+	return amounts
+}
+
+func TestFeaturesEqualThePlainOnes(t *testing.T) {
+	t.Parallel()
+	dice := rand.New(rand.NewSource(10))
+	for i := 0; i < 100; i++ {
+		h := header{5 + dice.Intn(30), 2 + dice.Intn(10), dice.Intn([]int{40, 200, 200, 700}[i%4])}
+		s := shippedSearcher(h, 1)
+		p := randomPosition(s.endgame.walker, dice.Intn(2*h.picks-1), dice)
+		var got [inputCount]int
+		for _, in := range s.tree.evaluator.features(&p, &budget{}).inputs {
+			got[in.index] += int(in.amount)
+		}
+		for index, want := range h.plainInputs(&p) {
+			if got[index] != want || max(want, -want) > mostAmount {
+				t.Fatalf("%v, %d left: input %d is %d, want %d", h, p.left, index, got[index], want)
+			}
+		}
+	}
+}
+
+// ---- A shared grid: the net
+
+// mostAmount bounds every input of the net: the layout at most doubles what the yardstick has scaled.
+const mostAmount = 2 * mostScaled
+
+func TestNoPositionOverflowsAUnit(t *testing.T) {
+	var reach [hiddenUnits]int
+	for i, w := range decodeWeights(learnedWeights)[hiddenWeights:outputWeights] {
+		amount := mostAmount
+		if i/hiddenUnits < leftInput {
+			amount = inputUnit
+		}
+		reach[i%hiddenUnits] += amount * max(w.level(), -w.level())
+	}
+	for unit, most := range reach {
+		if most >= 1<<(unitBits-1) {
+			t.Errorf("unit %d can reach %d", unit, most)
+		}
+	}
+}
+
+func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
+	weights, w, m := decodeWeights(learnedWeights), new(parameters), learnedModel()
+	w.set(weights)
+	for unit := 0; unit < hiddenUnits; unit++ {
+		var l lesson // each input pushes this unit the same way, up or down
+		for index := leftInput; index < inputCount; index++ {
+			way := max(-1, min(weights[index*hiddenUnits+unit].level(), 1)) * (unit%2*2 - 1)
+			l.inputs = append(l.inputs, input{uint16(index), int16(way * mostAmount)})
+		}
+		if l.overPar, _ = m.predict(l.inputs, l.stage); w.valueLoss(&l, new(parameters)) > 1e-4 {
+			t.Errorf("unit %d: the packed net's %v is off", unit, l.overPar)
+		}
+	}
+}
+
+func TestPackedModelEqualsThePlainOne(t *testing.T) {
+	tr, w := lessonsOfOneGame()
+	m, ignored := learnedModel(), new(parameters)
+	m.settings = plainSettings()
+	m.settings[sharpness] = 1
+	pr := newProposer(newWalker(header{27, 15, 150}), m, new([2]history))
+	tr.eachLesson(2, m, func(l *lesson) {
+		var on unitSet
+		if l.overPar, on = m.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
+			t.Errorf("the packed net's %v is off by %v", l.overPar, sqrt(w.valueLoss(l, ignored)))
+		}
+		var best, total float64
+		for _, key := range pr.weigh(l.clues, on, l.stage) {
+			odds := float64(math.Float32frombits(key))
+			if total += odds; tile(key%maxTiles) == l.taught {
+				best = odds
+			}
+		}
+		if want := float64(w.priorLoss(l, ignored)); best > 0 && math.Abs(math.Log(total/best)-want) > 0.07 {
+			t.Errorf("a prior is %v, want %v", best/total, math.Exp(-want))
+		}
+	})
+}
+
+// The net is linear while no unit goes on or off, which a small change seldom makes one do.
+func TestOpinionIsTheSlopeOfTheValue(t *testing.T) {
+	for _, left := range []int{19, 20} {
+		eachPlayed(2, left, func(s *searcher, p *position) {
+			ev, pr, checked := s.tree.evaluator, s.tree.proposer, 0
+			inputs := ev.features(p, &budget{}).inputs
+			value, on := ev.model.predict(inputs, p.stage())
+			slopes := ev.model.slopes(on, p.stage())
+			for i, at := range ev.centre {
+				more, stillOn := ev.model.predict(append(inputs, input{uint16(centreInput + 2*i + int(p.mover()-first)), 1}), p.stage())
+				want := (value - more) * inputUnit * float32(p.mover().sign())
+				if got := pr.opinion(at, p.stage(), &slopes); stillOn == on && math.Abs(float64(got-want)) > 0.01 {
+					t.Fatalf("%d left: the opinion of tile %d is %v, want %v", left, at, got, want)
+				} else if stillOn == on {
+					checked++
+				}
+			}
+			if checked < 10 {
+				t.Errorf("only %d tiles leave every unit as it was", checked)
+			}
+		})
+	}
+}
+
+func TestWeightsMayBeIndented(t *testing.T) {
+	if *decodeWeights(strings.ReplaceAll(learnedWeights, "\n", " \r\n\t  ")) != *decodeWeights(learnedWeights) {
+		t.Error("white space changes the weights")
+	}
+}
+
+// ---- A shared grid: the fast walk
+
+func TestFastWalkEqualsPlainWalk(t *testing.T) {
+	t.Parallel()
+	dice := rand.New(rand.NewSource(1))
+	exits := 0
+	for i := 0; i < 400; i++ {
+		h := header{dim: 2 + i%(maxDim-1), steps: dice.Intn([]int{8, 200, 200, maxSteps + 1}[i%4])}
+		h.picks = 1 + dice.Intn(min(h.dim*h.dim/2, 60))
+		w := newWalker(h)
+		p := randomPosition(w, dice.Intn(2*h.picks), dice)
+		plain := h.plain(&p.grid)
+		want := plain.walk(h.steps)
+		if want.steps < h.steps {
+			exits++
+		}
+		if after, _ := h.walk(p.grid); after.count(first) != want.firsts || after.count(second) != want.seconds {
+			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, after.count(first), after.count(second), want)
+		}
+		walk := w.routeOf(&p)
+		forks, margin := walk.forks, walk.margin
+		if margin != want.margin() {
+			t.Fatalf("%v: trace gives %d, want %d", h, margin, want.margin())
+		}
+		const mover = -1
+		w.score(&p, walk)
+		scores := map[tile]int{}
+		for _, f := range forks {
+			scores[f.tile] = int(f.score)
+		}
+		plain.eachPick(mover, func(row, col int) {
+			got, isFork := scores[h.tile(row, col)]
+			if !isFork {
+				if dice.Intn(h.dim*h.dim) > 100 {
+					return // a sample will do of the many tiles that the ant never meets
+				}
+				got = mover*margin + 1
+			}
+			if want := mover * plain.walk(h.steps).margin(); got != want {
+				t.Fatalf("%v: picking %d %d scores %d, want %d", h, row, col, got, want)
+			}
+		})
+	}
+	if exits < 50 {
+		t.Errorf("only %d ants left their grids", exits)
+	}
+}
+
+func TestArrivalsEqualTheRules(t *testing.T) {
+	dice := rand.New(rand.NewSource(8))
+	for i := 0; i < 100; i++ {
+		h := header{5 + dice.Intn(30), 10, dice.Intn(200)}
+		w := newWalker(h)
+		p := randomPosition(w, dice.Intn(20), dice)
+		walk, g, met, a := w.routeOf(&p), p.grid, map[tile]bool{}, h.newAnt()
+		forks, lead := walk.forks, 0
+		for n := 0; n < h.steps && h.has(a.row, a.col); n++ {
+			at := h.tile(a.row, a.col)
+			if p.grid.at(at) == white && !met[at] {
+				if gotSteps, gotLead, c := w.arrival(walk, forks[0]); forks[0].tile != at || gotSteps != n || gotLead != lead || c != a.colour {
+					t.Fatalf("%v, step %d: %v with step %d, lead %d and colour %d; want tile %d, %d and %d", h, n, forks[0], gotSteps, gotLead, c, at, lead, a.colour)
+				}
+				met[at], forks = true, forks[1:]
+			}
+			on, leaves := g.at(at), white
+			a, leaves = a.step(on)
+			g.toggle(at, on^leaves)
+			lead -= leaves.sign() - on.sign()
+		}
+	}
+}
+
+// midRound is more positions than the processor can learn the branches of.
+func midRound(w *walker) (positions [256]position) {
+	dice := rand.New(rand.NewSource(1))
+	for i := range positions {
+		positions[i] = randomPosition(w, w.header.picks, dice)
+	}
+	return positions
+}
+
+// BenchmarkWalk scores every fork of mid-round positions, as the search does. The
+// time includes each walk's copy of the grid; the steps are those from its fork on.
+func BenchmarkWalk(b *testing.B) {
+	w := newWalker(header{31, 20, 150})
+	positions := midRound(w)
+	var steps [len(positions)]int
+	walk := newRoute()
+	for i := range positions {
+		plain := w.header.plain(&positions[i].grid)
+		steps[i] = plain.walk(w.header.steps).steps
+		w.trace(&positions[i], everyFork, walk)
+		for _, f := range walk.forks {
+			row, col := w.header.rowCol(f.tile)
+			plain[row][col] = -1
+			steps[i] += plain.walk(w.header.steps).steps - (w.header.steps - walk.hops[f.hop].runner.stepsLeft())
+			plain[row][col] = 0
+		}
+	}
+	b.ResetTimer()
+	start, walked := time.Now(), 0
+	for i := 0; i < b.N; i++ {
+		p := &positions[i%len(positions)]
+		w.trace(p, everyFork, walk)
+		w.score(p, walk)
+		walked += steps[i%len(positions)]
+	}
+	b.ReportMetric(float64(time.Since(start))/float64(walked), "ns/step")
+}
+
+// BenchmarkRules is BenchmarkWalk's baseline: the walk that takes one step at a time.
+func BenchmarkRules(b *testing.B) {
+	w := newWalker(header{31, 20, 150})
+	positions := midRound(w)
+	b.ResetTimer()
+	start := time.Now()
+	for i := 0; i < b.N; i++ {
+		w.header.walk(positions[i%len(positions)].grid)
+	}
+	b.ReportMetric(float64(time.Since(start))/float64(b.N*w.header.steps), "ns/step")
 }
 
 // ---- The review
@@ -1409,6 +1460,539 @@ func FuzzReview(f *testing.F) {
 			t.Fatalf("got %+v", r)
 		}
 	})
+}
+
+// ---- Tests of the arena and the referee
+
+// patient is a bot that may take all the time it wants.
+func patient(command string) *bot { return newBot(command, time.Hour, os.Stderr) }
+
+// runSelf runs the test program anew, as a user would run a tool.
+func runSelf(t *testing.T, args ...string) result {
+	var stdout, stderr strings.Builder
+	cmd := exec.Command(self(), args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return result{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
+}
+
+func runArena(t *testing.T, args ...string) result {
+	return runSelf(t, append([]string{"-test.run", "Arena$", "-limit", "1h"}, args...)...)
+}
+
+func (r result) wantMatch(t *testing.T, status int, pattern string) {
+	t.Helper()
+	if r.status != status || !regexp.MustCompile(pattern).MatchString(r.stdout) {
+		t.Errorf("got %+v, want status %d and %s on stdout", r, status, pattern)
+	}
+}
+
+func TestEqualCommandsScoreEvenly(t *testing.T) {
+	bot := toadant("-work 100")
+	r := runArena(t, "-us", bot, "-arena", bot, "-games", "20")
+	var margin, interval float64
+	_, summary, _ := strings.Cut(r.stdout, "in 20 games, ")
+	if _, err := fmt.Sscanf(summary, "margin %f ±%f; forfeits: 0 by us, 0 by the rival\n", &margin, &interval); err != nil || math.Abs(margin) > 1.5*interval {
+		t.Errorf("got %+v, error %v", r, err)
+	}
+}
+
+func TestSidesTakeTurnsToOpen(t *testing.T) {
+	r := runArena(t, "-us", "head -n 4 | tail -n 1 >&2", "-arena", "greedy", "-games", "4", "-jobs", "1")
+	if !regexp.MustCompile(`^(-1 -1\n\d+ \d+\n){2}$`).MatchString(r.stderr) {
+		t.Errorf("our first turns were %q", r.stderr)
+	}
+}
+
+func TestOurSideIsAProcessToo(t *testing.T) {
+	dir := t.TempDir()
+	sh, err := exec.LookPath("sh")
+	if err != nil {
+		t.Fatal(err)
+	}
+	spy := fmt.Sprintf("#!%s\necho \"$2\" >&2\nexec %[1]s \"$@\"\n", sh)
+	if err := os.WriteFile(filepath.Join(dir, "sh"), []byte(spy), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	runArena(t, "-arena", "greedy", "-time", "1ms", "-games", "1").wantOnStderr(t, toadant("-time 1ms"))
+}
+
+func TestFixedWorkRepeatsWhateverTheJobs(t *testing.T) {
+	for _, rival := range []string{"uct", toadant("-work 100")} {
+		args := []string{"-arena", rival, "-work", "300", "-games", "5", "-jobs"}
+		alone, together := runArena(t, append(args, "1")...), runArena(t, append(args, "4")...)
+		if alone.wantMatch(t, 0, "in 5 games"); alone != together {
+			t.Errorf("one job gives %+v, and four %+v", alone, together)
+		}
+	}
+}
+
+func TestForfeitsAreOnlyCounted(t *testing.T) {
+	m := match{rival: "x", out: io.Discard}
+	for _, g := range []game{{scores: [2]int{5, 1}}, {scores: [2]int{0, 2}}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF}} {
+		m.add(g, sideA)
+	}
+	if want := `against "x": 50.0% of the points (9.5 to 90.5) in 2 games, margin +1.0 ±5.9; forfeits: 1 by us, 2 by the rival`; m.summary() != want {
+		t.Errorf("got %s, want %s", m.summary(), want)
+	}
+	runArena(t, "-arena", "gredy", "-work", "100", "-games", "2").
+		wantMatch(t, 1, `2 by the rival\n(?s:.*)no game against "gredy" was played to the end: .* it has quit`)
+	onlyFromNine := `read dim; [ $dim = 9 ] || exit; { echo 9; cat; } | ` + toadant("-work 1")
+	runArena(t, "-arena", onlyFromNine, "-work", "100", "-games", "2", "-header", "9/2/20,11/2/20").wantMatch(t, 0, "in 1 games.* 1 by the rival")
+	runArena(t, "-arena", "greedy", "-us", "true", "-games", "2").wantMatch(t, 1, "forfeits: 2 by us, 0 by the rival")
+}
+
+func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
+	t.Parallel()
+	for args, message := range map[string]string{
+		"-arena greedy 4000 -games 1":     `"4000": go test takes -work for its own, so there the flag is -walks`,
+		"-arena ./old fast":               `unexpected argument "fast"`,
+		"-p1 a -p2 b c":                   `unexpected argument "c"`,
+		"-train 10 20":                    `unexpected argument "20"`,
+		"-p1 a -p2 b -colour":             "not defined: -colour",
+		"-p1 a -s":                        "want both",
+		"-games 3":                        "nothing to do",
+		"-arena greedy -train 3":          "two tools",
+		"-arena greedy -games 0":          "want 1 or more",
+		"-arena greedy -walks -1":         "want 0 or more",
+		"-arena greedy -header 9/2":       `"9/2" is not D/P/S`,
+		"-p1 a -p2 b -header 9/2/9,3/5/9": "room for 4 picks",
+		"-train -1":                       "neither below",
+		"-train 5 -tune -1":               "neither below",
+		"-train 0":                        "above 0",
+	} {
+		r := runSelf(t, append([]string{"-test.run", "^$"}, strings.Fields(args)...)...)
+		r.want(t, 2, 0, 1)
+		r.wantOnStderr(t, message)
+	}
+}
+
+func TestWalksIsWork(t *testing.T) {
+	t.Parallel()
+	play := func(flag, walks string) result { return runArena(t, "-arena", "greedy", "-games", "2", flag, walks) }
+	if walks, work := play("-walks", "900"), play("-work", "900"); walks != work || walks == play("-walks", "9") {
+		t.Errorf("-walks gives %+v, and -work %+v", walks, work)
+	}
+}
+
+func TestRivalHearsTheHeadersInTurnAndOneEndOfRound(t *testing.T) {
+	t.Parallel()
+	spy := `while read l; do echo $l >&2; echo $l; done | ` + toadant("-work 1 -grid shared")
+	r := runArena(t, "-arena", spy, "-walks", "9", "-games", "3", "-jobs", "1", "-header", "15/1/9,7/1/8")
+	const asB, asA = `15\n1\n9\n\d+ \d+\n-1 -1\n`, `7\n1\n8\n-1 -1\n-2 -2\n\d+ \d+\n`
+	if r.wantMatch(t, 0, "in 3 games"); !regexp.MustCompile("^" + asB + asA + asB + "$").MatchString(r.stderr) {
+		t.Errorf("the rival heard %q", r.stderr)
+	}
+}
+
+func TestOneGameOfShellCommands(t *testing.T) {
+	runArena(t, "-games", "1", "-us", "GOMAXPROCS=1 "+toadant("-work 300"), "-arena", "cd / && "+toadant("-work 1")).
+		wantMatch(t, 0, `in 1 games, margin [-+][0-9.]+; forfeits: 0 by us, 0 by the rival`)
+}
+
+func TestSavedGamesCanBeReviewed(t *testing.T) {
+	for rival, ending := range map[string]string{"greedy": `\ntotal: .*; A wins\n$`, "true": `\nnext: B `} {
+		dir := filepath.Join(t.TempDir(), "games")
+		runArena(t, "-arena", rival, "-work", "1000", "-games", "1", "-save", dir)
+		saved, err := os.ReadFile(filepath.Join(dir, "game-0001.txt"))
+		if err != nil || strings.Contains(string(saved), "\n# B forfeits: ") != (rival == "true") {
+			t.Fatalf("saved %q, error %v", saved, err)
+		}
+		reviewOf(string(saved), "-work", "50").wantMatch(t, 0, ending)
+	}
+}
+
+func TestFoulsAreNamed(t *testing.T) {
+	for command, cause := range map[string]string{
+		`while read l; do echo 4 4; done`: `round 1, pick 4: "4 4": the tile is taken`,
+		`printf %0200000d 0`:              "over-long line",
+		`sleep 0.2; echo slow`:            `late: "slow" came after`,
+		`while read l; do echo 4 9; done`: `"4 9" is no tile`,
+		`while read l; do echo 4,5; done`: `"4,5" is no tile`,
+		`true`:                            "it has quit",
+		`sleep 60`:                        "late: no answer",
+	} {
+		rival := patient(command)
+		if strings.HasPrefix(cause, "late") {
+			rival.after = func(wait time.Duration) <-chan time.Time {
+				if wait == lateWait && cause != "late: no answer" {
+					return nil
+				}
+				return time.After(0)
+			}
+		}
+		if g := playGame(header{9, 3, 40}, &idler{}, rival); g.foul == nil || g.fouler != sideB || !strings.Contains(g.foul.Error(), cause) {
+			t.Errorf("%s: got %+v, want the rival's foul: %s", command, g, cause)
+		}
+	}
+}
+
+func TestOnlyTheFirstAnswerGetsASecond(t *testing.T) {
+	var limits []time.Duration
+	b := newBot(toadant("-work 100"), 300*time.Millisecond, os.Stderr)
+	b.after = func(limit time.Duration) <-chan time.Time { limits = append(limits, limit); return nil }
+	if playGame(header{9, 1, 40}, b, &greedy{}); fmt.Sprint(limits) != "[1s 300ms 300ms]" {
+		t.Errorf("the limits were %v", limits)
+	}
+}
+
+// The bots' children inherit a pipe, which so ends only with the last of them:
+// if one lives on, this test never returns.
+func TestNothingOutlivesItsGame(t *testing.T) {
+	t.Parallel()
+	launcher := "sleep 9999 & "
+	if _, err := exec.LookPath("setsid"); err == nil {
+		launcher += "setsid sleep 9999 & env -i sleep 9999 & "
+	}
+	runArena(t, "-games", "1", "-us", launcher+toadant("-work 100"), "-arena", "greedy").wantMatch(t, 0, "in 1 games")
+
+	stuck := launcher + "read l; echo stuck >&3; wait" // once it has read the header, the game is under way
+	for _, args := range [][]string{{"-games", "1", "-arena", "greedy", "-us", stuck}, {"-p1", stuck, "-p2", "cat"}} {
+		for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
+			tool, temporary := exec.Command(self(), append(args, "-limit", "1h")...), t.TempDir()
+			out, in, err := os.Pipe()
+			tool.Env, tool.ExtraFiles = append(os.Environ(), "TMPDIR="+temporary), []*os.File{in}
+			if err != nil || tool.Start() != nil {
+				t.Fatal("the tool does not start:", err)
+			}
+			in.Close()
+			if line, _ := bufio.NewReader(out).ReadString('\n'); line != "stuck\n" {
+				t.Errorf("the bot says %q", line)
+			}
+			tool.Process.Signal(signal)
+			io.Copy(io.Discard, out)
+			out.Close()
+			tool.Wait()
+			if left, _ := os.ReadDir(temporary); len(left) > 0 {
+				t.Errorf("%v leaves %s behind", signal, left[0].Name())
+			}
+		}
+	}
+}
+
+func TestSequentialTestErrsAsOftenAsItSays(t *testing.T) {
+	t.Parallel()
+	const gain, matches = 1.5, 1000
+	dice := rand.New(rand.NewSource(1))
+	for truth, wrong := range []string{"a gain", "no gain"} {
+		errs := 0
+		for i := 0; i < matches; i++ {
+			var m match
+			for m.verdict(gain) == "" {
+				m.margins = append(m.margins, gain*float64(truth)+4*dice.NormFloat64())
+			}
+			if strings.HasPrefix(m.verdict(gain), wrong) {
+				errs++
+			}
+		}
+		if errs < 0.02*matches || errs > 0.065*matches {
+			t.Errorf("%q is the wrong verdict in %d of %d matches", wrong, errs, matches)
+		}
+	}
+	runArena(t, "-arena", "greedy", "-work", "200", "-games", "500", "-sprt", "10").wantMatch(t, 0, `either way: a gain.*\n.* in 20 games`)
+}
+
+func TestArenaIntervals(t *testing.T) {
+	share, low, high := shareOf(81, 100)
+	mean, interval := meanOf([]float64{1, 3, 5, 7})
+	if got, want := fmt.Sprintf("%.3f", []float64{share, low, high, mean, interval}), "[0.810 0.722 0.875 4.000 2.530]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestReferee(t *testing.T) {
+	strong, weak, name := "echo hello >&2; "+toadant("-work 3000"), toadant("-work 1 -time 1s"), filepath.Join(t.TempDir(), "log")
+	play := func(args ...string) result { return runSelf(t, append(args, "-limit", "1h")...) }
+
+	r := play("-p1", strong, "-p2", weak, "-d", "seed=-9223372036854775808", "-l", name)
+	r.want(t, 0, 2, 0)
+	scores, _ := integers(strings.ReplaceAll(r.stdout, "\n", " "))
+	log, _ := os.ReadFile(name)
+	if want := fmt.Sprintf(`{"scores":{"0":%d,"1":%d},"errors":{"0":["hello"],"1":[]}}`, scores[0], scores[1]); string(log) != want || scores[0] <= scores[1] {
+		t.Errorf("the log is %s, want %s and a win for the first", log, want)
+	}
+	if same := play("-p1", strong, "-p2", weak, "-seed", "-9223372036854775808"); same != r {
+		t.Errorf("-seed gives %+v, and -d %+v", same, r)
+	}
+	if other := play("-p1", strong, "-p2", weak, "-seed", "5"); other == r {
+		t.Errorf("another seed gives %+v too", other)
+	}
+	play("-p1", weak, "-p2", "echo 99 99").wantMatch(t, 0, `^0\n-1\n$`)
+	play("-p1", "true", "-p2", "true").wantMatch(t, 0, `^-1\n0\n$`)
+	play("-p1", weak).want(t, 2, 0, 1)
+}
+
+func TestRefereeExplainsAGame(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	slow := "read l; read l; read l; read l; echo 0 0; read l; sleep 0.4; echo 0 1; read l; echo 0 0" // past the default limit
+	loud := "yes | head -c 20000000 >&2; echo the end >&2; echo 1 1; echo 1 1; cat"
+	args := []string{"-p1", slow, "-p2", loud, "-header", "9/2/20", "-league", "3", "-s", "-save", dir, "-l", filepath.Join(dir, "log"), "-limit", "1h"}
+	const cause = `header 9/2/20, round 1, pick 4: "1 1": the tile is taken`
+	r := runSelf(t, args...)
+	r.wantMatch(t, 0, `^0\n-1\n$`)
+	r.wantOnStderr(t, lines("9 2 20", "0 0", "1 1", "0 1", "# B forfeits: "+cause))
+	reviewOf(r.stderr).wantMatch(t, 0, "\nnext: B ")
+
+	var log refereeLog
+	text, _ := os.ReadFile(filepath.Join(dir, "log"))
+	err := json.Unmarshal(text, &log)
+	if said := lines(log.Errors[sideB]...); err != nil || len(said) > keptStderr+200 || len(log.Errors[sideA]) > 0 ||
+		!strings.HasPrefix(said, "referee: cut to the last") || !strings.HasSuffix(said, lines("y", "the end", "referee: forfeits: "+cause)) {
+		t.Errorf("B's errors are %d bytes: %s, error %v", len(said), quote(said), err)
+	}
+
+	runSelf(t, "-p1", "true", "-p2", "true", "-save", dir).want(t, 0, 2, 0)
+	saved, _ := os.ReadFile(filepath.Join(dir, "game-0001.txt"))
+	if _, err := os.Stat(filepath.Join(dir, "game-0002.txt")); err != nil || string(saved) != r.stderr {
+		t.Errorf("the first of two saved games is %q, error %v", saved, err)
+	}
+}
+
+// ---- Tests of the trainer
+
+var toyCourse = course{games: 8, work: 100, batches: 12, rivalRounds: 1, tuningGames: 2, tuningWork: 100, gateGames: 8, gateWork: 100}
+
+func toyTrainer(t *testing.T, dir string, jobs int, log io.Writer) *trainer {
+	tr, err := newTrainer(toyCourse, dir, 1, jobs, log)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return tr
+}
+
+// eachLesson calls f with those of the first so many rounds, as if each taught the pick that was made.
+func (tr *trainer) eachLesson(rounds int, m *model, f func(*lesson)) {
+	tu := new(tutor)
+	for i := range tr.rounds[:rounds] {
+		for picks := range tr.rounds[i].Played[1:] {
+			l := tu.lesson(&tr.rounds[i], picks, m)
+			l.taught = tr.rounds[i].Played[picks]
+			f(l)
+		}
+	}
+}
+
+func TestToyCourseLowersTheLossAndResumes(t *testing.T) {
+	t.Parallel()
+	var log strings.Builder
+	dir := t.TempDir()
+	whole := toyTrainer(t, t.TempDir(), 2, &log)
+	novice := *whole.student
+	if err := whole.train(60); err != nil {
+		t.Fatal(err)
+	}
+	studied, held := whole.split()
+	before, after := (&trainer{student: &novice}).examine(studied, 2000), whole.examine(studied, 2000)
+	if after.value > 0.9*before.value || after.prior > 0.97*before.prior {
+		t.Errorf("the losses go from %v to %v", before, after)
+	}
+	if len(held) != 1 || held[0] != &whole.rounds[heldEvery] || len(studied) != 41 {
+		t.Errorf("of %d rounds, %d are studied and %d held out", len(whole.rounds), len(studied), len(held))
+	}
+	if want := fmt.Sprintf("held out %.2f; prior", whole.examine(held, 8*toyCourse.games).value); !strings.Contains(log.String(), want) {
+		t.Errorf("want %q in the log:\n%s", want, &log)
+	}
+
+	if err := toyTrainer(t, dir, 1, io.Discard).train(5); err != nil {
+		t.Fatal(err)
+	}
+	resumed := toyTrainer(t, dir, 3, io.Discard)
+	if resumed.student.Generations == 0 || resumed.train(60) != nil || *resumed.student != *whole.student {
+		t.Error("a run that is stopped, and goes on with other jobs, ends elsewhere")
+	}
+}
+
+func TestTargetsLeaveOutGiftsAndFadeLate(t *testing.T) {
+	r := playedRound{Played: make([]tile, lateLeft+3), Margins: make([]float32, lateLeft+3)}
+	r.Gifts = make([]float32, lateLeft+3)
+	r.Gifts[1] = 9
+	copy(r.Margins, []float32{20, 21, 31, 33})
+	for i := 4; i < len(r.Margins); i++ {
+		r.Margins[i] = 37
+	}
+	if got, want := r.target(0), 20+1+1+2+lateLambda*4; math.Abs(float64(got)-want) > 1e-4 {
+		t.Errorf("the target is %v, want %v", got, want)
+	}
+}
+
+func TestStraysGiveTilesToTheOpponent(t *testing.T) {
+	t.Parallel()
+	m, dice := learnedModel(), rand.New(rand.NewSource(1))
+	var given [2]float32 // to the second player, by the first's strays and by its own
+	for game := 0; game < 8; game++ {
+		rounds := selfPlay(header{27, 15, 150}, m, 600, dice)
+		for _, r := range rounds {
+			for i, gift := range r.Gifts {
+				given[i%2] += gift
+			}
+		}
+	}
+	if given[0] < 10 || given[1] > -10 {
+		t.Errorf("the gifts come to %v", given)
+	}
+}
+
+// The rivals differ by far more than any setting, which must not hide the way.
+func TestTunerClimbsANoisyHill(t *testing.T) {
+	top := plainSettings()
+	tn := tuning{Settings: top}
+	tn.Settings[exploration] *= 4
+	hill := func(s settings, rival int, dice *rand.Rand) (float64, error) {
+		off := math.Log(float64(s[exploration] / top[exploration]))
+		return float64(20*rival) - 1.5*off*off + 4*dice.NormFloat64(), nil
+	}
+	for tn.Games < 1500 {
+		if err := tn.step(hill, 3, 60, 1, 1); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if ratio := tn.Settings[exploration] / top[exploration]; ratio < 0.7 || ratio > 1.5 {
+		t.Errorf("exploration ends %.1f times too high", ratio)
+	}
+}
+
+// shippedCopy writes ant.go, with some code after it, into a new folder.
+func shippedCopy(t *testing.T, edit func(string) string) (file, source string) {
+	data, _ := sources.ReadFile("ant.go")
+	file, source = filepath.Join(t.TempDir(), "ant.go"), edit(string(data))+"\nconst typedLater = `x`\n"
+	if err := os.WriteFile(file, []byte(source), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return file, source
+}
+
+func TestAWeakerModelIsNotShipped(t *testing.T) {
+	t.Parallel()
+	file, shipped := shippedCopy(t, func(source string) string { return source })
+	tr := toyTrainer(t, t.TempDir(), 2, io.Discard)
+	err := tr.run(file, order{rounds: 1})
+	if source, _, _ := readShipped(file); err == nil || !regexp.MustCompile(`weaker: .* -\d+\.\d ±`).MatchString(err.Error()) || source != shipped {
+		t.Fatalf("a novice gets error %v", err)
+	}
+	err = tr.run(file, order{tuningGames: 1})
+	if _, c, _ := readShipped(file); err != nil || *c.weights != *decodeWeights(learnedWeights) || !strings.Contains(c.commands[len(c.commands)-1], "0 -tune 2 ") {
+		t.Errorf("tuning alone changes the weights, or is not recorded in %q; error %v", c.commands, err)
+	}
+	unfit, _ := shippedCopy(t, func(source string) string {
+		return strings.Replace(source, "learnedWeights = `", "learnedWeights = `#", 1)
+	})
+	for file, force := range map[string]bool{file: true, unfit: false} {
+		err := tr.run(file, order{rounds: 1, force: force})
+		source, c, _ := readShipped(file)
+		if err != nil || *c.weights != *tr.student.rounded() || len(c.commands) != 1 || !strings.HasSuffix(source, "\nconst typedLater = `x`\n") {
+			t.Errorf("forced: %t: the model is not written, or more is; error %v", force, err)
+		}
+	}
+}
+
+func TestAFullDiskLeavesTheFileWhole(t *testing.T) {
+	file, before := shippedCopy(t, strings.TrimSpace)
+	if _, err := os.Stat("/dev/full"); err != nil || os.Symlink("/dev/full", file+".new") != nil {
+		t.Skip("there is no full disk to write to")
+	}
+	err := replaceFile(file, []byte("new"))
+	if after, _ := os.ReadFile(file); err == nil || string(after) != before {
+		t.Errorf("%d of %d bytes are left, with error %v", len(after), len(before), err)
+	}
+}
+
+func TestCheckpointsThatDoNotFitAreSetAside(t *testing.T) {
+	t.Parallel()
+	made := toyTrainer(t, t.TempDir(), 1, io.Discard)
+	if err := made.train(1); err != nil {
+		t.Fatal(err)
+	}
+	var unsigned bytes.Buffer
+	gob.NewEncoder(&unsigned).Encode(made.student)
+	for cause, spoil := range map[string]func(f folder, data []byte){
+		"rounds-1 is damaged": func(f folder, data []byte) {
+			data[len(data)-1]++
+			os.WriteFile(filepath.Join(f.dir, "rounds-1"), data, 0o644)
+		},
+		"has no checksum": func(f folder, _ []byte) { os.WriteFile(filepath.Join(f.dir, "student"), unsigned.Bytes(), 0o644) },
+		"made by seed 2": func(f folder, _ []byte) {
+			save(folder{f.dir, strings.Replace(f.maker, "1", "2", 1)}, "student", made.student)
+		},
+		"rounds-1: no such": func(f folder, _ []byte) {
+			os.Rename(filepath.Join(f.dir, "rounds-1"), filepath.Join(f.dir, "rounds-2"))
+		},
+	} {
+		f := folder{t.TempDir(), made.folder.maker}
+		save(f, "student", made.student)
+		save(f, "rounds-1", made.rounds)
+		os.WriteFile(filepath.Join(f.dir, "notes"), nil, 0o644)
+		data, _ := os.ReadFile(filepath.Join(f.dir, "rounds-1"))
+		spoil(f, data)
+		var log strings.Builder
+		tr := toyTrainer(t, f.dir, 1, &log)
+		aside, _ := filepath.Glob(filepath.Join(f.dir, "set-aside-*", "*"))
+		if len(tr.rounds)+tr.student.Generations > 0 || len(aside) != 2 || !strings.Contains(log.String(), cause) {
+			t.Errorf("%s: resumes with %d rounds, sets aside %q and says %q", cause, len(tr.rounds), aside, &log)
+		}
+	}
+	code := sourceParts(trainingParts)
+	if digest := codeDigest(code); !strings.Contains(made.folder.maker, digest) || codeDigest(code+"// a remark") != digest ||
+		codeDigest(strings.Replace(code, "2*y.scaled(lead)", "3*y.scaled(lead)", 1)) == digest {
+		t.Errorf("the maker %q does not follow the code alone", made.folder.maker)
+	}
+}
+
+func TestOneTestAnswersToEachToolsName(t *testing.T) {
+	runSelf(t, "-test.list", "Train|Arena$").wantMatch(t, 0, "^TestArena\nTestTrainAndTune\n$")
+}
+
+// lessonsOfOneGame has a trainer with the rounds of a quick game, and the shipped weights.
+func lessonsOfOneGame() (*trainer, *parameters) {
+	m, w := learnedModel(), new(parameters)
+	rounds := selfPlay(header{27, 15, 150}, m, 200, rand.New(rand.NewSource(1)))
+	w.set(decodeWeights(learnedWeights))
+	return &trainer{rounds: rounds[:]}, w
+}
+
+func TestGradientEqualsFiniteDifferences(t *testing.T) {
+	tr, w := lessonsOfOneGame()
+	dice, ignored, checked, wrong := rand.New(rand.NewSource(1)), new(parameters), 0, 0
+	tr.eachLesson(1, learnedModel(), func(l *lesson) {
+		l.overPar += float32(6 * dice.NormFloat64()) // outliers too
+		for _, loss := range []func(*lesson, *parameters) float32{w.valueLoss, w.priorLoss} {
+			slope := new(parameters)
+			loss(l, slope)
+			for i, was := range w {
+				if share := map[bool]int{true: 200, false: 8}[i < outputWeights]; slope[i] == 0 && dice.Intn(1000) > 0 || slope[i] != 0 && dice.Intn(share) > 0 {
+					continue
+				}
+				const step = 1.0 / 1024
+				w[i] = was + step
+				up := loss(l, ignored)
+				w[i] = was - step
+				down := loss(l, ignored)
+				w[i] = was
+				if checked++; math.Abs(float64((up-down)/(2*step)-slope[i])) > 0.02+0.01*math.Abs(float64(slope[i])) {
+					wrong++
+				}
+			}
+		}
+	})
+	if checked < 1000 || wrong > checked/200 { // a step may cross a ReLU's kink
+		t.Errorf("%d of %d slopes are wrong", wrong, checked)
+	}
+}
+
+func TestGeneratedPartIsAsItWasWritten(t *testing.T) {
+	for w := -maxWeight; w <= maxWeight; w++ {
+		if got := nearestWeight(w.value()); got != w {
+			t.Errorf("weight %d comes back as %d", w, got)
+		}
+	}
+	source, _ := sources.ReadFile("ant.go")
+	c, err := readCandidate(string(source))
+	if err != nil || c.weights == nil || c.settings != learnedSettings || !bytes.Equal(c.into(string(source)), source) {
+		t.Errorf("the part does not fit the code, or is written again in another way; error %v", err)
+	}
 }
 
 // ---- Tool: the command line of the arena, the referee and the trainer
@@ -2176,296 +2760,6 @@ func (t *tail) lines() []string {
 		return append([]string{fmt.Sprintf("referee: cut to the last %d of %d bytes", len(t.text), t.written)}, lines...)
 	}
 	return lines
-}
-
-// ---- Tests of the arena and the referee
-
-// patient is a bot that may take all the time it wants.
-func patient(command string) *bot { return newBot(command, time.Hour, os.Stderr) }
-
-// runSelf runs the test program anew, as a user would run a tool.
-func runSelf(t *testing.T, args ...string) result {
-	var stdout, stderr strings.Builder
-	cmd := exec.Command(self(), args...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := cmd.Run(); cmd.ProcessState == nil {
-		t.Fatal(err)
-	}
-	return result{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
-}
-
-func runArena(t *testing.T, args ...string) result {
-	return runSelf(t, append([]string{"-test.run", "Arena$", "-limit", "1h"}, args...)...)
-}
-
-func (r result) wantMatch(t *testing.T, status int, pattern string) {
-	t.Helper()
-	if r.status != status || !regexp.MustCompile(pattern).MatchString(r.stdout) {
-		t.Errorf("got %+v, want status %d and %s on stdout", r, status, pattern)
-	}
-}
-
-func TestEqualCommandsScoreEvenly(t *testing.T) {
-	bot := toadant("-work 100")
-	r := runArena(t, "-us", bot, "-arena", bot, "-games", "20")
-	var margin, interval float64
-	_, summary, _ := strings.Cut(r.stdout, "in 20 games, ")
-	if _, err := fmt.Sscanf(summary, "margin %f ±%f; forfeits: 0 by us, 0 by the rival\n", &margin, &interval); err != nil || math.Abs(margin) > 1.5*interval {
-		t.Errorf("got %+v, error %v", r, err)
-	}
-}
-
-func TestSidesTakeTurnsToOpen(t *testing.T) {
-	r := runArena(t, "-us", "head -n 4 | tail -n 1 >&2", "-arena", "greedy", "-games", "4", "-jobs", "1")
-	if !regexp.MustCompile(`^(-1 -1\n\d+ \d+\n){2}$`).MatchString(r.stderr) {
-		t.Errorf("our first turns were %q", r.stderr)
-	}
-}
-
-func TestOurSideIsAProcessToo(t *testing.T) {
-	dir := t.TempDir()
-	sh, err := exec.LookPath("sh")
-	if err != nil {
-		t.Fatal(err)
-	}
-	spy := fmt.Sprintf("#!%s\necho \"$2\" >&2\nexec %[1]s \"$@\"\n", sh)
-	if err := os.WriteFile(filepath.Join(dir, "sh"), []byte(spy), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
-	runArena(t, "-arena", "greedy", "-time", "1ms", "-games", "1").wantOnStderr(t, toadant("-time 1ms"))
-}
-
-func TestFixedWorkRepeatsWhateverTheJobs(t *testing.T) {
-	for _, rival := range []string{"uct", toadant("-work 100")} {
-		args := []string{"-arena", rival, "-work", "300", "-games", "5", "-jobs"}
-		alone, together := runArena(t, append(args, "1")...), runArena(t, append(args, "4")...)
-		if alone.wantMatch(t, 0, "in 5 games"); alone != together {
-			t.Errorf("one job gives %+v, and four %+v", alone, together)
-		}
-	}
-}
-
-func TestForfeitsAreOnlyCounted(t *testing.T) {
-	m := match{rival: "x", out: io.Discard}
-	for _, g := range []game{{scores: [2]int{5, 1}}, {scores: [2]int{0, 2}}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF}} {
-		m.add(g, sideA)
-	}
-	if want := `against "x": 50.0% of the points (9.5 to 90.5) in 2 games, margin +1.0 ±5.9; forfeits: 1 by us, 2 by the rival`; m.summary() != want {
-		t.Errorf("got %s, want %s", m.summary(), want)
-	}
-	runArena(t, "-arena", "gredy", "-work", "100", "-games", "2").
-		wantMatch(t, 1, `2 by the rival\n(?s:.*)no game against "gredy" was played to the end: .* it has quit`)
-	onlyFromNine := `read dim; [ $dim = 9 ] || exit; { echo 9; cat; } | ` + toadant("-work 1")
-	runArena(t, "-arena", onlyFromNine, "-work", "100", "-games", "2", "-header", "9/2/20,11/2/20").wantMatch(t, 0, "in 1 games.* 1 by the rival")
-	runArena(t, "-arena", "greedy", "-us", "true", "-games", "2").wantMatch(t, 1, "forfeits: 2 by us, 0 by the rival")
-}
-
-func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
-	t.Parallel()
-	for args, message := range map[string]string{
-		"-arena greedy 4000 -games 1":     `"4000": go test takes -work for its own, so there the flag is -walks`,
-		"-arena ./old fast":               `unexpected argument "fast"`,
-		"-p1 a -p2 b c":                   `unexpected argument "c"`,
-		"-train 10 20":                    `unexpected argument "20"`,
-		"-p1 a -p2 b -colour":             "not defined: -colour",
-		"-p1 a -s":                        "want both",
-		"-games 3":                        "nothing to do",
-		"-arena greedy -train 3":          "two tools",
-		"-arena greedy -games 0":          "want 1 or more",
-		"-arena greedy -walks -1":         "want 0 or more",
-		"-arena greedy -header 9/2":       `"9/2" is not D/P/S`,
-		"-p1 a -p2 b -header 9/2/9,3/5/9": "room for 4 picks",
-		"-train -1":                       "neither below",
-		"-train 5 -tune -1":               "neither below",
-		"-train 0":                        "above 0",
-	} {
-		r := runSelf(t, append([]string{"-test.run", "^$"}, strings.Fields(args)...)...)
-		r.want(t, 2, 0, 1)
-		r.wantOnStderr(t, message)
-	}
-}
-
-func TestWalksIsWork(t *testing.T) {
-	t.Parallel()
-	play := func(flag, walks string) result { return runArena(t, "-arena", "greedy", "-games", "2", flag, walks) }
-	if walks, work := play("-walks", "900"), play("-work", "900"); walks != work || walks == play("-walks", "9") {
-		t.Errorf("-walks gives %+v, and -work %+v", walks, work)
-	}
-}
-
-func TestRivalHearsTheHeadersInTurnAndOneEndOfRound(t *testing.T) {
-	t.Parallel()
-	spy := `while read l; do echo $l >&2; echo $l; done | ` + toadant("-work 1 -grid shared")
-	r := runArena(t, "-arena", spy, "-walks", "9", "-games", "3", "-jobs", "1", "-header", "15/1/9,7/1/8")
-	const asB, asA = `15\n1\n9\n\d+ \d+\n-1 -1\n`, `7\n1\n8\n-1 -1\n-2 -2\n\d+ \d+\n`
-	if r.wantMatch(t, 0, "in 3 games"); !regexp.MustCompile("^" + asB + asA + asB + "$").MatchString(r.stderr) {
-		t.Errorf("the rival heard %q", r.stderr)
-	}
-}
-
-func TestOneGameOfShellCommands(t *testing.T) {
-	runArena(t, "-games", "1", "-us", "GOMAXPROCS=1 "+toadant("-work 300"), "-arena", "cd / && "+toadant("-work 1")).
-		wantMatch(t, 0, `in 1 games, margin [-+][0-9.]+; forfeits: 0 by us, 0 by the rival`)
-}
-
-func TestSavedGamesCanBeReviewed(t *testing.T) {
-	for rival, ending := range map[string]string{"greedy": `\ntotal: .*; A wins\n$`, "true": `\nnext: B `} {
-		dir := filepath.Join(t.TempDir(), "games")
-		runArena(t, "-arena", rival, "-work", "1000", "-games", "1", "-save", dir)
-		saved, err := os.ReadFile(filepath.Join(dir, "game-0001.txt"))
-		if err != nil || strings.Contains(string(saved), "\n# B forfeits: ") != (rival == "true") {
-			t.Fatalf("saved %q, error %v", saved, err)
-		}
-		reviewOf(string(saved), "-work", "50").wantMatch(t, 0, ending)
-	}
-}
-
-func TestFoulsAreNamed(t *testing.T) {
-	for command, cause := range map[string]string{
-		`while read l; do echo 4 4; done`: `round 1, pick 4: "4 4": the tile is taken`,
-		`printf %0200000d 0`:              "over-long line",
-		`sleep 0.2; echo slow`:            `late: "slow" came after`,
-		`while read l; do echo 4 9; done`: `"4 9" is no tile`,
-		`while read l; do echo 4,5; done`: `"4,5" is no tile`,
-		`true`:                            "it has quit",
-		`sleep 60`:                        "late: no answer",
-	} {
-		rival := patient(command)
-		if strings.HasPrefix(cause, "late") {
-			rival.after = func(wait time.Duration) <-chan time.Time {
-				if wait == lateWait && cause != "late: no answer" {
-					return nil
-				}
-				return time.After(0)
-			}
-		}
-		if g := playGame(header{9, 3, 40}, &idler{}, rival); g.foul == nil || g.fouler != sideB || !strings.Contains(g.foul.Error(), cause) {
-			t.Errorf("%s: got %+v, want the rival's foul: %s", command, g, cause)
-		}
-	}
-}
-
-func TestOnlyTheFirstAnswerGetsASecond(t *testing.T) {
-	var limits []time.Duration
-	b := newBot(toadant("-work 100"), 300*time.Millisecond, os.Stderr)
-	b.after = func(limit time.Duration) <-chan time.Time { limits = append(limits, limit); return nil }
-	if playGame(header{9, 1, 40}, b, &greedy{}); fmt.Sprint(limits) != "[1s 300ms 300ms]" {
-		t.Errorf("the limits were %v", limits)
-	}
-}
-
-// The bots' children inherit a pipe, which so ends only with the last of them:
-// if one lives on, this test never returns.
-func TestNothingOutlivesItsGame(t *testing.T) {
-	t.Parallel()
-	launcher := "sleep 9999 & "
-	if _, err := exec.LookPath("setsid"); err == nil {
-		launcher += "setsid sleep 9999 & env -i sleep 9999 & "
-	}
-	runArena(t, "-games", "1", "-us", launcher+toadant("-work 100"), "-arena", "greedy").wantMatch(t, 0, "in 1 games")
-
-	stuck := launcher + "read l; echo stuck >&3; wait" // once it has read the header, the game is under way
-	for _, args := range [][]string{{"-games", "1", "-arena", "greedy", "-us", stuck}, {"-p1", stuck, "-p2", "cat"}} {
-		for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
-			tool, temporary := exec.Command(self(), append(args, "-limit", "1h")...), t.TempDir()
-			out, in, err := os.Pipe()
-			tool.Env, tool.ExtraFiles = append(os.Environ(), "TMPDIR="+temporary), []*os.File{in}
-			if err != nil || tool.Start() != nil {
-				t.Fatal("the tool does not start:", err)
-			}
-			in.Close()
-			if line, _ := bufio.NewReader(out).ReadString('\n'); line != "stuck\n" {
-				t.Errorf("the bot says %q", line)
-			}
-			tool.Process.Signal(signal)
-			io.Copy(io.Discard, out)
-			out.Close()
-			tool.Wait()
-			if left, _ := os.ReadDir(temporary); len(left) > 0 {
-				t.Errorf("%v leaves %s behind", signal, left[0].Name())
-			}
-		}
-	}
-}
-
-func TestSequentialTestErrsAsOftenAsItSays(t *testing.T) {
-	t.Parallel()
-	const gain, matches = 1.5, 1000
-	dice := rand.New(rand.NewSource(1))
-	for truth, wrong := range []string{"a gain", "no gain"} {
-		errs := 0
-		for i := 0; i < matches; i++ {
-			var m match
-			for m.verdict(gain) == "" {
-				m.margins = append(m.margins, gain*float64(truth)+4*dice.NormFloat64())
-			}
-			if strings.HasPrefix(m.verdict(gain), wrong) {
-				errs++
-			}
-		}
-		if errs < 0.02*matches || errs > 0.065*matches {
-			t.Errorf("%q is the wrong verdict in %d of %d matches", wrong, errs, matches)
-		}
-	}
-	runArena(t, "-arena", "greedy", "-work", "200", "-games", "500", "-sprt", "10").wantMatch(t, 0, `either way: a gain.*\n.* in 20 games`)
-}
-
-func TestArenaIntervals(t *testing.T) {
-	share, low, high := shareOf(81, 100)
-	mean, interval := meanOf([]float64{1, 3, 5, 7})
-	if got, want := fmt.Sprintf("%.3f", []float64{share, low, high, mean, interval}), "[0.810 0.722 0.875 4.000 2.530]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
-	}
-}
-
-func TestReferee(t *testing.T) {
-	strong, weak, name := "echo hello >&2; "+toadant("-work 3000"), toadant("-work 1 -time 1s"), filepath.Join(t.TempDir(), "log")
-	play := func(args ...string) result { return runSelf(t, append(args, "-limit", "1h")...) }
-
-	r := play("-p1", strong, "-p2", weak, "-d", "seed=-9223372036854775808", "-l", name)
-	r.want(t, 0, 2, 0)
-	scores, _ := integers(strings.ReplaceAll(r.stdout, "\n", " "))
-	log, _ := os.ReadFile(name)
-	if want := fmt.Sprintf(`{"scores":{"0":%d,"1":%d},"errors":{"0":["hello"],"1":[]}}`, scores[0], scores[1]); string(log) != want || scores[0] <= scores[1] {
-		t.Errorf("the log is %s, want %s and a win for the first", log, want)
-	}
-	if same := play("-p1", strong, "-p2", weak, "-seed", "-9223372036854775808"); same != r {
-		t.Errorf("-seed gives %+v, and -d %+v", same, r)
-	}
-	if other := play("-p1", strong, "-p2", weak, "-seed", "5"); other == r {
-		t.Errorf("another seed gives %+v too", other)
-	}
-	play("-p1", weak, "-p2", "echo 99 99").wantMatch(t, 0, `^0\n-1\n$`)
-	play("-p1", "true", "-p2", "true").wantMatch(t, 0, `^-1\n0\n$`)
-	play("-p1", weak).want(t, 2, 0, 1)
-}
-
-func TestRefereeExplainsAGame(t *testing.T) {
-	t.Parallel()
-	dir := t.TempDir()
-	slow := "read l; read l; read l; read l; echo 0 0; read l; sleep 0.4; echo 0 1; read l; echo 0 0" // past the default limit
-	loud := "yes | head -c 20000000 >&2; echo the end >&2; echo 1 1; echo 1 1; cat"
-	args := []string{"-p1", slow, "-p2", loud, "-header", "9/2/20", "-league", "3", "-s", "-save", dir, "-l", filepath.Join(dir, "log"), "-limit", "1h"}
-	const cause = `header 9/2/20, round 1, pick 4: "1 1": the tile is taken`
-	r := runSelf(t, args...)
-	r.wantMatch(t, 0, `^0\n-1\n$`)
-	r.wantOnStderr(t, lines("9 2 20", "0 0", "1 1", "0 1", "# B forfeits: "+cause))
-	reviewOf(r.stderr).wantMatch(t, 0, "\nnext: B ")
-
-	var log refereeLog
-	text, _ := os.ReadFile(filepath.Join(dir, "log"))
-	err := json.Unmarshal(text, &log)
-	if said := lines(log.Errors[sideB]...); err != nil || len(said) > keptStderr+200 || len(log.Errors[sideA]) > 0 ||
-		!strings.HasPrefix(said, "referee: cut to the last") || !strings.HasSuffix(said, lines("y", "the end", "referee: forfeits: "+cause)) {
-		t.Errorf("B's errors are %d bytes: %s, error %v", len(said), quote(said), err)
-	}
-
-	runSelf(t, "-p1", "true", "-p2", "true", "-save", dir).want(t, 0, 2, 0)
-	saved, _ := os.ReadFile(filepath.Join(dir, "game-0001.txt"))
-	if _, err := os.Stat(filepath.Join(dir, "game-0002.txt")); err != nil || string(saved) != r.stderr {
-		t.Errorf("the first of two saved games is %q, error %v", saved, err)
-	}
 }
 
 // ---- Tool: the trainer
@@ -3410,287 +3704,5 @@ func TestTrainAndTune(t *testing.T) {
 	fmt.Printf("%s has %d rounds\n", dir, len(tr.rounds))
 	if err := tr.run("ant.go", order{*trainFlag, *tuneFlag, poolFlag, *forceFlag}); err != nil {
 		t.Fatal(err)
-	}
-}
-
-// ---- Tests of the trainer
-
-var toyCourse = course{games: 8, work: 100, batches: 12, rivalRounds: 1, tuningGames: 2, tuningWork: 100, gateGames: 8, gateWork: 100}
-
-func toyTrainer(t *testing.T, dir string, jobs int, log io.Writer) *trainer {
-	tr, err := newTrainer(toyCourse, dir, 1, jobs, log)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return tr
-}
-
-// eachLesson calls f with those of the first so many rounds, as if each taught the pick that was made.
-func (tr *trainer) eachLesson(rounds int, m *model, f func(*lesson)) {
-	tu := new(tutor)
-	for i := range tr.rounds[:rounds] {
-		for picks := range tr.rounds[i].Played[1:] {
-			l := tu.lesson(&tr.rounds[i], picks, m)
-			l.taught = tr.rounds[i].Played[picks]
-			f(l)
-		}
-	}
-}
-
-func TestToyCourseLowersTheLossAndResumes(t *testing.T) {
-	t.Parallel()
-	var log strings.Builder
-	dir := t.TempDir()
-	whole := toyTrainer(t, t.TempDir(), 2, &log)
-	novice := *whole.student
-	if err := whole.train(60); err != nil {
-		t.Fatal(err)
-	}
-	studied, held := whole.split()
-	before, after := (&trainer{student: &novice}).examine(studied, 2000), whole.examine(studied, 2000)
-	if after.value > 0.9*before.value || after.prior > 0.97*before.prior {
-		t.Errorf("the losses go from %v to %v", before, after)
-	}
-	if len(held) != 1 || held[0] != &whole.rounds[heldEvery] || len(studied) != 41 {
-		t.Errorf("of %d rounds, %d are studied and %d held out", len(whole.rounds), len(studied), len(held))
-	}
-	if want := fmt.Sprintf("held out %.2f; prior", whole.examine(held, 8*toyCourse.games).value); !strings.Contains(log.String(), want) {
-		t.Errorf("want %q in the log:\n%s", want, &log)
-	}
-
-	if err := toyTrainer(t, dir, 1, io.Discard).train(5); err != nil {
-		t.Fatal(err)
-	}
-	resumed := toyTrainer(t, dir, 3, io.Discard)
-	if resumed.student.Generations == 0 || resumed.train(60) != nil || *resumed.student != *whole.student {
-		t.Error("a run that is stopped, and goes on with other jobs, ends elsewhere")
-	}
-}
-
-func TestTargetsLeaveOutGiftsAndFadeLate(t *testing.T) {
-	r := playedRound{Played: make([]tile, lateLeft+3), Margins: make([]float32, lateLeft+3)}
-	r.Gifts = make([]float32, lateLeft+3)
-	r.Gifts[1] = 9
-	copy(r.Margins, []float32{20, 21, 31, 33})
-	for i := 4; i < len(r.Margins); i++ {
-		r.Margins[i] = 37
-	}
-	if got, want := r.target(0), 20+1+1+2+lateLambda*4; math.Abs(float64(got)-want) > 1e-4 {
-		t.Errorf("the target is %v, want %v", got, want)
-	}
-}
-
-func TestStraysGiveTilesToTheOpponent(t *testing.T) {
-	t.Parallel()
-	m, dice := learnedModel(), rand.New(rand.NewSource(1))
-	var given [2]float32 // to the second player, by the first's strays and by its own
-	for game := 0; game < 8; game++ {
-		rounds := selfPlay(header{27, 15, 150}, m, 600, dice)
-		for _, r := range rounds {
-			for i, gift := range r.Gifts {
-				given[i%2] += gift
-			}
-		}
-	}
-	if given[0] < 10 || given[1] > -10 {
-		t.Errorf("the gifts come to %v", given)
-	}
-}
-
-// The rivals differ by far more than any setting, which must not hide the way.
-func TestTunerClimbsANoisyHill(t *testing.T) {
-	top := plainSettings()
-	tn := tuning{Settings: top}
-	tn.Settings[exploration] *= 4
-	hill := func(s settings, rival int, dice *rand.Rand) (float64, error) {
-		off := math.Log(float64(s[exploration] / top[exploration]))
-		return float64(20*rival) - 1.5*off*off + 4*dice.NormFloat64(), nil
-	}
-	for tn.Games < 1500 {
-		if err := tn.step(hill, 3, 60, 1, 1); err != nil {
-			t.Fatal(err)
-		}
-	}
-	if ratio := tn.Settings[exploration] / top[exploration]; ratio < 0.7 || ratio > 1.5 {
-		t.Errorf("exploration ends %.1f times too high", ratio)
-	}
-}
-
-// shippedCopy writes ant.go, with some code after it, into a new folder.
-func shippedCopy(t *testing.T, edit func(string) string) (file, source string) {
-	data, _ := sources.ReadFile("ant.go")
-	file, source = filepath.Join(t.TempDir(), "ant.go"), edit(string(data))+"\nconst typedLater = `x`\n"
-	if err := os.WriteFile(file, []byte(source), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return file, source
-}
-
-func TestAWeakerModelIsNotShipped(t *testing.T) {
-	t.Parallel()
-	file, shipped := shippedCopy(t, func(source string) string { return source })
-	tr := toyTrainer(t, t.TempDir(), 2, io.Discard)
-	err := tr.run(file, order{rounds: 1})
-	if source, _, _ := readShipped(file); err == nil || !regexp.MustCompile(`weaker: .* -\d+\.\d ±`).MatchString(err.Error()) || source != shipped {
-		t.Fatalf("a novice gets error %v", err)
-	}
-	err = tr.run(file, order{tuningGames: 1})
-	if _, c, _ := readShipped(file); err != nil || *c.weights != *decodeWeights(learnedWeights) || !strings.Contains(c.commands[len(c.commands)-1], "0 -tune 2 ") {
-		t.Errorf("tuning alone changes the weights, or is not recorded in %q; error %v", c.commands, err)
-	}
-	unfit, _ := shippedCopy(t, func(source string) string {
-		return strings.Replace(source, "learnedWeights = `", "learnedWeights = `#", 1)
-	})
-	for file, force := range map[string]bool{file: true, unfit: false} {
-		err := tr.run(file, order{rounds: 1, force: force})
-		source, c, _ := readShipped(file)
-		if err != nil || *c.weights != *tr.student.rounded() || len(c.commands) != 1 || !strings.HasSuffix(source, "\nconst typedLater = `x`\n") {
-			t.Errorf("forced: %t: the model is not written, or more is; error %v", force, err)
-		}
-	}
-}
-
-func TestAFullDiskLeavesTheFileWhole(t *testing.T) {
-	file, before := shippedCopy(t, strings.TrimSpace)
-	if _, err := os.Stat("/dev/full"); err != nil || os.Symlink("/dev/full", file+".new") != nil {
-		t.Skip("there is no full disk to write to")
-	}
-	err := replaceFile(file, []byte("new"))
-	if after, _ := os.ReadFile(file); err == nil || string(after) != before {
-		t.Errorf("%d of %d bytes are left, with error %v", len(after), len(before), err)
-	}
-}
-
-func TestCheckpointsThatDoNotFitAreSetAside(t *testing.T) {
-	t.Parallel()
-	made := toyTrainer(t, t.TempDir(), 1, io.Discard)
-	if err := made.train(1); err != nil {
-		t.Fatal(err)
-	}
-	var unsigned bytes.Buffer
-	gob.NewEncoder(&unsigned).Encode(made.student)
-	for cause, spoil := range map[string]func(f folder, data []byte){
-		"rounds-1 is damaged": func(f folder, data []byte) {
-			data[len(data)-1]++
-			os.WriteFile(filepath.Join(f.dir, "rounds-1"), data, 0o644)
-		},
-		"has no checksum": func(f folder, _ []byte) { os.WriteFile(filepath.Join(f.dir, "student"), unsigned.Bytes(), 0o644) },
-		"made by seed 2": func(f folder, _ []byte) {
-			save(folder{f.dir, strings.Replace(f.maker, "1", "2", 1)}, "student", made.student)
-		},
-		"rounds-1: no such": func(f folder, _ []byte) {
-			os.Rename(filepath.Join(f.dir, "rounds-1"), filepath.Join(f.dir, "rounds-2"))
-		},
-	} {
-		f := folder{t.TempDir(), made.folder.maker}
-		save(f, "student", made.student)
-		save(f, "rounds-1", made.rounds)
-		os.WriteFile(filepath.Join(f.dir, "notes"), nil, 0o644)
-		data, _ := os.ReadFile(filepath.Join(f.dir, "rounds-1"))
-		spoil(f, data)
-		var log strings.Builder
-		tr := toyTrainer(t, f.dir, 1, &log)
-		aside, _ := filepath.Glob(filepath.Join(f.dir, "set-aside-*", "*"))
-		if len(tr.rounds)+tr.student.Generations > 0 || len(aside) != 2 || !strings.Contains(log.String(), cause) {
-			t.Errorf("%s: resumes with %d rounds, sets aside %q and says %q", cause, len(tr.rounds), aside, &log)
-		}
-	}
-	code := sourceParts(trainingParts)
-	if digest := codeDigest(code); !strings.Contains(made.folder.maker, digest) || codeDigest(code+"// a remark") != digest ||
-		codeDigest(strings.Replace(code, "2*y.scaled(lead)", "3*y.scaled(lead)", 1)) == digest {
-		t.Errorf("the maker %q does not follow the code alone", made.folder.maker)
-	}
-}
-
-func TestOneTestAnswersToEachToolsName(t *testing.T) {
-	runSelf(t, "-test.list", "Train|Arena$").wantMatch(t, 0, "^TestArena\nTestTrainAndTune\n$")
-}
-
-// lessonsOfOneGame has a trainer with the rounds of a quick game, and the shipped weights.
-func lessonsOfOneGame() (*trainer, *parameters) {
-	m, w := learnedModel(), new(parameters)
-	rounds := selfPlay(header{27, 15, 150}, m, 200, rand.New(rand.NewSource(1)))
-	w.set(decodeWeights(learnedWeights))
-	return &trainer{rounds: rounds[:]}, w
-}
-
-func TestGradientEqualsFiniteDifferences(t *testing.T) {
-	tr, w := lessonsOfOneGame()
-	dice, ignored, checked, wrong := rand.New(rand.NewSource(1)), new(parameters), 0, 0
-	tr.eachLesson(1, learnedModel(), func(l *lesson) {
-		l.overPar += float32(6 * dice.NormFloat64()) // outliers too
-		for _, loss := range []func(*lesson, *parameters) float32{w.valueLoss, w.priorLoss} {
-			slope := new(parameters)
-			loss(l, slope)
-			for i, was := range w {
-				if share := map[bool]int{true: 200, false: 8}[i < outputWeights]; slope[i] == 0 && dice.Intn(1000) > 0 || slope[i] != 0 && dice.Intn(share) > 0 {
-					continue
-				}
-				const step = 1.0 / 1024
-				w[i] = was + step
-				up := loss(l, ignored)
-				w[i] = was - step
-				down := loss(l, ignored)
-				w[i] = was
-				if checked++; math.Abs(float64((up-down)/(2*step)-slope[i])) > 0.02+0.01*math.Abs(float64(slope[i])) {
-					wrong++
-				}
-			}
-		}
-	})
-	if checked < 1000 || wrong > checked/200 { // a step may cross a ReLU's kink
-		t.Errorf("%d of %d slopes are wrong", wrong, checked)
-	}
-}
-
-func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
-	weights, w, m := decodeWeights(learnedWeights), new(parameters), learnedModel()
-	w.set(weights)
-	for unit := 0; unit < hiddenUnits; unit++ {
-		var l lesson // each input pushes this unit the same way, up or down
-		for index := leftInput; index < inputCount; index++ {
-			way := max(-1, min(weights[index*hiddenUnits+unit].level(), 1)) * (unit%2*2 - 1)
-			l.inputs = append(l.inputs, input{uint16(index), int16(way * mostAmount)})
-		}
-		if l.overPar, _ = m.predict(l.inputs, l.stage); w.valueLoss(&l, new(parameters)) > 1e-4 {
-			t.Errorf("unit %d: the packed net's %v is off", unit, l.overPar)
-		}
-	}
-}
-
-func TestPackedModelEqualsThePlainOne(t *testing.T) {
-	tr, w := lessonsOfOneGame()
-	m, ignored := learnedModel(), new(parameters)
-	m.settings = plainSettings()
-	m.settings[sharpness] = 1
-	pr := newProposer(newWalker(header{27, 15, 150}), m, new([2]history))
-	tr.eachLesson(2, m, func(l *lesson) {
-		var on unitSet
-		if l.overPar, on = m.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
-			t.Errorf("the packed net's %v is off by %v", l.overPar, sqrt(w.valueLoss(l, ignored)))
-		}
-		var best, total float64
-		for _, key := range pr.weigh(l.clues, on, l.stage) {
-			odds := float64(math.Float32frombits(key))
-			if total += odds; tile(key%maxTiles) == l.taught {
-				best = odds
-			}
-		}
-		if want := float64(w.priorLoss(l, ignored)); best > 0 && math.Abs(math.Log(total/best)-want) > 0.07 {
-			t.Errorf("a prior is %v, want %v", best/total, math.Exp(-want))
-		}
-	})
-}
-
-func TestGeneratedPartIsAsItWasWritten(t *testing.T) {
-	for w := -maxWeight; w <= maxWeight; w++ {
-		if got := nearestWeight(w.value()); got != w {
-			t.Errorf("weight %d comes back as %d", w, got)
-		}
-	}
-	source, _ := sources.ReadFile("ant.go")
-	c, err := readCandidate(string(source))
-	if err != nil || c.weights == nil || c.settings != learnedSettings || !bytes.Equal(c.into(string(source)), source) {
-		t.Errorf("the part does not fit the code, or is written again in another way; error %v", err)
 	}
 }
