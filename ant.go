@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand"
+	"reflect"
 	"runtime"
 	"sort"
 	"strings"
@@ -58,7 +59,7 @@ type antGame struct {
 	between      bool     // a round has had our last pick, and the next has not begun
 	planner      *planner
 	searcher     *searcher
-	memory       *memory // the searcher's, kept from header to header
+	memory       memory // the searcher's, kept from header to header
 }
 
 // playAnt reads the header from the current line on, then answers every turn.
@@ -151,7 +152,7 @@ func (g *antGame) use(kind gridKind, why string) {
 	if g.kind = kind; kind == ownGrid {
 		g.planner = newPlanner(g.header)
 	} else {
-		if g.memory == nil {
+		if g.memory.index == nil {
 			g.memory = newMemory(g.work)
 		}
 		g.searcher = newSearcher(g.header, learnedModel(), g.seed, g.memory)
@@ -733,36 +734,86 @@ type finding struct {
 	root *node
 }
 
-// A searcher chooses the picks of one game.
+// A searcher chooses the picks of one game. It owns every part, and lends each what it needs of the others.
 type searcher struct {
-	tree    *tree
-	endgame *endgame
+	settings  settings
+	histories [2]history // by mover
+	walker    *walker
+	evaluator *evaluator
+	proposer  *proposer
+	tree      *tree
+	endgame   *endgame
 }
 
-func newSearcher(h header, m *model, seed int64, room *memory) *searcher {
-	w := newWalker(h)
-	ev := &evaluator{walker: w, model: m, yardstick: h.yardstick(), centre: h.centre(), walk: newRoute()}
-	pr := newProposer(w, m, new([2]history))
-	end := &endgame{walker: w, evaluator: ev, proposer: pr, walk: newRoute()}
-	for i := range end.lists {
-		end.lists[i] = make([]edge, 0, maxTiles)
-	}
-	return &searcher{&tree{evaluator: ev, proposer: pr, histories: pr.histories, settings: &m.settings, dice: rand.New(rand.NewSource(seed)), memory: *room}, end}
+func newSearcher(h header, m model, seed int64, room memory) *searcher {
+	s := &searcher{settings: m.settings, walker: newWalker(h)}
+	s.evaluator = &evaluator{walker: s.walker, net: m.net, settings: &s.settings, yardstick: h.yardstick(), centre: h.centre()}
+	s.proposer = newProposer(s.walker, m.net, &s.settings, &s.histories)
+	s.tree = &tree{s.evaluator, s.proposer, &s.histories, &s.settings, rand.New(rand.NewSource(seed)), room, 0}
+	s.endgame = &endgame{walker: s.walker, evaluator: s.evaluator, proposer: s.proposer}
+	return s
 }
 
 // choose returns the best pick that the budget finds for the mover, who must have a white tile.
 func (s *searcher) choose(p *position, allowed *budget) finding {
-	switch {
-	case p.left == 1:
-		pick, margin := s.endgame.walker.lastPick(p, s.endgame.walk, allowed)
+	if p.left == 1 {
+		pick, margin := s.walker.lastPick(p, allowed)
 		return finding{estimate: estimate{pick, float32(margin), true}}
-	case p.left <= solveFrom:
-		// The tree gets about the work that solving will take.
-		enough := [solveFrom + 1]int{2: 1_000, 3: 5_000, 4: 50_000, 5: 500_000}[p.left]
-		found := s.tree.search(p, enough, allowed)
-		return finding{s.endgame.solve(p, found.estimate, allowed), found.root}
 	}
-	return s.tree.search(p, math.MaxInt, allowed)
+	for mover := range s.histories {
+		s.histories[mover].fade(s.walker.header.blocks())
+	}
+	if p.left > solveFrom {
+		return s.tree.search(p, math.MaxInt, allowed)
+	}
+	// The tree goes first, for so much work: it gives the solver a pick to beat, and a history to sort by.
+	enough := [...]int{2: 1_000, 3: 5_000, 4: 50_000, solveFrom: 500_000}[p.left]
+	found := s.tree.search(p, enough, allowed)
+	return finding{s.endgame.solve(p, found.estimate, allowed), found.root}
+}
+
+// A model is what makes one player unlike another.
+type model struct {
+	net      *net
+	settings settings
+}
+
+func learnedModel() model {
+	return model{newNet(decodeWeights(learnedWeights)), settingsTagged("play")}
+}
+
+// settings steer the search. What predicts best does not play best, so matches decide them.
+// The tags give each one's value in play, which the tuner rewrites, and in the trainer's games.
+// The tuner tries a step, or a factor of e to that power, either way, and keeps within most.
+type settings struct {
+	Exploration   float32 `play:"7.000" train:"8" factor:"0.45"`             // tiles; more makes the tree wider and shallower
+	Calm          float32 `play:"0.300" train:"0.3" factor:"0.4" most:"0.9"` // share by which Exploration and Caution are less in the opening
+	Lopsided      float32 `play:"0.200" train:"0" step:"0.2" most:"0.9"`     // share by which the second player explores more, and the first less
+	OwnVisits     float32 `play:"2.970" train:"2.1" factor:"0.5"`            // that a node's own evaluation counts for, against its replies'
+	Minimax       float32 `play:"0.260" train:"0.16" factor:"0.5" most:"1"`  // share of the best reply in a node's value, against the mean by visits
+	Caution       float32 `play:"4.960" train:"4" factor:"0.4"`              // tiles off a root pick's value, over the square root of its visits
+	Sharpness     float32 `play:"0.850" train:"0.7" factor:"0.22"`           // the power of the clues' odds; at 1, training hardens the prior's mistakes
+	OpinionWeight float32 `play:"0.750" train:"1" factor:"0.35"`             // added to a pick's logit for each tile that the net thinks it is worth
+	HistoryWeight float32 `play:"1.400" train:"1.5" factor:"0.35"`           // the same for its history
+
+	// The net learns what threats come to in quick games. A longer search makes more of
+	// them, which no quick game can teach, so these are added to the net's value.
+	ThreatBonus float32 `play:"0.220" train:"0" step:"0.08"`  // for a tile of the top threats' mean
+	PeakBonus   float32 `play:"0.060" train:"0" step:"0.06"`  // for a tile of the early forks' mean peak
+	Patience    float32 `play:"0.430" train:"0.6" step:"0.3"` // share by which those two are less in the opening, as few threats last from there
+	Tempo       float32 `play:"1.450" train:"0" step:"0.3"`   // tiles for being the mover
+}
+
+// settingsTagged has each setting's number under this key, or 0 where it has none.
+func settingsTagged(key string) (s settings) {
+	s.each(func(value *float32, field reflect.StructField) { fmt.Sscan(field.Tag.Get(key), value) })
+	return s
+}
+
+func (s *settings) each(f func(value *float32, field reflect.StructField)) {
+	for all, i := reflect.ValueOf(s).Elem(), 0; i < all.NumField(); i++ {
+		f(all.Field(i).Addr().Interface().(*float32), all.Type().Field(i))
+	}
 }
 
 // ---- A shared grid: the tree search
@@ -808,12 +859,12 @@ type memory struct {
 }
 
 // newMemory has room for searches of so much work, or for any if that is 0.
-func newMemory(work int) *memory {
+func newMemory(work int) memory {
 	room := maxNodes
 	if work > 0 {
 		room = min(room, work) + pollEvery
 	}
-	return &memory{make([]node, 0, room), make([]int32, room), make([]edge, 0, room*edgesPerNode+6*maxTiles)}
+	return memory{make([]node, 0, room), make([]int32, room), make([]edge, 0, room*edgesPerNode+6*maxTiles)}
 }
 
 type tree struct {
@@ -830,9 +881,6 @@ type tree struct {
 // search visits p at least once, and goes on until the budget is out, more than
 // enough work is spent or the tree is full.
 func (t *tree) search(p *position, enough int, allowed *budget) finding {
-	for mover := range t.histories {
-		t.histories[mover].fade(t.evaluator.walker.header.blocks())
-	}
 	root := t.root(p, allowed)
 	for more := true; more; more = !allowed.out && t.hasRoom() && allowed.spent <= enough {
 		t.visits++
@@ -907,7 +955,7 @@ func (t *tree) visit(n *node, p *position, allowed *budget) {
 		allowed.spend(1)
 		return
 	}
-	e := t.mostUrgent(n, t.calmed(exploration, p.stage())*(1-t.settings[lopsided]*float32(p.mover().sign())))
+	e := t.mostUrgent(n, t.calmed(t.settings.Exploration, p.stage())*(1-t.settings.Lopsided*float32(p.mover().sign())))
 	p.play(e.tile)
 	if e.visits > 0 {
 		t.visit(&t.nodes[e.child], p, allowed)
@@ -944,19 +992,19 @@ func (t *tree) backUp(n *node) {
 	for edges, i := t.edgesOf(n)[:n.tried], 0; i < len(edges); i++ {
 		sum, best = sum+edges[i].value*edges[i].visits, max(best, edges[i].value)
 	}
-	sum += t.settings[minimax] * (best*n.visits - sum)
-	n.value = (n.own.value*t.settings[ownVisits] + sum) / (t.settings[ownVisits] + n.visits)
+	sum += t.settings.Minimax * (best*n.visits - sum)
+	n.value = (n.own.value*t.settings.OwnVisits + sum) / (t.settings.OwnVisits + n.visits)
 	n.visits++
 }
 
-// calmed is a setting in tiles, less towards the opening.
-func (t *tree) calmed(which setting, s stage) float32 {
-	return t.settings[which] * (1 - t.settings[calm]*float32(max(0, s/2-1))/4)
+// calmed is a setting in tiles, less towards the opening, where picks differ less.
+func (t *tree) calmed(tiles float32, s stage) float32 {
+	return tiles * (1 - t.settings.Calm*float32(max(0, s/2-1))/4)
 }
 
 // merit is a lower confidence bound on a tried edge's value: few visits count against it.
 func (t *tree) merit(e edge, s stage) float32 {
-	return -t.nodes[e.child].value - t.calmed(caution, s)/sqrt(t.nodes[e.child].visits)
+	return -t.nodes[e.child].value - t.calmed(t.settings.Caution, s)/sqrt(t.nodes[e.child].visits)
 }
 
 // bestPick has the most merit, and is noTile if n has tried none.
@@ -991,9 +1039,8 @@ type endgame struct {
 	evaluator *evaluator
 	proposer  *proposer
 
-	walk    *route
-	killers [solveFrom + 1]tile   // by picks left: the pick that last refuted a line
-	lists   [solveFrom + 1][]edge // by picks left
+	killers [solveFrom + 1]tile           // by picks left: the pick that last refuted a line
+	lists   [solveFrom + 1][maxTiles]edge // by picks left
 }
 
 // solve improves on a guess at p's best pick for as long as the budget lasts.
@@ -1044,7 +1091,7 @@ func (e *endgame) alphaBeta(p *position, alpha, beta int, b breadth, allowed *bu
 // picksToTry lists the proposed picks and, for everyPick, the other white tiles with a prior of 0.
 func (e *endgame) picksToTry(p *position, b breadth, allowed *budget) []edge {
 	own := e.evaluator.evaluate(p, allowed)
-	edges, _ := e.proposer.propose(p, &own, maxTiles, e.lists[p.left], allowed)
+	edges, _ := e.proposer.propose(p, &own, maxTiles, e.lists[p.left][:0], allowed)
 	if b == everyPick {
 		rest := p.grid
 		for _, proposed := range edges {
@@ -1064,20 +1111,19 @@ func (e *endgame) picksToTry(p *position, b breadth, allowed *budget) []edge {
 func (e *endgame) lastPick(p *position, beta int, allowed *budget) (best int, pick tile) {
 	if killer := e.killers[1]; p.grid.at(killer) == white {
 		p.play(killer)
-		e.walker.follow(p, everyFork, e.walk)
+		margin := -e.walker.follow(p, everyFork).margin
 		p.undo(killer)
-		if allowed.spend(1); -e.walk.margin >= beta {
-			return -e.walk.margin, killer
+		if allowed.spend(1); margin >= beta {
+			return margin, killer
 		}
 	}
-	e.walker.scoreForks(p, solveBatch, e.walk, allowed)
-	for _, f := range e.walk.forks {
+	for _, f := range e.walker.scoreForks(p, solveBatch, allowed).forks {
 		if int(f.score) >= beta {
 			e.killers[1] = f.tile
 			return int(f.score), f.tile
 		}
 	}
-	e.killers[1], best = e.walker.lastPick(p, e.walk, allowed)
+	e.killers[1], best = e.walker.lastPick(p, allowed)
 	return best, e.killers[1]
 }
 
@@ -1102,7 +1148,7 @@ type history struct {
 	byTile [maxTiles]tally // gains over the mean of all
 }
 
-// note records that picking t gained so many tiles over the position's value.
+// note takes in that picking t gained so many tiles over the position's value.
 func (h *history) note(t tile, gain, weight float32) {
 	gain = max(-mostNoted, min(gain, mostNoted))
 	h.all = tally{h.all.sum + gain, h.all.weight + 1}
@@ -1167,17 +1213,17 @@ func (s stage) ofPrior() int { return 2*[...]int{0, 1, 1, 2, 2, 2}[s/2] + int(s&
 // class is a threat's group and strength in one number.
 func (t threat) class() int {
 	const byScore = "0000000011111222333445566677" // from -20 up
-	return [orders]int{0, 0, 0, 1, 2, 2}[t.order()]*strengths + int(byScore[max(0, min(t.score()+20, len(byScore)-1))]-'0')
+	return [latenesses]int{0, 0, 0, 1, 2, 2}[t.lateness()]*strengths + int(byScore[max(0, min(t.score()+20, len(byScore)-1))]-'0')
 }
 
 type proposer struct {
 	walker    *walker
-	model     *model
+	net       *net
+	settings  *settings
 	histories *[2]history                // by mover
 	centre    [maxTiles]uint8            // a tile's index in the centre, plus 1
 	ones      [allCorners + 1][4]float32 // by set: 1 for each corner in it
 
-	walk   *route
 	found  [maxClues]clue
 	logits [maxBlocks][4]float32 // by block and corner; 0 between calls
 	listed [maxBlocks]corners    // by block: the tiles with a clue; empty between calls
@@ -1185,8 +1231,8 @@ type proposer struct {
 	keys   [maxTiles]uint32      // a pick's odds as a float, with its tile for the last bits
 }
 
-func newProposer(w *walker, m *model, histories *[2]history) *proposer {
-	pr := &proposer{walker: w, model: m, histories: histories, walk: newRoute()}
+func newProposer(w *walker, n *net, set *settings, histories *[2]history) *proposer {
+	pr := &proposer{walker: w, net: n, settings: set, histories: histories}
 	for i, t := range w.header.centre() {
 		pr.centre[t] = uint8(i + 1)
 	}
@@ -1206,12 +1252,12 @@ func (pr *proposer) clues(p *position, top *threats, allowed *budget) []clue {
 		n++
 	}
 	perStep, firstLead := parts<<16/(length+1), 0
-	pr.walker.trace(p, everyFork, pr.walk)
-	for i, f := range pr.walk.forks {
+	route := pr.walker.trace(p, everyFork)
+	for i, f := range route.forks {
 		add(placeClue+min(i, min(9+i/4, places-1)), f.tile)
-		add(partClue+pr.walk.hops[f.hop].runner.stepsLeft()*perStep>>16, f.tile)
+		add(partClue+route.hops[f.hop].runner.stepsLeft()*perStep>>16, f.tile)
 		if group := i / (closeForks / groups); group < groups {
-			_, lead, c := pr.walker.arrival(pr.walk, f)
+			_, lead, c := pr.walker.arrival(route, f)
 			if i == 0 {
 				firstLead = lead
 			}
@@ -1220,7 +1266,7 @@ func (pr *proposer) clues(p *position, top *threats, allowed *budget) []clue {
 			add(centreClue+int(pr.centre[f.tile%maxTiles]), f.tile)
 		}
 	}
-	if quiet := pr.walker.quietTile(p, pr.walk); quiet != noTile {
+	if quiet := pr.walker.quietTile(p, route); quiet != noTile {
 		add(quietClue, quiet)
 	}
 	for _, t := range top {
@@ -1229,10 +1275,10 @@ func (pr *proposer) clues(p *position, top *threats, allowed *budget) []clue {
 		}
 		add(threatClue+t.class(), t.tile())
 		p.grid.toggle(t.tile(), second)
-		pr.walker.follow(p, everyFork, pr.walk)
+		route = pr.walker.follow(p, everyFork)
 		p.grid.toggle(t.tile(), second)
 		kind := meetsClue + t.class()*parts
-		for _, h := range pr.walk.hops {
+		for _, h := range route.hops {
 			pr.found[n%maxClues] = clue{uint16(kind + h.runner.stepsLeft()*perStep>>16), uint16(h.runner.block()), h.forks}
 			n += (uint(h.forks) + 0xff) >> 8 // keep it if it has a tile
 		}
@@ -1262,7 +1308,7 @@ func (pr *proposer) propose(p *position, own *evaluation, most int, edges []edge
 
 // weigh returns a key for each tile with a clue. As in trace, an entry is written first and then kept or not.
 func (pr *proposer) weigh(clues []clue, on unitSet, s stage) []uint32 {
-	weights, set, past, slopes := &pr.model.clues[s.ofPrior()], &pr.model.settings, &pr.histories[s&1], pr.model.slopes(on, s)
+	weights, set, past, slopes := &pr.net.clues[s.ofPrior()], pr.settings, &pr.histories[s&1], pr.net.slopes(on, s)
 	var blocks, tiles uint
 	for _, c := range clues {
 		at, w := c.block%maxBlocks, weights[c.kind]
@@ -1277,7 +1323,7 @@ func (pr *proposer) weigh(clues []clue, on unitSet, s stage) []uint32 {
 		for rest := pr.listed[at]; rest != 0; rest &= rest - 1 {
 			t := tile(4*at) + tile(bits.TrailingZeros8(uint8(rest))/2)
 			learned := pr.logits[at][t%4] + weights[tileClue+int(pr.centre[t])]
-			logit := set[sharpness]*learned + set[opinionWeight]*pr.opinion(t, s, &slopes) + set[historyWeight]*past.gain(t)
+			logit := set.Sharpness*learned + set.OpinionWeight*pr.opinion(t, s, &slopes) + set.HistoryWeight*past.gain(t)
 			pr.keys[tiles%maxTiles] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
 			tiles++
 		}
@@ -1291,7 +1337,7 @@ func (pr *proposer) opinion(t tile, s stage, slopes *slopes) float32 {
 	if pr.centre[t%maxTiles] == 0 {
 		return 0
 	}
-	return float32(s&1*2-1) * pr.model.opinion(centreInput+2*int(pr.centre[t%maxTiles]-1)+int(s&1), slopes)
+	return float32(s&1*2-1) * pr.net.opinion(centreInput+2*int(pr.centre[t%maxTiles]-1)+int(s&1), slopes)
 }
 
 // exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
@@ -1314,7 +1360,7 @@ const (
 	lateForks  = 40 // the same in the last ten picks
 	seenForks  = 12 // that the net sees one by one
 	topThreats = 6  // that it sees by rank
-	orders     = 6  // classes of how early a threat comes
+	latenesses = 6  // classes of how late a threat comes
 
 	firstThreats = 3 // that an evaluation reports whatever they score, as they last longest
 	laterThreats = 4 // and the best so many of the rest; each costs the prior a walk
@@ -1329,21 +1375,21 @@ const (
 // The layout of the net's inputs, with the amount of each. Scores, leads and a
 // fork's steps are scaled by the yardstick, and scores are taken against its par.
 const (
-	centreInput = 0                              // by tile and colour: inputUnit for a pick
-	stageInput  = centreInput + 2*centreTiles    // by stage: inputUnit for the position's
-	leftInput   = stageInput + stages            // half the picks left, less usualLeft
-	stepsInput  = leftInput + 1                  // a quarter of the yardstick's steps, less usualQuarter
-	scaleInput  = stepsInput + 1                 // inputUnit for each 1 that the yardstick's scale is over 1
-	wallInput   = scaleInput + 1                 // twice what the dimension lacks to roomyDim
-	threatInput = wallInput + 1                  // by rank: twice the score
-	orderInput  = threatInput + topThreats       // by rank and order: inputUnit for the threat's
-	forkInput   = orderInput + topThreats*orders // by fork, then as below
-	inputCount  = forkInput + seenForks*forkInputs
+	centreInput   = 0                                     // by tile and colour: inputUnit for a pick
+	stageInput    = centreInput + 2*centreTiles           // by stage: inputUnit for the position's
+	leftInput     = stageInput + stages                   // half the picks left, less usualLeft
+	stepsInput    = leftInput + 1                         // a quarter of the yardstick's steps, less usualQuarter
+	scaleInput    = stepsInput + 1                        // inputUnit for each 1 that the yardstick's scale is over 1
+	wallInput     = scaleInput + 1                        // twice what the dimension lacks to roomyDim
+	threatInput   = wallInput + 1                         // by rank: twice the score
+	latenessInput = threatInput + topThreats              // by rank and lateness: inputUnit for the threat's
+	forkInput     = latenessInput + topThreats*latenesses // by fork, then as below
+	inputCount    = forkInput + seenForks*forkInputs
 )
 
 const (
 	scoreInput    = iota // half its score with par added back
-	recordInput          // the best score of the forks up to it
+	peakInput            // the peak: the best score of the forks up to it
 	runnerUpInput        // the second best, less usualRunnerUp
 	leadInput            // twice the lead
 	stepInput            // half the steps to it beyond stepsPerFork for each fork before
@@ -1356,7 +1402,7 @@ const (
 	usualLeft, mostLeft     = 10, 30 // picks of one player
 	usualQuarter            = 38
 	roomyDim                = 23 // from which the ant seldom meets a wall
-	usualTop, usualRecord   = -2, -6
+	usualTop, usualPeak     = -2, -6
 	usualRunnerUp           = -5
 	stepsPerFork, mostSteps = 3, 60
 	leastScaled, mostScaled = -63, 100
@@ -1375,8 +1421,8 @@ func newThreat(score, before int, t tile) threat {
 func (t threat) score() int { return int(t >> 20) }
 func (t threat) tile() tile { return tile(t) % maxTiles }
 
-// order is 0, 1, 2, 3, 4 or 5 if at least 0, 1, 2, 4, 8 or 16 forks come before t.
-func (t threat) order() int { return min(bits.Len8(^uint8(t>>12)), orders-1) }
+// lateness is 0, 1, 2, 3, 4 or 5 if at least 0, 1, 2, 4, 8 or 16 forks come before t.
+func (t threat) lateness() int { return min(bits.Len8(^uint8(t>>12)), latenesses-1) }
 
 // ranked is the best threats so far, from the best down.
 type ranked [topThreats]threat
@@ -1399,9 +1445,9 @@ type threats [firstThreats + laterThreats]threat
 
 // features are what the evaluator has seen of a position. Scores are against par.
 type features struct {
-	inputs              []input
-	threats             threats
-	topMean, recordMean float32 // shifted to lie near 0
+	inputs            []input
+	threats           threats
+	topMean, peakMean float32 // shifted to lie near 0
 }
 
 // A yardstick lets one net serve every header.
@@ -1439,25 +1485,24 @@ func (h header) centre() (tiles [centreTiles]tile) {
 
 type evaluator struct {
 	walker    *walker
-	model     *model
+	net       *net
+	settings  *settings
 	yardstick yardstick
 	centre    [centreTiles]tile
-
-	walk   *route
-	inputs inputList
+	inputs    inputList
 }
 
 // evaluate judges p. With one pick left the value is exact, and there are no threats.
 func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 	if p.left == 1 {
-		_, margin := e.walker.lastPick(p, e.walk, allowed)
+		_, margin := e.walker.lastPick(p, allowed)
 		return evaluation{value: float32(margin)}
 	}
-	x, set := e.features(p, allowed), &e.model.settings
+	x, set := e.features(p, allowed), e.settings
 	toMover := -float32(p.mover().sign()) // from the second player's view
-	overPar, on := e.model.predict(x.inputs, p.stage())
-	bonus := (set[threatBonus]*x.topMean + set[recordBonus]*x.recordMean) * (1 - set[patience]*ramp(p.left, 20, 26))
-	overPar += (bonus + set[tempo]*toMover) * ramp(p.left, 2, 10) // it fades as the round ends
+	overPar, on := e.net.predict(x.inputs, p.stage())
+	bonus := (set.ThreatBonus*x.topMean + set.PeakBonus*x.peakMean) * (1 - set.Patience*ramp(p.left, 20, 26))
+	overPar += (bonus + set.Tempo*toMover) * ramp(p.left, 2, 10) // it fades as the round ends
 	for i := range x.threats {
 		x.threats[i] -= threat(overPar) << 20
 	}
@@ -1498,10 +1543,10 @@ func (l *inputList) add(index, amount int) {
 
 // features looks at p. The next call overwrites the inputs.
 func (e *evaluator) features(p *position, allowed *budget) (x features) {
-	e.walker.scoreForks(p, scoredForks(p.left), e.walk, allowed)
+	route := e.walker.scoreForks(p, scoredForks(p.left), allowed)
 	e.seePicks(p)
-	e.seeForks(&x)
-	e.seeThreats(&x)
+	e.seeForks(route, &x)
+	e.seeThreats(route, &x)
 	x.inputs = e.inputs.all[:e.inputs.n]
 	return x
 }
@@ -1523,30 +1568,30 @@ func (e *evaluator) seePicks(p *position) {
 }
 
 // seeForks adds the inputs of the walk's first forks.
-func (e *evaluator) seeForks(x *features) {
+func (e *evaluator) seeForks(route *route, x *features) {
 	in, y := &e.inputs, &e.yardstick
-	record, runnerUp, records := hopeless, hopeless, 0
-	for i, f := range e.walk.forks[:min(seenForks, len(e.walk.forks))] {
-		steps, lead, c := e.walker.arrival(e.walk, f)
+	peak, runnerUp, peaks := hopeless, hopeless, 0
+	for i, f := range route.forks[:min(seenForks, len(route.forks))] {
+		steps, lead, c := e.walker.arrival(route, f)
 		score, at := y.scaled(int(f.score))-y.par, forkInput+i*forkInputs
-		record, runnerUp = max(record, score), max(runnerUp, min(record, score))
-		records += record + runnerUp - 2*usualRecord
+		peak, runnerUp = max(peak, score), max(runnerUp, min(peak, score))
+		peaks += peak + runnerUp - 2*usualPeak
 		in.add(at+scoreInput, (score+y.par)/2)
-		in.add(at+recordInput, record)
+		in.add(at+peakInput, peak)
 		in.add(at+runnerUpInput, runnerUp-usualRunnerUp)
 		in.add(at+leadInput, 2*y.scaled(lead))
 		in.add(at+stepInput, min(y.scaled(steps)-stepsPerFork*i, mostSteps)/2)
 		in.add(at+colourInput, -inputUnit/2*c.sign())
 	}
-	x.recordMean = float32(records) / (2 * seenForks)
+	x.peakMean = float32(peaks) / (2 * seenForks)
 }
 
 // seeThreats ranks the scored forks, and adds the inputs of the best.
-func (e *evaluator) seeThreats(x *features) {
-	in, y, forks := &e.inputs, &e.yardstick, e.walk.forks
+func (e *evaluator) seeThreats(route *route, x *features) {
+	in, y, forks := &e.inputs, &e.yardstick, route.forks
 	quiet := newThreat(hopeless, 255, noTile) // a pick off the walk, whose score is known if the walk has ended
 	if len(forks) < earlyForks {
-		quiet = newThreat(y.scaled(1-e.walk.margin)-y.par, 255, noTile)
+		quiet = newThreat(y.scaled(1-route.margin)-y.par, 255, noTile)
 	}
 	top := ranked{quiet, quiet, quiet, quiet, quiet, quiet}
 	for i, f := range forks {
@@ -1564,15 +1609,15 @@ func (e *evaluator) seeThreats(x *features) {
 	for rank, t := range top {
 		tops += max(t.score(), hopeless) - usualTop
 		in.add(threatInput+rank, 2*max(t.score(), hopeless))
-		in.add(orderInput+rank*orders+t.order(), inputUnit)
+		in.add(latenessInput+rank*latenesses+t.lateness(), inputUnit)
 	}
 	x.topMean = float32(tops) / topThreats
 }
 
 // ---- A shared grid: the net
 //
-// It has two kinds of number, both at the end of this file: the weights, which the
-// trainer in ant_test.go learns from self-play, and the settings, which its tuner moves.
+// The trainer in ant_test.go learns the weights from self-play, and writes them at the
+// end of this file. The last part of them is the prior's.
 
 // The weights lie in one array, in these parts.
 const (
@@ -1611,60 +1656,31 @@ func decodeWeights(text string) *[weightCount]weight {
 	return &weights
 }
 
-// A setting steers the search. What predicts best does not play best, so matches decide these.
-type setting int
-
-const (
-	exploration   setting = iota // tiles; more makes the tree wider and shallower
-	calm                         // share by which exploration and caution are less in the opening, where picks differ less
-	lopsided                     // share by which the second player explores more, and the first less
-	ownVisits                    // that a node's own evaluation counts for, against its replies'
-	minimax                      // share of the best reply in a node's value, against the mean by visits
-	caution                      // tiles off a root pick's value, over the square root of its visits
-	sharpness                    // the power of the clues' odds in a prior
-	opinionWeight                // added to a pick's logit for each tile that the net thinks it is worth
-	historyWeight                // the same for its history
-
-	// The net learns what threats come to in quick games. A longer search makes more of
-	// them, which no quick game can teach, so these are added to the net's value.
-	threatBonus // for a tile of the top threats' mean
-	recordBonus // for a tile of the early forks' mean record
-	patience    // share by which those two are less in the opening, as few threats last from there
-	tempo       // tiles for being the mover
-
-	settingCount
-)
-
-type settings [settingCount]float32
-
-// A model has the weights in the form that the search uses. The hidden layer
+// A net has the weights in the form that the search uses. The hidden layer
 // has three units to a word, so that one multiplication serves all three. A test
 // proves that no position can overflow a unit with the weights that are shipped.
 //
 //	62    42 41    21 20     0
 //	 unit 2 | unit 1 | unit 0     signed; a negative one borrows from the next
-type model struct {
-	hidden   [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
-	output   [stages][hiddenUnits + 1]float32
-	clues    [priorStages][clueCount]float32
-	settings settings
+type net struct {
+	hidden [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
+	output [stages][hiddenUnits + 1]float32
+	clues  [priorStages][clueCount]float32
 }
 
-func learnedModel() *model { return newModel(decodeWeights(learnedWeights), learnedSettings) }
-
-func newModel(weights *[weightCount]weight, s settings) *model {
-	m := &model{settings: s}
+func newNet(weights *[weightCount]weight) *net {
+	n := new(net)
 	for i, w := range weights[hiddenWeights:outputWeights] {
 		input, unit := i/hiddenUnits, i%hiddenUnits
-		m.hidden[unit/24][input][unit/3%8] += int64(w.level()) << (unit % 3 * unitBits)
+		n.hidden[unit/24][input][unit/3%8] += int64(w.level()) << (unit % 3 * unitBits)
 	}
 	for i, w := range weights[outputWeights:clueWeights] {
-		m.output[i/(hiddenUnits+1)][i%(hiddenUnits+1)] = w.value() * outputScale
+		n.output[i/(hiddenUnits+1)][i%(hiddenUnits+1)] = w.value() * outputScale
 	}
 	for i, w := range weights[clueWeights:] {
-		m.clues[i/clueCount][i%clueCount] = w.value() * clueScale
+		n.clues[i/clueCount][i%clueCount] = w.value() * clueScale
 	}
-	return m
+	return n
 }
 
 // An input of the net is listed unless it is 0.
@@ -1677,11 +1693,11 @@ type input struct {
 type unitSet uint64
 
 // predict runs the net: one hidden layer of ReLUs, and an output for each stage.
-func (m *model) predict(inputs []input, s stage) (sum float32, on unitSet) {
+func (n *net) predict(inputs []input, s stage) (sum float32, on unitSet) {
 	const ones, half = 1 | 1<<unitBits | 1<<(2*unitBits), 1 << (unitBits - 1)
 	const zeros = half * ones // half its range in each unit, so that none borrows in the end
-	for part := range m.hidden {
-		rows := &m.hidden[part]
+	for part := range n.hidden {
+		rows := &n.hidden[part]
 		var a, b, c, d, e, f, g, h int64 = zeros, zeros, zeros, zeros, zeros, zeros, zeros, zeros
 		for _, in := range inputs {
 			row, x := &rows[in.index], int64(in.amount)
@@ -1689,33 +1705,33 @@ func (m *model) predict(inputs []input, s stage) (sum float32, on unitSet) {
 			e, f, g, h = e+row[4]*x, f+row[5]*x, g+row[6]*x, h+row[7]*x
 		}
 		for i, word := range [...]int64{a, b, c, d, e, f, g, h} {
-			above, out := word>>(unitBits-1)&ones, (*[3]float32)(m.output[s][24*part+3*i:])
+			above, out := word>>(unitBits-1)&ones, (*[3]float32)(n.output[s][24*part+3*i:])
 			word &= above * (half - 1) // what each unit has above half
 			sum += float32(word&(half-1))*out[0] + float32(word>>unitBits&(half-1))*out[1] + float32(word>>(2*unitBits))*out[2]
 			on |= unitSet(above) << (8*part + i)
 		}
 	}
-	return sum/(weightUnit*inputUnit) + m.output[s][hiddenUnits], on
+	return sum/(weightUnit*inputUnit) + n.output[s][hiddenUnits], on
 }
 
 // slopes has the output weights of the units that are on. They are packed as the hidden
 // layer is but in reverse, so the top unit of two words' product sums three products.
 type slopes [hiddenUnits / 24][8]int64
 
-func (m *model) slopes(on unitSet, s stage) (all slopes) {
+func (n *net) slopes(on unitSet, s stage) (all slopes) {
 	for ; on != 0; on &= on - 1 {
 		bit := bits.TrailingZeros64(uint64(on))
 		word, unit := bit%unitBits, bit/unitBits
-		all[word/8][word%8] += int64(m.output[s][3*word+unit]*(weightUnit/outputScale)) << ((2 - unit) * unitBits)
+		all[word/8][word%8] += int64(n.output[s][3*word+unit]*(weightUnit/outputScale)) << ((2 - unit) * unitBits)
 	}
 	return all
 }
 
 // opinion is what an inputUnit more of an input would add to the net's value, if no unit went on or off.
-func (m *model) opinion(index int, all *slopes) float32 {
+func (n *net) opinion(index int, all *slopes) float32 {
 	var sum int64
-	for part := range m.hidden {
-		r, s := &m.hidden[part][index], &all[part]
+	for part := range n.hidden {
+		r, s := &n.hidden[part][index], &all[part]
 		sum += r[0]*s[0] + r[1]*s[1] + r[2]*s[2] + r[3]*s[3] + r[4]*s[4] + r[5]*s[5] + r[6]*s[6] + r[7]*s[7]
 	}
 	return float32(sum<<1>>(2*unitBits+1)) * outputScale / (weightUnit * weightUnit)
@@ -1795,14 +1811,12 @@ type fork struct {
 	score int16  // set by walker.score
 }
 
-// A route is the walk of a position, as far as it was traced.
+// A route is the walk of a position, as far as it was traced. A walker has one, which its next walk overwrites.
 type route struct {
 	hops   []hop
 	forks  []fork // in the order met
 	margin int    // the first player's, if the walk was traced to its end
 }
-
-func newRoute() *route { return &route{hops: make([]hop, maxSteps+1), forks: make([]fork, maxTiles)} }
 
 // A walker has the tables for one header, and the memory that walks need.
 type walker struct {
@@ -1822,10 +1836,11 @@ type walker struct {
 	started      uint8          // runners taken from the queue
 
 	header header
+	route  route
 }
 
 func newWalker(h header) *walker {
-	w := &walker{header: h}
+	w := &walker{header: h, route: route{hops: make([]hop, maxSteps+1), forks: make([]fork, maxTiles)}}
 	for i := range w.advance {
 		w.tabulate(i)
 	}
@@ -1880,10 +1895,9 @@ func (w *walker) finalGain(r runner, b block) int {
 // everyFork is more forks than any walk has: ask for so many to walk to the end.
 const everyFork = maxTiles
 
-// follow overwrites the hops and the margin of walk with those of p as it stands.
-// Once it has met enough forks it stops. It returns how many it has met.
-func (w *walker) follow(p *position, enough int, walk *route) (forks int) {
-	size, hops := w.header.blocks(), walk.hops[:maxSteps+1]
+// follow returns the hops and the margin of p as it stands, but no forks. Once it has met enough of them it stops.
+func (w *walker) follow(p *position, enough int) *route {
+	size, hops, forks := w.header.blocks(), w.route.hops[:maxSteps+1], 0
 	copy(w.painted[:size], p.grid[:])
 	copy(w.met[:size], p.grid[:])
 	for r, n := w.header.newRunner(), 0; ; n++ {
@@ -1897,8 +1911,8 @@ func (w *walker) follow(p *position, enough int, walk *route) (forks int) {
 		forks += bits.OnesCount8(uint8(fresh))
 		next := r + w.advance[crossing]
 		if next < 0 || forks >= enough {
-			walk.hops, walk.margin = hops[:n+1], p.margin+w.finalGain(r, finds)
-			return min(forks, enough)
+			w.route = route{hops[:n+1], w.route.forks[:0], p.margin + w.finalGain(r, finds)}
+			return &w.route
 		}
 		r = next
 	}
@@ -1906,41 +1920,43 @@ func (w *walker) follow(p *position, enough int, walk *route) (forks int) {
 
 // trace does what follow does, and lists the forks too. The loop has no branch to mispredict:
 // it writes down every corner, and keeps it only if it is a fork.
-func (w *walker) trace(p *position, enough int, walk *route) {
-	count, forks, n := w.follow(p, enough, walk), walk.forks[:maxTiles], uint(0)
-	for i, h := range walk.hops {
+func (w *walker) trace(p *position, enough int) *route {
+	route := w.follow(p, enough)
+	forks, n := route.forks[:maxTiles], uint(0)
+	for i, h := range route.hops {
 		base := tile(4 * h.runner.block())
 		for steps, corner := range &w.circuits[h.runner&poseMask>>poseShift] {
 			forks[n%maxTiles] = fork{tile: base + corner, hop: uint16(i), steps: uint16(steps)}
 			n += uint(h.forks >> (corner % 4 * 2) & 1)
 		}
 	}
-	walk.forks = forks[:count]
+	route.forks = forks[:min(int(n), enough)]
+	return route
 }
 
 // arrival tells of the ant on a fork: the steps that it has taken, the lead, and its colour.
-func (w *walker) arrival(walk *route, f fork) (steps, lead int, c colour) {
-	h := &walk.hops[f.hop]
+func (w *walker) arrival(route *route, f fork) (steps, lead int, c colour) {
+	h := &route.hops[f.hop]
 	crossing := h.runner.crossing(h.finds)
 	steps = w.header.steps - h.runner.stepsLeft() + int(f.steps)
 	lead = -h.runner.gain() - int(w.gains[crossing][f.steps&longestCrossing])
 	return steps, lead, first + colour(w.meets[crossing]>>(f.tile%4*2+1)&1)
 }
 
-// score gives each fork of p's walk the margin that the second player would have
+// score gives each fork of p's route the margin that the second player would have
 // by picking it last.
-func (w *walker) score(p *position, walk *route) {
+func (w *walker) score(p *position, route *route) {
 	size, done := w.header.blocks(), uint16(0)
 	copy(w.painted[:size], p.grid[:])
-	for forks := walk.forks; len(forks) > 0; {
+	for forks := route.forks; len(forks) > 0; {
 		batch := forks[:min(len(forks), lanes)]
 		forks = forks[len(batch):]
 		for lane, f := range batch {
 			for ; done < f.hop; done++ {
-				h := &walk.hops[done]
+				h := &route.hops[done]
 				w.painted[h.runner.block()%maxBlocks] = h.leaves
 			}
-			h, offset := &walk.hops[f.hop], abreast+lane*size
+			h, offset := &route.hops[f.hop], abreast+lane*size
 			copy(w.grids[offset:], w.painted[:size])
 			w.grids[offset+f.tile.block()] = h.finds | f.tile.paint(second)
 			w.queue[lane] = h.runner + runner(offset)*blockUnit + runner(lane)
@@ -1954,20 +1970,21 @@ func (w *walker) score(p *position, walk *route) {
 }
 
 // scoreForks is trace and then score, at one unit of work a walk.
-func (w *walker) scoreForks(p *position, enough int, walk *route, allowed *budget) {
-	w.trace(p, enough, walk)
-	w.score(p, walk)
-	allowed.spend(1 + len(walk.forks))
+func (w *walker) scoreForks(p *position, enough int, allowed *budget) *route {
+	route := w.trace(p, enough)
+	w.score(p, route)
+	allowed.spend(1 + len(route.forks))
+	return route
 }
 
-// quietTile returns a white tile of p that is no fork of walk, as far up as can be, or noTile.
-func (w *walker) quietTile(p *position, walk *route) tile {
+// quietTile returns a white tile of p that is no fork of its route, as far up as can be, or noTile.
+func (w *walker) quietTile(p *position, route *route) tile {
 search:
 	for t, end := w.header.tile(0, 0), tile(4*w.header.blocks()); t < end; t++ {
 		if p.grid.at(t) != white {
 			continue
 		}
-		for _, f := range walk.forks {
+		for _, f := range route.forks {
 			if f.tile == t {
 				continue search
 			}
@@ -1978,14 +1995,14 @@ search:
 }
 
 // lastPick returns the second player's best, and the margin that it ends the
-// round with. With no white tile left, it is noTile. It overwrites walk.
-func (w *walker) lastPick(p *position, walk *route, allowed *budget) (pick tile, best int) {
-	w.scoreForks(p, everyFork, walk, allowed)
-	pick, best = w.quietTile(p, walk), 1-walk.margin
+// round with. With no white tile left, it is noTile.
+func (w *walker) lastPick(p *position, allowed *budget) (pick tile, best int) {
+	route := w.scoreForks(p, everyFork, allowed)
+	pick, best = w.quietTile(p, route), 1-route.margin
 	if pick == noTile {
-		best = -walk.margin
+		best = -route.margin
 	}
-	for _, f := range walk.forks {
+	for _, f := range route.forks {
 		if pick == noTile || int(f.score) > best {
 			pick, best = f.tile, int(f.score)
 		}
@@ -2385,9 +2402,8 @@ func (j sharedJudge) advise(mover side, picks []tile) (choices, line []string) {
 
 // runnersUp lists the picks that a search of p has tried, the most visited first.
 func (s *searcher) runnersUp(p *position, root *node) (picks []estimate) {
-	if w, walk := s.endgame.walker, s.endgame.walk; p.left == 1 {
-		w.scoreForks(p, everyFork, walk, &budget{})
-		for _, f := range walk.forks {
+	if p.left == 1 {
+		for _, f := range s.walker.scoreForks(p, everyFork, &budget{}).forks {
 			picks = append(picks, estimate{f.tile, float32(f.score), true})
 		}
 		sort.SliceStable(picks, func(i, j int) bool { return picks[i].margin > picks[j].margin })
@@ -2706,23 +2722,9 @@ func (r *report) advice() {
 
 // ---- Generated
 //
-//	go test -run Train -timeout 0 -train 248148 -seed 1
-
-var learnedSettings = settings{
-	exploration:   7.000,
-	calm:          0.300,
-	lopsided:      0.200,
-	ownVisits:     2.970,
-	minimax:       0.260,
-	caution:       4.960,
-	sharpness:     0.850,
-	opinionWeight: 0.750,
-	historyWeight: 1.400,
-	threatBonus:   0.220,
-	recordBonus:   0.060,
-	patience:      0.430,
-	tempo:         1.450,
-}
+// This command makes the weights, and leaves the settings as they are:
+//
+//	./arena -train 248148 -seed 1
 
 const learnedWeights = `
 UUGJTTPNMQIG@KTROWWKKSVRWROTITYRTRKK[GNPOSIMMMKTOQIRQVXHTURVYKOLPJUHQZMRSTJUQOTJSJMOMIUOGPOLMXJOUTVQOLLJNPPQINXHELVRRUSO

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"go/format"
 	"go/scanner"
 	"go/token"
 	"hash/fnv"
@@ -127,18 +128,11 @@ func (h header) plain(g *grid) plainGrid {
 	return plain
 }
 
-// routeOf is the whole walk of p.
-func (w *walker) routeOf(p *position) *route {
-	walk := newRoute()
-	w.trace(p, everyFork, walk)
-	return walk
-}
-
 // randomPosition has the given number of picks, on the ant's walk while it has white tiles.
 func randomPosition(w *walker, picks int, dice *rand.Rand) position {
 	p := w.header.opening()
 	for i := 0; i < picks; i++ {
-		if forks := w.routeOf(&p).forks; len(forks) > 0 {
+		if forks := w.trace(&p, everyFork).forks; len(forks) > 0 {
 			p.play(forks[dice.Intn(len(forks))].tile)
 		} else {
 			whites := w.header.whiteTiles(&p.grid, nil)
@@ -187,8 +181,8 @@ func TestOwnGridOptimumFromBothSeats(t *testing.T) {
 func TestSharedGridBeatsGreedyFromBothSeats(t *testing.T) {
 	t.Parallel()
 	for i, h := range []header{{25, 15, 100}, {35, 25, 200}, {20, 20, 120}, {15, 20, 75}} {
-		us, players := side(i%2), [2]contestant{&greedy{}, &greedy{}}
-		players[us] = patient(toadant("-work 5000 -grid shared"))
+		us, players := side(i%2), [2]contestant{greedy(h), greedy(h)}
+		players[us] = patient(t, toadant("-work 5000 -grid shared"), h).pick
 		if g := playGame(h, players[sideA], players[sideB]); g.foul != nil || g.margin(us) <= 0 {
 			t.Errorf("%v: margin %d, foul %v", h, g.margin(us), g.foul)
 		}
@@ -314,9 +308,18 @@ func TestAntExplains(t *testing.T) {
 	runWith("25 15 200\n-1 -1\n", "-v", "-grid", "own", "-work", "100").wantOnStderr(t, "(not proven optimal)")
 }
 
+// idler keeps to the bottom rows.
+func idler(h header) contestant {
+	return func(p position, _ tile) (tile, error) {
+		whites := h.whiteTiles(&p.grid, nil)
+		return whites[len(whites)-1], nil
+	}
+}
+
 func TestSpentClockStillGivesLegalPicks(t *testing.T) {
 	for _, kind := range []string{"own", "shared"} {
-		if g := playGame(header{9, 6, 60}, patient(toadant("-time 1ns -grid "+kind)), &idler{}); g.foul != nil {
+		h := header{9, 6, 60}
+		if g := playGame(h, patient(t, toadant("-time 1ns -grid "+kind), h).pick, idler(h)); g.foul != nil {
 			t.Errorf("%s: %v", kind, g.foul)
 		}
 	}
@@ -399,7 +402,7 @@ func TestKnownWalks(t *testing.T) {
 		if got := known.plain(&p.grid).walk(known.steps); got != known.want {
 			t.Errorf("%v: the plain walk ends with %+v, want %+v", known.header, got, known.want)
 		}
-		if margin := newWalker(known.header).routeOf(&p).margin; margin != known.want.margin() {
+		if margin := newWalker(known.header).trace(&p, everyFork).margin; margin != known.want.margin() {
 			t.Errorf("%v: the fast walk's margin is %d, want %d", known.header, margin, known.want.margin())
 		}
 	}
@@ -454,8 +457,8 @@ func eachPlayed(rounds, left int, f func(s *searcher, p *position)) {
 
 // proposed is every pick that s would try in p.
 func (s *searcher) proposed(p *position) []edge {
-	own := s.tree.evaluator.evaluate(p, &budget{})
-	edges, _ := s.tree.proposer.propose(p, &own, maxTiles, nil, &budget{})
+	own := s.evaluator.evaluate(p, &budget{})
+	edges, _ := s.proposer.propose(p, &own, maxTiles, nil, &budget{})
 	return edges
 }
 
@@ -501,7 +504,7 @@ func TestMoreWorkBeatsLess(t *testing.T) {
 	for i := 0; i < games; i++ {
 		h := topLeague(dice)
 		h.picks = 10
-		total += playGame(h, &player{model: learnedModel(), work: 16_000}, &player{model: learnedModel(), work: 500}).margin(sideA)
+		total += playGame(h, searching(h, learnedModel(), 16_000, 0), searching(h, learnedModel(), 500, 0)).margin(sideA)
 	}
 	if total < 6*games {
 		t.Errorf("32 times the work wins %d games by %d tiles in all", games, total)
@@ -511,7 +514,7 @@ func TestMoreWorkBeatsLess(t *testing.T) {
 func TestSearchDoesNotAllocate(t *testing.T) {
 	s, dice := shippedSearcher(header{31, 20, 150}, 20_000), rand.New(rand.NewSource(4))
 	for _, picks := range []int{0, 21, 37, 39} {
-		p := randomPosition(s.endgame.walker, picks, dice)
+		p := randomPosition(s.walker, picks, dice)
 		allowed := new(budget)
 		if n := testing.AllocsPerRun(2, func() { *allowed = budget{limit: 20_000}; s.choose(&p, allowed) }); n > 0 {
 			t.Errorf("after %d picks: %v allocations", picks, n)
@@ -535,11 +538,11 @@ func TestSearchesStopWithTheBudget(t *testing.T) {
 
 func TestEstimatesCanBeTrue(t *testing.T) {
 	wild := learnedModel()
-	for s := range wild.output {
-		wild.output[s][hiddenUnits] = float32(s%4*200 - 300)
+	for s := range wild.net.output {
+		wild.net.output[s][hiddenUnits] = float32(s%4*200 - 300)
 	}
 	for _, h := range []header{{5, 11, 2000}, {2, 2, 50}, {30, 5, 0}, {30, 5, 3}} {
-		for _, m := range []*model{learnedModel(), wild} {
+		for _, m := range []model{learnedModel(), wild} {
 			s, most := newSearcher(h, m, 1, newMemory(300)), float64(min(h.dim*h.dim, h.steps))
 			for p := h.opening(); p.left > 0; {
 				best := s.choose(&p, &budget{limit: 300})
@@ -558,9 +561,9 @@ func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
 	h, dice, cases, found := header{25, 8, 100}, rand.New(rand.NewSource(9)), 0, 0
 	s := shippedSearcher(h, 4000)
 	for i := 0; i < 150; i++ {
-		p := randomPosition(s.endgame.walker, 2*h.picks-2, dice)
+		p := randomPosition(s.walker, 2*h.picks-2, dice)
 		best, onWalk := int(s.endgame.solve(&p, estimate{}, &budget{}).margin), math.MinInt
-		for _, f := range s.endgame.walker.routeOf(&p).forks {
+		for _, f := range s.walker.trace(&p, everyFork).forks {
 			onWalk = max(onWalk, s.marginAfter(p, f.tile))
 		}
 		if onWalk < best {
@@ -637,8 +640,8 @@ func TestNodesAreSharedByPositionAlone(t *testing.T) {
 
 func TestMoreEdgesBeginWithTheFirst(t *testing.T) {
 	eachPlayed(3, 20, func(s *searcher, p *position) {
-		own, all := s.tree.evaluator.evaluate(p, &budget{}), s.proposed(p)
-		few, count := s.tree.proposer.propose(p, &own, firstEdges, nil, &budget{})
+		own, all := s.evaluator.evaluate(p, &budget{}), s.proposed(p)
+		few, count := s.proposer.propose(p, &own, firstEdges, nil, &budget{})
 		if count != len(all) || !reflect.DeepEqual(few, all[:firstEdges]) {
 			t.Errorf("the first of %d edges are %v, and of %d %v", count, few, len(all), all[:firstEdges])
 		}
@@ -668,7 +671,7 @@ func TestMoreEdgesBeginWithTheFirst(t *testing.T) {
 func TestBackUpLeansToTheBestReply(t *testing.T) {
 	n := &node{visits: 4, own: evaluation{value: 3}, edges: 3, tried: 2}
 	edges := []edge{{visits: 1, value: 11}, {visits: 3, value: 3}, {value: 99}}
-	(&tree{settings: &settings{minimax: 0.25, ownVisits: 2}, memory: memory{edges: edges}}).backUp(n)
+	(&tree{settings: &settings{Minimax: 0.25, OwnVisits: 2}, memory: memory{edges: edges}}).backUp(n)
 	if want := float32(2*3+4*(0.75*5+0.25*11)) / 6; n.value != want || n.visits != 5 {
 		t.Errorf("the node has %v after %v visits, want %v", n.value, n.visits, want)
 	}
@@ -701,7 +704,7 @@ func TestEndgameEqualsBruteForce(t *testing.T) {
 		h := header{dim: 3 + dice.Intn([]int{1: 9, 2: 8, 3: 4, 4: 2, 5: 1}[left]), steps: dice.Intn(60)}
 		h.picks = 3 + dice.Intn(2)
 		s := shippedSearcher(h, 5000)
-		p := randomPosition(s.endgame.walker, 2*h.picks-left, dice)
+		p := randomPosition(s.walker, 2*h.picks-left, dice)
 		want := h.plain(&p.grid).minimax(h.steps, left)
 		best := s.choose(&p, &budget{})
 		pick, margin, exact := best.pick, best.margin, best.exact
@@ -729,7 +732,7 @@ func TestHistoryIsTheMeanGainOverOtherPicks(t *testing.T) {
 func TestTreeWritesTheHistoryThatOrdersPicks(t *testing.T) {
 	var ofChosen, ofWorst float32
 	eachPlayed(6, 20, func(s *searcher, p *position) {
-		found, ours := s.choose(p, &budget{limit: 10_000}), &s.tree.histories[p.left&1]
+		found, ours := s.choose(p, &budget{limit: 10_000}), &s.histories[p.left&1]
 		worst := s.tree.edgesOf(found.root)[0]
 		for _, e := range s.tree.edgesOf(found.root)[:found.root.tried] {
 			if e.value < worst.value {
@@ -780,9 +783,9 @@ func TestValuesForetellTheEnding(t *testing.T) {
 		var values, endings []float64 // the second player's, over par
 		eachPlayed(25, left, func(s *searcher, p *position) {
 			overPar := func(margin float32) float64 {
-				return float64(-margin*float32(p.mover().sign())) - float64(s.tree.evaluator.yardstick.par)
+				return float64(-margin*float32(p.mover().sign())) - float64(s.evaluator.yardstick.par)
 			}
-			values = append(values, overPar(s.tree.evaluator.evaluate(p, &budget{}).value))
+			values = append(values, overPar(s.evaluator.evaluate(p, &budget{}).value))
 			endings = append(endings, overPar(s.choose(p, &budget{limit: 20_000}).margin))
 		})
 		var misses, spread float64
@@ -798,11 +801,11 @@ func TestValuesForetellTheEnding(t *testing.T) {
 func TestBonusesFavourThreatsAndFadeOut(t *testing.T) {
 	for left, share := range map[int][2]float32{2: {0, 0}, 6: {0.5, 0.5}, 20: {1, 1}, 26: {1, 0.4}} { // of the tempo, and of the rest
 		eachPlayed(1, left, func(s *searcher, p *position) {
-			ev, m := *s.tree.evaluator, learnedModel()
-			ev.model, m.settings = m, plainSettings()
+			ev := s.evaluator
+			s.settings = settingsTagged("train")
 			base, x := ev.evaluate(p, &budget{}).value, ev.features(p, &budget{})
-			m.settings[threatBonus], m.settings[recordBonus], m.settings[tempo] = 0.5, 0.2, 2
-			want := share[0]*2 - share[1]*(0.5*x.topMean+0.2*x.recordMean) // the first player's
+			s.settings.ThreatBonus, s.settings.PeakBonus, s.settings.Tempo = 0.5, 0.2, 2
+			want := share[0]*2 - share[1]*(0.5*x.topMean+0.2*x.peakMean) // the first player's
 			if got := ev.evaluate(p, &budget{}).value - base; math.Abs(float64(got-want)) > 0.001 {
 				t.Errorf("%d left: the bonus is %v, want %v", left, got, want)
 			}
@@ -811,9 +814,9 @@ func TestBonusesFavourThreatsAndFadeOut(t *testing.T) {
 }
 
 func TestValuesAreScaledUpOnLongWalks(t *testing.T) {
-	h, blank := header{60, 2, 1600}, newModel(new([weightCount]weight), plainSettings())
+	h, blank := header{60, 2, 1600}, model{net: new(net)}
 	p, want := h.opening(), -math.Pow(4, 0.75)*(usualSteps/7) // par, which is the second player's
-	if got := newSearcher(h, blank, 1, &memory{}).tree.evaluator.evaluate(&p, &budget{}).value; math.Abs(float64(got)-want) > 0.01 {
+	if got := newSearcher(h, blank, 1, memory{}).evaluator.evaluate(&p, &budget{}).value; math.Abs(float64(got)-want) > 0.01 {
 		t.Errorf("the value is %v, want %v", got, want)
 	}
 }
@@ -867,7 +870,7 @@ func (h header) plainInputs(p *position) (amounts [inputCount]int) {
 		if sort.Sort(sort.Reverse(sort.IntSlice(scores))); i < seenForks {
 			copy(amounts[forkInput+i*forkInputs:], []int{
 				scoreInput:    y.scaled(f.score) / 2,
-				recordInput:   scores[0],
+				peakInput:     scores[0],
 				runnerUpInput: scores[1] - usualRunnerUp,
 				leadInput:     2 * y.scaled(f.lead),
 				stepInput:     min(y.scaled(f.steps)-stepsPerFork*i, mostSteps) / 2,
@@ -881,7 +884,7 @@ func (h header) plainInputs(p *position) (amounts [inputCount]int) {
 	sort.SliceStable(ranks, func(i, j int) bool { return ranks[i].score > ranks[j].score })
 	for i, r := range ranks[:topThreats] {
 		amounts[threatInput+i] = 2 * max(r.score, hopeless)
-		amounts[orderInput+i*orders+sort.SearchInts([]int{0, 1, 3, 7, 15}, r.before)] = inputUnit
+		amounts[latenessInput+i*latenesses+sort.SearchInts([]int{0, 1, 3, 7, 15}, r.before)] = inputUnit
 	}
 	return amounts
 }
@@ -892,9 +895,9 @@ func TestFeaturesEqualThePlainOnes(t *testing.T) {
 	for i := 0; i < 100; i++ {
 		h := header{5 + dice.Intn(30), 2 + dice.Intn(10), dice.Intn([]int{40, 200, 200, 700}[i%4])}
 		s := shippedSearcher(h, 1)
-		p := randomPosition(s.endgame.walker, dice.Intn(2*h.picks-1), dice)
+		p := randomPosition(s.walker, dice.Intn(2*h.picks-1), dice)
 		var got [inputCount]int
-		for _, in := range s.tree.evaluator.features(&p, &budget{}).inputs {
+		for _, in := range s.evaluator.features(&p, &budget{}).inputs {
 			got[in.index] += int(in.amount)
 		}
 		for index, want := range h.plainInputs(&p) {
@@ -935,7 +938,7 @@ func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
 			way := max(-1, min(weights[index*hiddenUnits+unit].level(), 1)) * (unit%2*2 - 1)
 			l.inputs = append(l.inputs, input{uint16(index), int16(way * mostAmount)})
 		}
-		if l.overPar, _ = m.predict(l.inputs, l.stage); w.valueLoss(&l, new(parameters)) > 1e-4 {
+		if l.overPar, _ = m.net.predict(l.inputs, l.stage); w.valueLoss(&l, new(parameters)) > 1e-4 {
 			t.Errorf("unit %d: the packed net's %v is off", unit, l.overPar)
 		}
 	}
@@ -944,12 +947,12 @@ func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
 func TestPackedModelEqualsThePlainOne(t *testing.T) {
 	tr, w := lessonsOfOneGame()
 	m, ignored := learnedModel(), new(parameters)
-	m.settings = plainSettings()
-	m.settings[sharpness] = 1
-	pr := newProposer(newWalker(header{27, 15, 150}), m, new([2]history))
+	m.settings = settingsTagged("train")
+	m.settings.Sharpness = 1
+	pr := newSearcher(header{27, 15, 150}, m, 1, memory{}).proposer
 	tr.eachLesson(2, m, func(l *lesson) {
 		var on unitSet
-		if l.overPar, on = m.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
+		if l.overPar, on = m.net.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
 			t.Errorf("the packed net's %v is off by %v", l.overPar, sqrt(w.valueLoss(l, ignored)))
 		}
 		var best, total float64
@@ -969,12 +972,12 @@ func TestPackedModelEqualsThePlainOne(t *testing.T) {
 func TestOpinionIsTheSlopeOfTheValue(t *testing.T) {
 	for _, left := range []int{19, 20} {
 		eachPlayed(2, left, func(s *searcher, p *position) {
-			ev, pr, checked := s.tree.evaluator, s.tree.proposer, 0
+			ev, pr, checked := s.evaluator, s.proposer, 0
 			inputs := ev.features(p, &budget{}).inputs
-			value, on := ev.model.predict(inputs, p.stage())
-			slopes := ev.model.slopes(on, p.stage())
+			value, on := ev.net.predict(inputs, p.stage())
+			slopes := ev.net.slopes(on, p.stage())
 			for i, at := range ev.centre {
-				more, stillOn := ev.model.predict(append(inputs, input{uint16(centreInput + 2*i + int(p.mover()-first)), 1}), p.stage())
+				more, stillOn := ev.net.predict(append(inputs, input{uint16(centreInput + 2*i + int(p.mover()-first)), 1}), p.stage())
 				want := (value - more) * inputUnit * float32(p.mover().sign())
 				if got := pr.opinion(at, p.stage(), &slopes); stillOn == on && math.Abs(float64(got-want)) > 0.01 {
 					t.Fatalf("%d left: the opinion of tile %d is %v, want %v", left, at, got, want)
@@ -1014,13 +1017,13 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 		if after, _ := h.walk(p.grid); after.count(first) != want.firsts || after.count(second) != want.seconds {
 			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, after.count(first), after.count(second), want)
 		}
-		walk := w.routeOf(&p)
-		forks, margin := walk.forks, walk.margin
+		route := w.trace(&p, everyFork)
+		forks, margin := route.forks, route.margin
 		if margin != want.margin() {
 			t.Fatalf("%v: trace gives %d, want %d", h, margin, want.margin())
 		}
 		const mover = -1
-		w.score(&p, walk)
+		w.score(&p, route)
 		scores := map[tile]int{}
 		for _, f := range forks {
 			scores[f.tile] = int(f.score)
@@ -1049,12 +1052,12 @@ func TestArrivalsEqualTheRules(t *testing.T) {
 		h := header{5 + dice.Intn(30), 10, dice.Intn(200)}
 		w := newWalker(h)
 		p := randomPosition(w, dice.Intn(20), dice)
-		walk, g, met, a := w.routeOf(&p), p.grid, map[tile]bool{}, h.newAnt()
-		forks, lead := walk.forks, 0
+		route, g, met, a := w.trace(&p, everyFork), p.grid, map[tile]bool{}, h.newAnt()
+		forks, lead := route.forks, 0
 		for n := 0; n < h.steps && h.has(a.row, a.col); n++ {
 			at := h.tile(a.row, a.col)
 			if p.grid.at(at) == white && !met[at] {
-				if gotSteps, gotLead, c := w.arrival(walk, forks[0]); forks[0].tile != at || gotSteps != n || gotLead != lead || c != a.colour {
+				if gotSteps, gotLead, c := w.arrival(route, forks[0]); forks[0].tile != at || gotSteps != n || gotLead != lead || c != a.colour {
 					t.Fatalf("%v, step %d: %v with step %d, lead %d and colour %d; want tile %d, %d and %d", h, n, forks[0], gotSteps, gotLead, c, at, lead, a.colour)
 				}
 				met[at], forks = true, forks[1:]
@@ -1082,15 +1085,14 @@ func BenchmarkWalk(b *testing.B) {
 	w := newWalker(header{31, 20, 150})
 	positions := midRound(w)
 	var steps [len(positions)]int
-	walk := newRoute()
 	for i := range positions {
 		plain := w.header.plain(&positions[i].grid)
 		steps[i] = plain.walk(w.header.steps).steps
-		w.trace(&positions[i], everyFork, walk)
-		for _, f := range walk.forks {
+		route := w.trace(&positions[i], everyFork)
+		for _, f := range route.forks {
 			row, col := w.header.rowCol(f.tile)
 			plain[row][col] = -1
-			steps[i] += plain.walk(w.header.steps).steps - (w.header.steps - walk.hops[f.hop].runner.stepsLeft())
+			steps[i] += plain.walk(w.header.steps).steps - (w.header.steps - route.hops[f.hop].runner.stepsLeft())
 			plain[row][col] = 0
 		}
 	}
@@ -1098,8 +1100,7 @@ func BenchmarkWalk(b *testing.B) {
 	start, walked := time.Now(), 0
 	for i := 0; i < b.N; i++ {
 		p := &positions[i%len(positions)]
-		w.trace(p, everyFork, walk)
-		w.score(p, walk)
+		w.score(p, w.trace(p, everyFork))
 		walked += steps[i%len(positions)]
 	}
 	b.ReportMetric(float64(time.Since(start))/float64(walked), "ns/step")
@@ -1204,31 +1205,29 @@ func TestReviewFindsThePlainScores(t *testing.T) {
 	}
 }
 
-// A blunderer once makes the pick that a light search thinks worst of.
-type blunderer struct {
-	player
-	at int // picks left
-}
-
-func (b *blunderer) pick(p position, last tile) (pick tile, _ error) {
-	if p.left != b.at {
-		return b.player.pick(p, last)
-	}
+// worstPick is the one that a light search thinks least of.
+func (s *searcher) worstPick(p position) (pick tile) {
 	worst := float32(-math.MaxFloat32)
-	for _, e := range b.searcher.proposed(&p) {
+	for _, e := range s.proposed(&p) {
 		p.play(e.tile)
-		if reply := b.searcher.choose(&p, &budget{limit: 1000}).margin; reply > worst {
+		if reply := s.choose(&p, &budget{limit: 1000}).margin; reply > worst {
 			pick, worst = e.tile, reply
 		}
 		p.undo(e.tile)
 	}
-	return pick, nil
+	return pick
 }
 
 func TestReviewFindsAPlantedMistake(t *testing.T) {
 	t.Parallel()
-	good := player{model: learnedModel(), work: 20_000}
-	g := playGame(header{25, 8, 150}, &blunderer{good, 4}, &good)
+	h := header{25, 8, 150}
+	good := searching(h, learnedModel(), 20_000, 0)
+	g := playGame(h, func(p position, last tile) (tile, error) {
+		if p.left == 4 {
+			return shippedSearcher(h, 1000).worstPick(p), nil
+		}
+		return good(p, last)
+	}, good)
 	reviewOf(g.record.String(), "-work", "10000").wantMatch(t, 0, `tiles\ncostliest: round 1 pick 13, A `)
 
 	// On an own grid, a pick in the corner costs what the plan had from its best use.
@@ -1237,7 +1236,8 @@ func TestReviewFindsAPlantedMistake(t *testing.T) {
 
 func TestReviewListsNoNoise(t *testing.T) {
 	t.Parallel()
-	g := playGame(header{25, 20, 150}, &player{model: learnedModel(), work: 40_000}, &player{model: learnedModel(), work: 40_000})
+	h := header{25, 20, 150}
+	g := playGame(h, searching(h, learnedModel(), 40_000, 0), searching(h, learnedModel(), 40_000, 0))
 	g.record.picks = g.record.picks[:20]
 	r := reviewOf(g.record.String(), "-work", "5000")
 	if r.wantMatch(t, 0, `\nNo pick loses more than`); strings.Contains(r.stdout, "is better by") {
@@ -1288,7 +1288,8 @@ func (j *countingJudge) expect(picks []tile) estimate {
 
 func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
 	t.Parallel()
-	game := playGame(header{25, 5, 100}, &greedy{}, &idler{}).record
+	h := header{25, 5, 100}
+	game := playGame(h, greedy(h), idler(h)).record
 	picks := regexp.MustCompile(`(?m)^ +\d+  [AB] .*?margin [^;\n]*`)
 	scores := regexp.MustCompile(`(?m)^(round|total).*`)
 	whole, late := reviewOf(game.String()).stdout, reviewOf(game.String(), "-from", "13").stdout
@@ -1329,7 +1330,8 @@ func inserted(answers []string, at int, more ...string) []string {
 
 func TestReplaysReadAsTheirRecords(t *testing.T) {
 	t.Parallel()
-	g := playGame(header{27, 15, 120}, &greedy{}, &player{model: learnedModel(), work: 100})
+	h := header{27, 15, 120}
+	g := playGame(h, greedy(h), searching(h, learnedModel(), 100, 0))
 	answers, flags := g.record.answers(), []string{"-header", "27/15/120", "-work", "50", "-from", "55"}
 	plain := replayOf(answers, g.scores)
 	clean := reviewOf(plain, flags...)
@@ -1465,7 +1467,11 @@ func FuzzReview(f *testing.F) {
 // ---- Tests of the arena and the referee
 
 // patient is a bot that may take all the time it wants.
-func patient(command string) *bot { return newBot(command, time.Hour, os.Stderr) }
+func patient(t *testing.T, command string, h header) *bot {
+	b := newBot(command, h, time.Hour, os.Stderr)
+	t.Cleanup(b.stop)
+	return b
+}
 
 // runSelf runs the test program anew, as a user would run a tool.
 func runSelf(t *testing.T, args ...string) result {
@@ -1615,7 +1621,8 @@ func TestFoulsAreNamed(t *testing.T) {
 		`true`:                            "it has quit",
 		`sleep 60`:                        "late: no answer",
 	} {
-		rival := patient(command)
+		h := header{9, 3, 40}
+		rival := patient(t, command, h)
 		if strings.HasPrefix(cause, "late") {
 			rival.after = func(wait time.Duration) <-chan time.Time {
 				if wait == lateWait && cause != "late: no answer" {
@@ -1624,7 +1631,7 @@ func TestFoulsAreNamed(t *testing.T) {
 				return time.After(0)
 			}
 		}
-		if g := playGame(header{9, 3, 40}, &idler{}, rival); g.foul == nil || g.fouler != sideB || !strings.Contains(g.foul.Error(), cause) {
+		if g := playGame(h, idler(h), rival.pick); g.foul == nil || g.fouler != sideB || !strings.Contains(g.foul.Error(), cause) {
 			t.Errorf("%s: got %+v, want the rival's foul: %s", command, g, cause)
 		}
 	}
@@ -1632,9 +1639,11 @@ func TestFoulsAreNamed(t *testing.T) {
 
 func TestOnlyTheFirstAnswerGetsASecond(t *testing.T) {
 	var limits []time.Duration
-	b := newBot(toadant("-work 100"), 300*time.Millisecond, os.Stderr)
+	h := header{9, 1, 40}
+	b := newBot(toadant("-work 100"), h, 300*time.Millisecond, os.Stderr)
+	defer b.stop()
 	b.after = func(limit time.Duration) <-chan time.Time { limits = append(limits, limit); return nil }
-	if playGame(header{9, 1, 40}, b, &greedy{}); fmt.Sprint(limits) != "[1s 300ms 300ms]" {
+	if playGame(h, b.pick, greedy(h)); fmt.Sprint(limits) != "[1s 300ms 300ms]" {
 		t.Errorf("the limits were %v", limits)
 	}
 }
@@ -1754,7 +1763,7 @@ func TestRefereeExplainsAGame(t *testing.T) {
 
 // ---- Tests of the trainer
 
-var toyCourse = course{games: 8, work: 100, batches: 12, rivalRounds: 1, tuningGames: 2, tuningWork: 100, gateGames: 8, gateWork: 100}
+var toyCourse = course{games: 8, work: 100, batches: 12, rivalRounds: 1, tuningGames: 4, tuningWork: 100, gateGames: 8, gateWork: 100}
 
 func toyTrainer(t *testing.T, dir string, jobs int, log io.Writer) *trainer {
 	tr, err := newTrainer(toyCourse, dir, 1, jobs, log)
@@ -1765,11 +1774,11 @@ func toyTrainer(t *testing.T, dir string, jobs int, log io.Writer) *trainer {
 }
 
 // eachLesson calls f with those of the first so many rounds, as if each taught the pick that was made.
-func (tr *trainer) eachLesson(rounds int, m *model, f func(*lesson)) {
-	tu := new(tutor)
+func (tr *trainer) eachLesson(rounds int, m model, f func(*lesson)) {
+	tu := &tutor{model: m}
 	for i := range tr.rounds[:rounds] {
 		for picks := range tr.rounds[i].Played[1:] {
-			l := tu.lesson(&tr.rounds[i], picks, m)
+			l := tu.lesson(&tr.rounds[i], picks, true)
 			l.taught = tr.rounds[i].Played[picks]
 			f(l)
 		}
@@ -1838,11 +1847,11 @@ func TestStraysGiveTilesToTheOpponent(t *testing.T) {
 
 // The rivals differ by far more than any setting, which must not hide the way.
 func TestTunerClimbsANoisyHill(t *testing.T) {
-	top := plainSettings()
+	top := settingsTagged("train")
 	tn := tuning{Settings: top}
-	tn.Settings[exploration] *= 4
+	tn.Settings.Exploration *= 4
 	hill := func(s settings, rival int, dice *rand.Rand) (float64, error) {
-		off := math.Log(float64(s[exploration] / top[exploration]))
+		off := math.Log(float64(s.Exploration / top.Exploration))
 		return float64(20*rival) - 1.5*off*off + 4*dice.NormFloat64(), nil
 	}
 	for tn.Games < 1500 {
@@ -1850,7 +1859,7 @@ func TestTunerClimbsANoisyHill(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if ratio := tn.Settings[exploration] / top[exploration]; ratio < 0.7 || ratio > 1.5 {
+	if ratio := tn.Settings.Exploration / top.Exploration; ratio < 0.7 || ratio > 1.5 {
 		t.Errorf("exploration ends %.1f times too high", ratio)
 	}
 }
@@ -1869,21 +1878,21 @@ func TestAWeakerModelIsNotShipped(t *testing.T) {
 	t.Parallel()
 	file, shipped := shippedCopy(t, func(source string) string { return source })
 	tr := toyTrainer(t, t.TempDir(), 2, io.Discard)
-	err := tr.run(file, order{rounds: 1})
+	err := tr.run(file, request{rounds: 1})
 	if source, _, _ := readShipped(file); err == nil || !regexp.MustCompile(`weaker: .* -\d+\.\d ±`).MatchString(err.Error()) || source != shipped {
 		t.Fatalf("a novice gets error %v", err)
 	}
-	err = tr.run(file, order{tuningGames: 1})
-	if _, c, _ := readShipped(file); err != nil || *c.weights != *decodeWeights(learnedWeights) || !strings.Contains(c.commands[len(c.commands)-1], "0 -tune 2 ") {
-		t.Errorf("tuning alone changes the weights, or is not recorded in %q; error %v", c.commands, err)
+	err = tr.run(file, request{tuningGames: 1})
+	if _, c, _ := readShipped(file); err != nil || *c.weights != *decodeWeights(learnedWeights) || c.settings == learnedModel().settings {
+		t.Errorf("tuning alone changes the weights, or no setting; error %v", err)
 	}
 	unfit, _ := shippedCopy(t, func(source string) string {
 		return strings.Replace(source, "learnedWeights = `", "learnedWeights = `#", 1)
 	})
 	for file, force := range map[string]bool{file: true, unfit: false} {
-		err := tr.run(file, order{rounds: 1, force: force})
+		err := tr.run(file, request{rounds: 1, force: force})
 		source, c, _ := readShipped(file)
-		if err != nil || *c.weights != *tr.student.rounded() || len(c.commands) != 1 || !strings.HasSuffix(source, "\nconst typedLater = `x`\n") {
+		if err != nil || *c.weights != *tr.student.rounded() || c.command != "./arena -train 16 -seed 1" || !strings.HasSuffix(source, "\nconst typedLater = `x`\n") {
 			t.Errorf("forced: %t: the model is not written, or more is; error %v", force, err)
 		}
 	}
@@ -1990,7 +1999,7 @@ func TestGeneratedPartIsAsItWasWritten(t *testing.T) {
 	}
 	source, _ := sources.ReadFile("ant.go")
 	c, err := readCandidate(string(source))
-	if err != nil || c.weights == nil || c.settings != learnedSettings || !bytes.Equal(c.into(string(source)), source) {
+	if again, _ := c.into(string(source)); err != nil || c.settings != learnedModel().settings || !bytes.Equal(again, source) {
 		t.Errorf("the part does not fit the code, or is written again in another way; error %v", err)
 	}
 }
@@ -2255,20 +2264,20 @@ func arenaGame(i int, dice *rand.Rand) game {
 	if !isSet("limit") && regexp.MustCompile(`-work[ =]+[1-9]`).MatchString(command) {
 		limit = workLimit
 	}
-	us, h := newBot(command, limit, os.Stderr), headerFlag.inTurn(uint64(i), dice)
-	var rival contestant
-	switch *rivalFlag {
-	case "greedy":
-		rival = &greedy{}
-	case "uct":
-		rival = &uct{time: *uctFlag, work: *walksFlag, dice: dice}
-	default:
-		rival = newBot(*rivalFlag, limit, os.Stderr)
+	h := headerFlag.inTurn(uint64(i), dice)
+	us, them := newBot(command, h, limit, os.Stderr), newBot(*rivalFlag, h, limit, os.Stderr)
+	defer us.stop()
+	defer them.stop()
+	rival := them.pick
+	if *rivalFlag == "greedy" {
+		rival = greedy(h)
+	} else if *rivalFlag == "uct" {
+		rival = (&uct{newWalker(h), *uctFlag, *walksFlag, dice}).pick
 	}
 	if ourSide(i) == sideA {
-		return playGame(h, us, rival)
+		return playGame(h, us.pick, rival)
 	}
-	return playGame(h, rival, us)
+	return playGame(h, rival, us.pick)
 }
 
 // A match keeps the results. A forfeit says nothing of strength, so it is only counted.
@@ -2352,13 +2361,8 @@ func shareOf(points, games float64) (share, low, high float64) {
 	return share, math.Max(0, centre-radius) / (1 + z*z/games), (centre + radius) / (1 + z*z/games)
 }
 
-// A contestant plays one game. The opponent's last pick is noTile when it opens a round.
-type contestant interface {
-	begin(h header) error
-	pick(p position, last tile) (tile, error)
-	endOpenedRound() error
-	end()
-}
+// A contestant picks for one side of one game. The opponent's last pick is noTile when it opens a round.
+type contestant func(p position, last tile) (tile, error)
 
 // A game is played to its end, or to the first illegal, late or missing pick.
 type game struct {
@@ -2373,22 +2377,12 @@ func (g game) margin(s side) int { return g.scores[s] - g.scores[1-s] }
 func playGame(h header, a, b contestant) (g game) {
 	players := [2]contestant{a, b}
 	g.record.header = h
-	for who, player := range players {
-		if err := player.begin(h); err != nil {
-			g.foul, g.fouler = err, side(who)
-			return g
-		}
-		defer player.end()
-	}
 	for _, opener := range [2]side{sideA, sideB} {
 		p, last := h.opening(), noTile
 		for who := opener; p.left > 0; who = 1 - who {
 			var err error
-			if last, err = players[who].pick(p, last); err == nil && p.grid.at(last) != white {
+			if last, err = players[who](p, last); last != noTile && p.grid.at(last) != white {
 				err = fmt.Errorf("%s: the tile is taken", quote(h.name(last)))
-			}
-			if err == nil && opener == sideA && p.left == 2 {
-				err = players[who].endOpenedRound()
 			}
 			if err != nil {
 				g.foul, g.fouler = fmt.Errorf("header %v, round %d, pick %d: %w", h, opener+1, 2*h.picks-p.left+1, err), who
@@ -2404,36 +2398,28 @@ func playGame(h header, a, b contestant) (g game) {
 	return g
 }
 
-// A bot is a contestant behind a command.
+// A bot is a contestant behind a command, which starts at its first turn and runs until stop.
 type bot struct {
 	command string
+	header  header
 	limit   time.Duration
 	after   func(time.Duration) <-chan time.Time
 	stderr  *os.File
 
-	header  header
 	process *process
-	asked   bool
+	picks   int  // so far
+	opened  bool // the game
 }
 
-func newBot(command string, limit time.Duration, stderr *os.File) *bot {
-	return &bot{command: command, limit: limit, after: time.After, stderr: stderr}
-}
-
-func (b *bot) begin(h header) (err error) {
-	if b.process, err = startProcess(b.command, b.stderr); err == nil {
-		b.header = h
-		fmt.Fprintf(b.process.in, "%d\n%d\n%d\n", h.dim, h.picks, h.steps)
-	}
-	return err
+func newBot(command string, h header, limit time.Duration, stderr *os.File) *bot {
+	return &bot{command: command, header: h, limit: limit, after: time.After, stderr: stderr}
 }
 
 func (b *bot) ask(row, col int) (string, error) {
 	limit := b.limit
-	if !b.asked && limit < firstLimit {
+	if b.picks == 0 && limit < firstLimit {
 		limit = firstLimit
 	}
-	b.asked = true
 	fmt.Fprintln(b.process.in, row, col) // if this fails, so does the answer
 	asked, out, scanned := time.Now(), b.process.out, make(chan bool, 1)
 	go func() { scanned <- out.Scan() }()
@@ -2457,7 +2443,14 @@ func (b *bot) ask(row, col int) (string, error) {
 	return "", fmt.Errorf("late: no answer in %v, and the limit is %v", time.Since(asked).Round(time.Millisecond), limit)
 }
 
-func (b *bot) pick(_ position, last tile) (tile, error) {
+func (b *bot) pick(_ position, last tile) (_ tile, err error) {
+	if h := b.header; b.picks == 0 {
+		if b.process, err = startProcess(b.command, b.stderr); err != nil {
+			return noTile, err
+		}
+		b.opened = last == noTile
+		fmt.Fprintf(b.process.in, "%d\n%d\n%d\n", h.dim, h.picks, h.steps)
+	}
 	row, col := weOpen, weOpen
 	if last != noTile {
 		row, col = b.header.rowCol(last)
@@ -2467,18 +2460,14 @@ func (b *bot) pick(_ position, last tile) (tile, error) {
 		return noTile, err
 	}
 	pick, _ := integers(answer)
-	if len(pick) != 2 || strings.ContainsAny(answer, ",;/()") || min(pick[0], pick[1]) < 0 || max(pick[0], pick[1]) >= b.header.dim {
+	if len(pick) != 2 || strings.ContainsAny(answer, ",;/()") || !b.header.has(pick[0], pick[1]) {
 		return noTile, fmt.Errorf("%s is no tile", quote(answer))
 	}
-	return b.header.tile(pick[0], pick[1]), nil
+	if b.picks++; b.opened && b.picks == b.header.picks {
+		_, err = b.ask(roundOver, roundOver)
+	}
+	return b.header.tile(pick[0], pick[1]), err
 }
-
-func (b *bot) endOpenedRound() error {
-	_, err := b.ask(roundOver, roundOver)
-	return err
-}
-
-func (b *bot) end() { b.process.stop() }
 
 // A process is a running command, and the janitor that will clear up after it.
 type process struct {
@@ -2535,64 +2524,53 @@ func inOwnSession(command string) *exec.Cmd {
 	return cmd
 }
 
-func (p *process) stop() {
-	p.leash.Close()
-	p.janitor.Wait()
-	p.cmd.Process.Kill() // where there are no groups
-	p.cmd.Wait()
-}
-
-// A local is the common part of the contestants that see the position.
-type local struct {
-	walker *walker
-	walk   *route
-}
-
-func (l *local) begin(h header) error  { l.walker, l.walk = newWalker(h), newRoute(); return nil }
-func (l *local) endOpenedRound() error { return nil }
-func (l *local) end()                  {}
-
-// options are the forks, or with none a white tile.
-func (l *local) options(p *position) []fork {
-	l.walker.trace(p, everyFork, l.walk)
-	forks := append([]fork(nil), l.walk.forks...)
-	if len(forks) == 0 {
-		return []fork{{tile: l.walker.header.whiteTiles(&p.grid, nil)[0]}}
+func (b *bot) stop() {
+	if p := b.process; p != nil {
+		p.leash.Close()
+		p.janitor.Wait()
+		p.cmd.Process.Kill() // where there are no groups
+		p.cmd.Wait()
 	}
-	return forks
 }
 
-// idler keeps to the bottom rows.
-type idler struct{ local }
+// ---- Tool: contestants without a process
 
-func (s *idler) pick(p position, _ tile) (tile, error) {
-	whites := s.walker.header.whiteTiles(&p.grid, nil)
-	return whites[len(whites)-1], nil
+// searching is this code at fixed work.
+func searching(h header, m model, work int, seed int64) contestant {
+	s := newSearcher(h, m, seed, newMemory(work))
+	return func(p position, _ tile) (tile, error) { return s.choose(&p, &budget{limit: work}).pick, nil }
+}
+
+// options are the forks of p, or with none a white tile.
+func (w *walker) options(p *position) []fork {
+	if forks := w.trace(p, everyFork).forks; len(forks) > 0 {
+		return append([]fork(nil), forks...)
+	}
+	return []fork{{tile: w.quietTile(p, &route{})}}
 }
 
 // greedy picks as if no pick were to follow.
-type greedy struct{ local }
-
-func (g *greedy) pick(p position, _ tile) (pick tile, _ error) {
-	best := math.MinInt
-	for _, f := range g.options(&p) {
-		p.play(f.tile)
-		g.walker.trace(&p, everyFork, g.walk)
-		margin := g.walk.margin
-		p.undo(f.tile)
-		if margin *= p.mover().sign(); margin > best {
-			pick, best = f.tile, margin
+func greedy(h header) contestant {
+	w := newWalker(h)
+	return func(p position, _ tile) (pick tile, _ error) {
+		best := math.MinInt
+		for _, f := range w.options(&p) {
+			p.play(f.tile)
+			if margin := -w.follow(&p, everyFork).margin * p.mover().sign(); margin > best {
+				pick, best = f.tile, margin
+			}
+			p.undo(f.tile)
 		}
+		return pick, nil
 	}
-	return pick, nil
 }
 
 // uct is plain UCT over the tiles on the walk. A playout is three walks: two for random picks, and one to score.
 type uct struct {
-	local
-	time time.Duration
-	work int // replaces the time, unless it is 0
-	dice *rand.Rand
+	walker *walker
+	time   time.Duration
+	work   int // replaces the time, unless it is 0
+	dice   *rand.Rand
 }
 
 type uctNode struct {
@@ -2621,14 +2599,13 @@ func (u *uct) descend(n *uctNode, p position) (margin int) {
 	picker := -p.mover().sign()
 	if p.left == 0 || n.visits < growAfter {
 		for end := max(0, p.left-2); p.left > end; {
-			options := u.options(&p)
+			options := u.walker.options(&p)
 			p.play(options[u.dice.Intn(len(options))].tile)
 		}
-		u.walker.trace(&p, everyFork, u.walk)
-		margin = u.walk.margin
+		margin = u.walker.follow(&p, everyFork).margin
 	} else {
 		if n.children == nil {
-			for _, f := range u.options(&p) {
+			for _, f := range u.walker.options(&p) {
 				n.children = append(n.children, uctNode{tile: f.tile})
 			}
 		}
@@ -2666,15 +2643,18 @@ func referee() (err error) {
 	} else if !isSet("seed") {
 		seed = time.Now().UnixNano()
 	}
+	h := headerFlag.inTurn(uint64(seed), rand.New(rand.NewSource(seed)))
 	var bots [2]*bot
 	var tails [2]*tail
 	for who, command := range playerFlags {
 		if tails[who], err = newTail(); err != nil {
 			return err
 		}
-		bots[who] = newBot(*command, *limitFlag, tails[who].in)
+		bots[who] = newBot(*command, h, *limitFlag, tails[who].in)
 	}
-	g := playGame(headerFlag.inTurn(uint64(seed), rand.New(rand.NewSource(seed))), bots[sideA], bots[sideB])
+	g := playGame(h, bots[sideA].pick, bots[sideB].pick)
+	bots[sideA].stop()
+	bots[sideB].stop()
 	log := refereeLog{
 		Scores: map[side]int{sideA: g.scores[sideA], sideB: g.scores[sideB]},
 		Errors: map[side][]string{sideA: tails[sideA].lines(), sideB: tails[sideB].lines()},
@@ -2818,16 +2798,10 @@ const (
 	shardSize    = 128
 )
 
-// plainSettings take the net's value as it is. Training has its own, so that the weights do
-// not depend on the tuner. With a sharpness of 1, the prior would harden its own mistakes.
-func plainSettings() settings {
-	return settings{exploration: 8, calm: 0.3, ownVisits: 2.1, minimax: 0.16, caution: 4, sharpness: 0.7, opinionWeight: 1, historyWeight: 1.5, patience: 0.6}
-}
-
 // randomStyle is m with random bonuses, so that the net sees games between unlike players.
-func randomStyle(m model, dice *rand.Rand) *model {
-	m.settings[threatBonus], m.settings[recordBonus], m.settings[tempo] = 0.25*dice.Float32(), 0.1*dice.Float32(), dice.Float32()
-	return &m
+func randomStyle(m model, dice *rand.Rand) model {
+	m.settings.ThreatBonus, m.settings.PeakBonus, m.settings.Tempo = 0.25*dice.Float32(), 0.1*dice.Float32(), dice.Float32()
+	return m
 }
 
 // A playedRound has an entry for each pick in its slices.
@@ -2855,13 +2829,13 @@ func trainingHeader(dice *rand.Rand) header {
 }
 
 // selfPlay returns the rounds of a game between two styles of m, with stray picks.
-func selfPlay(h header, m *model, work int, dice *rand.Rand) (rounds [2]playedRound) {
+func selfPlay(h header, m model, work int, dice *rand.Rand) (rounds [2]playedRound) {
 	var players [2]*searcher
 	for i := range players {
-		players[i] = newSearcher(h, randomStyle(*m, dice), dice.Int63(), newMemory(work))
+		players[i] = newSearcher(h, randomStyle(m, dice), dice.Int63(), newMemory(work))
 	}
 	plain := newSearcher(h, m, 0, newMemory(work/4))
-	judged := func(p position, pick tile) float32 {
+	valueAfter := func(p position, pick tile) float32 {
 		p.play(pick)
 		return -plain.choose(&p, &budget{limit: work / 2}).margin * float32(p.mover().sign())
 	}
@@ -2883,10 +2857,10 @@ func selfPlay(h header, m *model, work int, dice *rand.Rand) (rounds [2]playedRo
 			case made < wild || dice.Intn(strayEvery) == 0:
 				pick = s.stray(&p, best.root, made < wild || dice.Intn(4) == 0, dice)
 			case made < variedOpening:
-				pick = s.tree.draw(best.root, p.stage(), dice)
+				pick = s.tree.sample(best.root, p.stage(), dice)
 			}
 			if pick != best.pick {
-				gift = judged(p, pick) - judged(p, best.pick)
+				gift = valueAfter(p, pick) - valueAfter(p, best.pick)
 			}
 			r.Played, r.Gifts = append(r.Played, pick), append(r.Gifts, gift)
 			r.Margins = append(r.Margins, -best.margin*float32(p.mover().sign()))
@@ -2896,8 +2870,8 @@ func selfPlay(h header, m *model, work int, dice *rand.Rand) (rounds [2]playedRo
 	return rounds
 }
 
-// draw returns a tried pick by the softmax of their merits: the best, once each has Gumbel noise added.
-func (t *tree) draw(root *node, s stage, dice *rand.Rand) (pick tile) {
+// sample returns a tried pick by the softmax of their merits: the best, once each has Gumbel noise added.
+func (t *tree) sample(root *node, s stage, dice *rand.Rand) (pick tile) {
 	most := math.Inf(-1)
 	for _, e := range t.edgesOf(root)[:root.tried] {
 		if noisy := float64(t.merit(e, s)) - softness*math.Log(dice.ExpFloat64()); noisy > most {
@@ -2909,9 +2883,8 @@ func (t *tree) draw(root *node, s stage, dice *rand.Rand) (pick tile) {
 
 // stray is an early fork if wild, and otherwise any pick that the search of p has tried.
 func (s *searcher) stray(p *position, root *node, wild bool, dice *rand.Rand) tile {
-	walk := s.endgame.walk
-	if s.endgame.walker.trace(p, 1+dice.Intn(earlyForks), walk); wild && len(walk.forks) > 0 {
-		return walk.forks[dice.Intn(len(walk.forks))].tile
+	if forks := s.walker.trace(p, 1+dice.Intn(earlyForks)).forks; wild && len(forks) > 0 {
+		return forks[dice.Intn(len(forks))].tile
 	}
 	return s.tree.edgesOf(root)[dice.Intn(int(root.tried))].tile
 }
@@ -3025,30 +2998,31 @@ func (w *parameters) priorLoss(l *lesson, slope *parameters) float32 {
 
 // A tutor makes the lessons of one shard of each batch.
 type tutor struct {
-	trees      [maxDim + 1]*tree // for their parts, whose tables depend on the dimension alone
+	model      model
+	searchers  [maxDim + 1]*searcher // for their parts, whose tables depend on the dimension alone
 	whiteGrids [maxDim + 1]grid
 	slope      parameters
 }
 
-// lesson is that of a round after so many picks, with clues if there is a model
-// to see them by. The next call overwrites it.
-func (tu *tutor) lesson(r *playedRound, picks int, m *model) *lesson {
-	h := header{r.Dim, r.Picks, r.Steps}
-	if tu.trees[h.dim] == nil {
-		tu.trees[h.dim], tu.whiteGrids[h.dim] = newSearcher(h, new(model), 0, &memory{}).tree, h.whiteGrid()
+// lesson is that of a round after so many picks. The next call overwrites it.
+func (tu *tutor) lesson(r *playedRound, picks int, withClues bool) *lesson {
+	h, m := header{r.Dim, r.Picks, r.Steps}, tu.model
+	if tu.searchers[h.dim] == nil {
+		tu.searchers[h.dim], tu.whiteGrids[h.dim] = newSearcher(h, m, 0, memory{}), h.whiteGrid()
 	}
-	ev, pr, p := tu.trees[h.dim].evaluator, tu.trees[h.dim].proposer, position{grid: tu.whiteGrids[h.dim], left: 2 * h.picks}
-	ev.walker.header, ev.yardstick, ev.model, pr.model = h, h.yardstick(), m, m
+	s, p := tu.searchers[h.dim], position{grid: tu.whiteGrids[h.dim], left: 2 * h.picks}
+	ev, pr := s.evaluator, s.proposer
+	s.walker.header, ev.yardstick = h, h.yardstick()
 	for _, t := range r.Played[:picks] {
 		p.play(t)
 	}
 	l := &lesson{stage: p.stage(), centre: &pr.centre, taught: r.Taught}
 	l.overPar = r.target(picks)/ev.yardstick.scale - float32(ev.yardstick.par)
-	if m != nil {
+	if withClues {
 		own := ev.evaluate(&p, &budget{})
-		slopes := m.slopes(own.on, l.stage)
+		slopes := m.net.slopes(own.on, l.stage)
 		l.clues = pr.clues(&p, &own.threats, &budget{})
-		l.given = func(t tile) float32 { return m.settings[opinionWeight] * pr.opinion(t, l.stage, &slopes) }
+		l.given = func(t tile) float32 { return m.settings.OpinionWeight * pr.opinion(t, l.stage, &slopes) }
 	}
 	l.inputs = ev.features(&p, &budget{}).inputs
 	return l
@@ -3058,13 +3032,13 @@ func (tu *tutor) lesson(r *playedRound, picks int, m *model) *lesson {
 type losses struct{ value, prior float32 }
 
 // teach sets the slope to that of so many lessons drawn from rounds, and returns their losses.
-func (tu *tutor) teach(w *parameters, m *model, rounds []*playedRound, lessons int, dice *rand.Rand) (mean losses) {
+func (tu *tutor) teach(w *parameters, rounds []*playedRound, lessons int, dice *rand.Rand) (mean losses) {
 	tu.slope = parameters{}
 	for n := 0; n < lessons; n++ {
 		r := rounds[dice.Intn(len(rounds))]
-		mean.value += w.valueLoss(tu.lesson(r, dice.Intn(len(r.Played)-1), nil), &tu.slope) / float32(lessons)
+		mean.value += w.valueLoss(tu.lesson(r, dice.Intn(len(r.Played)-1), false), &tu.slope) / float32(lessons)
 		if n%priorEvery == 0 {
-			mean.prior += w.priorLoss(tu.lesson(r, r.Long, m), &tu.slope) * priorEvery / float32(lessons)
+			mean.prior += w.priorLoss(tu.lesson(r, r.Long, true), &tu.slope) * priorEvery / float32(lessons)
 		}
 	}
 	return mean
@@ -3109,7 +3083,8 @@ func (w *parameters) set(weights *[weightCount]weight) {
 	}
 }
 
-func (s *student) model() *model { return newModel(s.rounded(), plainSettings()) }
+// model has settings of its own, so that the weights do not depend on the tuner.
+func (s *student) model() model { return model{newNet(s.rounded()), settingsTagged("train")} }
 
 // step is one of AdamW. The fewer the rounds, the harder it pulls the clues' weights to 0 (ridge).
 func (s *student) step(tutors *[shards]tutor, rate float32, rounds int) {
@@ -3231,7 +3206,7 @@ func (tr *trainer) examine(rounds []*playedRound, lessons int) losses {
 	if w.set(tr.student.rounded()); rounds == nil {
 		return losses{}
 	}
-	return new(tutor).teach(&w, tr.student.model(), rounds, lessons, rand.New(rand.NewSource(1)))
+	return (&tutor{model: tr.student.model()}).teach(&w, rounds, lessons, rand.New(rand.NewSource(1)))
 }
 
 // study fits the weights to rounds at a rate that falls to 0. The last batches see
@@ -3245,7 +3220,8 @@ func (tr *trainer) study(rounds []*playedRound, batches int, dice *rand.Rand) {
 			seen.set(s.rounded())
 		}
 		inOrder(shards, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) losses {
-			return tutors[i].teach(&seen, m, rounds, shardSize, dice)
+			tutors[i].model = m
+			return tutors[i].teach(&seen, rounds, shardSize, dice)
 		}, func(int, losses) bool { return true })
 		s.step(tutors, rate*(1-float32(batch)/float32(batches)), len(rounds))
 	}
@@ -3266,56 +3242,17 @@ const (
 	halfRate   = 1000  // games after which the rate has halved
 )
 
-// tunable has each setting's name and the size of its nudge: a factor's logarithm
-// for those that must stay above 0.
-var tunable = [settingCount]struct {
-	name   string
-	nudge  float32
-	factor bool
-}{
-	exploration:   {"exploration", 0.45, true},
-	calm:          {"calm", 0.4, true},
-	lopsided:      {"lopsided", 0.2, false},
-	ownVisits:     {"ownVisits", 0.5, true},
-	minimax:       {"minimax", 0.5, true},
-	caution:       {"caution", 0.4, true},
-	sharpness:     {"sharpness", 0.22, true},
-	opinionWeight: {"opinionWeight", 0.35, true},
-	historyWeight: {"historyWeight", 0.35, true},
-	threatBonus:   {"threatBonus", 0.08, false},
-	recordBonus:   {"recordBonus", 0.06, false},
-	patience:      {"patience", 0.3, false},
-	tempo:         {"tempo", 0.3, false},
-}
-
-func (s settings) moved(way *settings, times float32) settings {
-	for which, t := range tunable {
-		if x := way[which] * times * t.nudge; t.factor {
-			s[which] *= float32(math.Exp(float64(x)))
-		} else {
-			s[which] += x
+// moved is s with each setting nudged so many times, up or down as its bit of way says.
+func (s settings) moved(way uint64, times float32) settings {
+	s.each(func(value *float32, field reflect.StructField) {
+		tag := func(key string) float32 { x, _ := strconv.ParseFloat(field.Tag.Get(key), 32); return float32(x) }
+		nudges := times * (float32(way>>field.Index[0]&1)*2 - 1)
+		*value = *value*float32(math.Exp(float64(nudges*tag("factor")))) + nudges*tag("step")
+		if most := tag("most"); most > 0 {
+			*value = max(-most, min(*value, most))
 		}
-	}
-	s[minimax], s[calm], s[lopsided] = min(s[minimax], 1), min(s[calm], 0.9), max(-0.9, min(s[lopsided], 0.9)) // shares
+	})
 	return s
-}
-
-// A player is a searcher at fixed work, as a contestant.
-type player struct {
-	local
-	model    *model
-	work     int
-	seed     int64
-	searcher *searcher
-}
-
-func (pl *player) begin(h header) error {
-	pl.searcher = newSearcher(h, pl.model, pl.seed, newMemory(pl.work))
-	return nil
-}
-
-func (pl *player) pick(p position, _ tile) (tile, error) {
-	return pl.searcher.choose(&p, &budget{limit: pl.work}).pick, nil
 }
 
 // A trial plays one game with the given settings against the pool's rival of that number, and returns its margin.
@@ -3330,16 +3267,14 @@ type tuning struct {
 // step plays a batch of games, and moves the settings by how much each game's margin was over the mean against its rival.
 func (tn *tuning) step(play trial, rivals, games, jobs int, seed int64) (err error) {
 	type outcome struct {
-		way    settings
+		way    uint64
 		margin float64
 		err    error
 	}
-	ways, margins := make([][]settings, rivals), make([][]float64, rivals)
+	ways, margins := make([][]uint64, rivals), make([][]float64, rivals)
 	inOrder(games, jobs, -seed<<32-int64(tn.Games+games), func(i int, dice *rand.Rand) (o outcome) {
-		for which := range o.way {
-			o.way[which] = float32(2*dice.Intn(2) - 1)
-		}
-		o.margin, o.err = play(tn.Settings.moved(&o.way, 1), i%rivals, dice)
+		new(settings).each(func(_ *float32, field reflect.StructField) { o.way |= uint64(dice.Intn(2)) << field.Index[0] })
+		o.margin, o.err = play(tn.Settings.moved(o.way, 1), i%rivals, dice)
 		return o
 	}, func(i int, o outcome) bool {
 		ways[i%rivals], margins[i%rivals], err = append(ways[i%rivals], o.way), append(margins[i%rivals], o.margin), o.err
@@ -3349,7 +3284,7 @@ func (tn *tuning) step(play trial, rivals, games, jobs int, seed int64) (err err
 		usual, _ := meanOf(margins[rival])
 		for i, margin := range margins[rival] {
 			over := max(-2*outlier, min(float32(margin-usual), 2*outlier))
-			tn.Settings = tn.Settings.moved(&ways[rival][i], over*tuningRate/(1+float32(tn.Games)/halfRate))
+			tn.Settings = tn.Settings.moved(ways[rival][i], over*tuningRate/(1+float32(tn.Games)/halfRate))
 		}
 	}
 	tn.Games += games
@@ -3357,7 +3292,7 @@ func (tn *tuning) step(play trial, rivals, games, jobs int, seed int64) (err err
 }
 
 // pool returns the nets of other seeds, each trained in a folder of its own.
-func (tr *trainer) pool() (nets []*model, _ error) {
+func (tr *trainer) pool() (nets []model, _ error) {
 	for i := 1; i <= poolNets; i++ {
 		other, err := newTrainer(tr.course, filepath.Join(tr.folder.dir, fmt.Sprint("rival-", i)), tr.seed+int64(1000*i), tr.jobs, tr.log)
 		if err == nil {
@@ -3371,23 +3306,24 @@ func (tr *trainer) pool() (nets []*model, _ error) {
 	return nets, nil
 }
 
-// tune moves a candidate's settings by at least so many games, and returns how many.
-func (tr *trainer) tune(c *candidate, games int, commands []string) (int, error) {
+// tune returns a candidate's settings as moved by at least so many games.
+func (tr *trainer) tune(c candidate, games int, commands []string) (settings, error) {
 	nets, err := tr.pool()
 	if err != nil {
-		return 0, err
+		return settings{}, err
 	}
-	base, work := newModel(c.weights, c.settings), tr.course.tuningWork
+	base, work := newNet(c.weights), tr.course.tuningWork
 	play := func(s settings, rival int, dice *rand.Rand) (float64, error) {
-		ours := *base
-		ours.settings = s
 		var them contestant
+		h := topLeague(dice)
 		if rival < len(nets) {
-			them = &player{model: randomStyle(*nets[rival], dice), work: work, seed: dice.Int63()}
+			them = searching(h, randomStyle(nets[rival], dice), work, dice.Int63())
 		} else {
-			them = newBot(commands[rival-len(nets)], workLimit, os.Stderr)
+			b := newBot(commands[rival-len(nets)], h, workLimit, os.Stderr)
+			defer b.stop()
+			them = b.pick
 		}
-		g := playGame(topLeague(dice), &player{model: &ours, work: work, seed: dice.Int63()}, them)
+		g := playGame(h, searching(h, model{base, s}, work, dice.Int63()), them)
 		if g.foul != nil {
 			return 0, fmt.Errorf("rival %d of the pool forfeits: %w", rival+1, g.foul)
 		}
@@ -3396,19 +3332,18 @@ func (tr *trainer) tune(c *candidate, games int, commands []string) (int, error)
 	tn := &tuning{Settings: c.settings}
 	name := fmt.Sprintf("tuning-%.4x", sha256.Sum256([]byte(fmt.Sprint(*c.weights, c.settings, commands, codeDigest(sourceParts("Tool: the tuner"))))))
 	if err := load(tr.folder, name, tn); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return 0, err
+		return settings{}, err
 	}
 	for tn.Games < games {
 		if err := tn.step(play, len(nets)+len(commands), tr.course.tuningGames, tr.jobs, tr.seed); err != nil {
-			return 0, err
+			return settings{}, err
 		}
-		fmt.Fprintf(tr.log, "%d games of tuning: %.2f\n", tn.Games, tn.Settings)
+		fmt.Fprintf(tr.log, "%d games of tuning: %+.3v\n", tn.Games, tn.Settings)
 		if err := save(tr.folder, name, tn); err != nil {
-			return 0, err
+			return settings{}, err
 		}
 	}
-	c.settings = tn.Settings
-	return tn.Games, nil
+	return tn.Settings, nil
 }
 
 // ---- Tool: checkpoints
@@ -3550,54 +3485,53 @@ func encodeWeights(weights *[weightCount]weight) string {
 
 // A candidate is a model as ant.go holds it.
 type candidate struct {
-	commands []string             // that made it, in order
+	command  string               // that makes the weights
 	weights  *[weightCount]weight // nil if they do not fit the code
 	settings settings
 }
 
+func (c candidate) model() model { return model{newNet(c.weights), c.settings} }
+
 // The only text of ant.go that the trainer reads or rewrites: each pattern's group.
 var (
-	commandsText = regexp.MustCompile(heading + "Generated\r?\n//\r?\n((?://\tgo test .*\n)+)")
-	weightsText  = regexp.MustCompile("\nconst learnedWeights = `([^`]*)`")
+	commandText = regexp.MustCompile(heading + "Generated\r?\n(?://.*\n)*?//\t([^\r\n]*)")
+	weightsText = regexp.MustCompile("\nconst learnedWeights = `([^`]*)`")
 )
 
-func settingText(which int) *regexp.Regexp {
-	return regexp.MustCompile(`\nvar learnedSettings = (?s:.*?)\n\t` + tunable[which].name + `: +(.*?),`)
+func settingText(field reflect.StructField) *regexp.Regexp {
+	return regexp.MustCompile(`\n\t` + field.Name + ` +float32 .play:"(.*?)"`)
 }
 
-func readCandidate(source string) (c candidate, _ error) {
-	commands, weights := commandsText.FindStringSubmatch(source), weightsText.FindStringSubmatch(source)
-	if commands == nil || weights == nil {
+func readCandidate(source string) (c candidate, err error) {
+	command, weights := commandText.FindStringSubmatch(source), weightsText.FindStringSubmatch(source)
+	if command == nil || weights == nil {
 		return c, errors.New("its generated part lacks the command or the weights")
 	}
-	c.commands = regexp.MustCompile(`go test [^\r\n]*`).FindAllString(commands[1], -1)
-	if len(strings.Join(strings.Fields(weights[1]), "")) == weightCount {
+	if c.command = command[1]; len(strings.Join(strings.Fields(weights[1]), "")) == weightCount {
 		c.weights = decodeWeights(weights[1])
 	}
-	for which, t := range tunable {
-		value := settingText(which).FindStringSubmatch(source)
-		if value == nil {
-			return c, fmt.Errorf("it lacks the setting %s", t.name)
+	c.settings.each(func(value *float32, field reflect.StructField) {
+		if found := settingText(field).FindStringSubmatch(source); found == nil {
+			err = fmt.Errorf("it lacks the setting %s", field.Name)
+		} else if _, bad := fmt.Sscanln(found[1], value); bad != nil {
+			err = fmt.Errorf("the setting %s: %w", field.Name, bad)
 		}
-		if _, err := fmt.Sscanln(value[1], &c.settings[which]); err != nil {
-			return c, fmt.Errorf("the setting %s: %w", t.name, err)
-		}
-	}
-	return c, nil
+	})
+	return c, err
 }
 
 // into returns source, which readCandidate accepts, with c in place of its own.
-func (c candidate) into(source string) []byte {
+func (c candidate) into(source string) ([]byte, error) {
 	replace := func(pattern *regexp.Regexp, text string) {
 		at := pattern.FindStringSubmatchIndex(source)
 		source = source[:at[2]] + text + source[at[3]:]
 	}
-	replace(commandsText, "//\t"+strings.Join(c.commands, "\n//\t")+"\n")
+	replace(commandText, c.command)
 	replace(weightsText, encodeWeights(c.weights))
-	for which, value := range c.settings {
-		replace(settingText(which), fmt.Sprintf("%.3f", value))
-	}
-	return []byte(source)
+	c.settings.each(func(value *float32, field reflect.StructField) {
+		replace(settingText(field), fmt.Sprintf("%.3f", *value))
+	})
+	return format.Source([]byte(source))
 }
 
 func readShipped(file string) (source string, c candidate, _ error) {
@@ -3611,48 +3545,41 @@ func readShipped(file string) (source string, c candidate, _ error) {
 	return string(data), c, nil
 }
 
-// An order is what a run of the trainer is asked for.
-type order struct {
+// A request is what a run of the trainer is asked for.
+type request struct {
 	rounds, tuningGames int
 	pool                []string // commands
 	force               bool
 }
 
 // run trains new weights, tunes the settings, or both, and ships the result into file.
-func (tr *trainer) run(file string, o order) error {
+func (tr *trainer) run(file string, asked request) error {
 	_, c, err := readShipped(file)
 	if err != nil {
 		return err
 	}
-	command := "go test -run Train -timeout 0"
-	if o.rounds > 0 {
-		if err := tr.train(o.rounds); err != nil {
+	if asked.rounds > 0 {
+		if err := tr.train(asked.rounds); err != nil {
 			return err
 		}
-		c.commands, c.weights, command = nil, tr.student.rounded(), fmt.Sprint(command, " -train ", len(tr.rounds))
+		c.weights, c.command = tr.student.rounded(), fmt.Sprint("./arena -train ", len(tr.rounds), " -seed ", tr.seed)
 	} else if c.weights == nil {
 		return fmt.Errorf("the weights in %s do not fit the code: -train makes new ones", file)
 	}
-	if o.tuningGames > 0 {
-		games, err := tr.tune(&c, o.tuningGames, o.pool)
-		if err != nil {
+	if asked.tuningGames > 0 {
+		if c.settings, err = tr.tune(c, asked.tuningGames, asked.pool); err != nil {
 			return err
 		}
-		command += fmt.Sprint(" -tune ", games)
-		for _, rival := range o.pool {
-			command += " -pool " + strconv.Quote(rival)
-		}
 	}
-	c.commands = append(c.commands, fmt.Sprint(command, " -seed ", tr.seed))
-	return tr.ship(file, c, o.force)
+	return tr.ship(file, c, asked.force)
 }
 
 // match returns the first model's mean margin. It stops early once that is far below 0.
-func (tr *trainer) match(next, last *model) (margin, interval float64) {
+func (tr *trainer) match(next, last model) (margin, interval float64) {
 	var margins []float64
 	inOrder(tr.course.gateGames, tr.jobs, ^tr.seed<<20, func(_ int, dice *rand.Rand) int {
-		work := tr.course.gateWork
-		return playGame(topLeague(dice), &player{model: next, work: work, seed: dice.Int63()}, &player{model: last, work: work, seed: dice.Int63()}).margin(sideA)
+		h, work := topLeague(dice), tr.course.gateWork
+		return playGame(h, searching(h, next, work, dice.Int63()), searching(h, last, work, dice.Int63())).margin(sideA)
 	}, func(_ int, result int) bool {
 		margins = append(margins, float64(result))
 		margin, interval = meanOf(margins)
@@ -3668,7 +3595,7 @@ func (tr *trainer) ship(file string, c candidate, force bool) error {
 		return err
 	}
 	if old.weights != nil && !force {
-		margin, interval := tr.match(newModel(c.weights, c.settings), newModel(old.weights, old.settings))
+		margin, interval := tr.match(c.model(), old.model())
 		figures := fmt.Sprintf("its margin against the one in %s is %+.1f ±%.1f at %d walks", file, margin, interval, tr.course.gateWork)
 		if margin+interval < 0 {
 			return fmt.Errorf("the new model is weaker: %s; it stays in %s, and -force writes it", figures, tr.folder.dir)
@@ -3679,7 +3606,11 @@ func (tr *trainer) ship(file string, c candidate, force bool) error {
 	if err != nil {
 		return err
 	}
-	return replaceFile(file, c.into(source))
+	text, err := c.into(source)
+	if err != nil {
+		return fmt.Errorf("%s: %w", file, err)
+	}
+	return replaceFile(file, text)
 }
 
 func TestTrainAndTune(t *testing.T) {
@@ -3702,7 +3633,7 @@ func TestTrainAndTune(t *testing.T) {
 		t.Fatal(err)
 	}
 	fmt.Printf("%s has %d rounds\n", dir, len(tr.rounds))
-	if err := tr.run("ant.go", order{*trainFlag, *tuneFlag, poolFlag, *forceFlag}); err != nil {
+	if err := tr.run("ant.go", request{*trainFlag, *tuneFlag, poolFlag, *forceFlag}); err != nil {
 		t.Fatal(err)
 	}
 }
