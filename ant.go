@@ -16,13 +16,25 @@ import (
 	"unicode"
 )
 
+// Langton's Ant, in the order that a turn flows:
+//
+//   - the protocol, and the rules with their two variants;
+//   - for own grids, the planner;
+//   - for a shared grid, choose and what it calls: the tree, the endgame solver,
+//     history, the prior, the evaluation, the net and the fast walk;
+//   - pictures of a grid;
+//   - the review, which reads a game, judges its picks and reports;
+//   - the net's weights.
+//
 // The game's own words:
 //
 //   - A pick is a white tile that a player colours before the ant walks. The
 //     round's first player has the first pick, and its second player the last.
+//   - A walk is all the ant's steps after the picks. A route is what was traced of one.
 //   - A margin is one player's tiles less the other's after the walk. It is the
 //     mover's, the player who is to pick, unless a comment says whose.
-//   - A fork is a white tile on the walk: picking it sends the ant another way.
+//   - A fork is a white tile that the ant meets, or would meet in the two by two tiles
+//     where its steps run out. No other pick can send the ant another way.
 //   - A threat is a fork with the margin that the second player would have if
 //     that were the last pick. Its walk is the one that the pick would cause.
 //   - A spoiler is a white tile on a strong threat's walk: picking it undoes the threat.
@@ -52,19 +64,16 @@ const (
 // An antGame is all that the lines so far have told.
 type antGame struct {
 	*console
-	header
-	kind         gridKind // own or shared
-	seat         colour   // ours, in this round
-	ours, theirs []tile   // the round's picks
-	between      bool     // a round has had our last pick, and the next has not begun
-	planner      *planner
-	searcher     *searcher
-	memory       memory // the searcher's, kept from header to header
+	round    round // with us to pick
+	between  bool  // a round has had our last pick, and the next has not begun
+	kind     gridKind
+	variants map[gridKind]variant
+	memory   memory // the searcher's, kept from header to header
 }
 
 // playAnt reads the header from the current line on, then answers every turn.
 func playAnt(c *console) error {
-	g := &antGame{console: c}
+	g := &antGame{console: c, memory: c.newMemory()}
 	err := g.begin()
 	for err == nil && c.next() {
 		switch numbers, _ := integers(c.text); {
@@ -85,12 +94,19 @@ func playAnt(c *console) error {
 // begin reads a header. What is known of the game stays if it is the same as before.
 func (g *antGame) begin() error {
 	h, err := readHeader(g.console)
-	g.seat, g.ours, g.theirs = second, nil, nil
-	if err == nil && h != g.header {
-		g.header = h
+	if err == nil && h != g.round.header {
+		if g.variants != nil {
+			g.variants = nil
+			runtime.GC() // left to itself, the collector lets the heap double first
+		}
+		g.variants = map[gridKind]variant{
+			ownGrid:    ownVariant{newPlanner(h)},
+			sharedGrid: sharedVariant{newSearcher(h, learnedModel(), g.seed, g.memory)},
+		}
 		g.explain(fmt.Sprint("header ", h))
 		g.use(h.guessKind(g.grid))
 	}
+	g.round = round{header: h, seat: second}
 	return err
 }
 
@@ -145,142 +161,56 @@ func impossible(values []int) string {
 
 // use sets the kind of grid for the rest of the game.
 func (g *antGame) use(kind gridKind, why string) {
-	if g.kind != "" {
-		g.planner, g.searcher = nil, nil
-		runtime.GC() // left to itself, the collector lets the heap double first
-	}
-	if g.kind = kind; kind == ownGrid {
-		g.planner = newPlanner(g.header)
-	} else {
-		if g.memory.index == nil {
-			g.memory = newMemory(g.work)
-		}
-		g.searcher = newSearcher(g.header, learnedModel(), g.seed, g.memory)
-	}
+	g.kind = kind
 	g.explain(fmt.Sprintf("%s grid: %s", kind, why))
 }
 
 func (g *antGame) turn(row, col int) error {
+	h := g.round.header
 	switch {
 	case row == roundOver && col == roundOver:
-		g.seat, g.ours, g.theirs, g.between = second, nil, nil, true
+		g.round, g.between = round{header: h, seat: second}, true
 		g.answer("0 0") // wanted, but ignored
 		return nil
 	case row == weOpen && col == weOpen:
-		g.seat, g.ours, g.theirs = first, nil, nil
+		g.round = round{header: h, seat: first}
 	default:
 		g.hear(row, col)
 	}
-	p := g.position()
-	if len(g.ours) >= g.picks {
-		if len(g.whiteTiles(&p.grid, nil)) == 0 {
+	v, allowed := g.variants[g.kind], g.budget()
+	if g.round.over() {
+		if p := v.position(g.round); p.grid.count(white) == 0 {
 			return g.fault("the round is over and no white tile is left")
 		}
 		g.warn("this turn is past the round's last pick")
 	}
-	allowed := g.budget()
-	pick, outlook := g.choose(&p, allowed)
-	g.ours = append(g.ours, pick)
-	g.between = len(g.ours) >= g.picks
+	pick, outlook := v.choose(g.round, allowed)
+	g.round = g.round.with(pick)
+	g.between = g.round.over()
 	g.explain(fmt.Sprintf("pick %d of %d: %s, expecting %s; %d walks in %v",
-		len(g.ours), g.picks, g.name(pick), outlook, allowed.spent, g.now().Sub(g.arrived).Round(10*time.Microsecond)))
-	if g.verbose && len(g.ours) == g.picks {
-		g.explain(g.picture())
+		len(g.round.ours), h.picks, h.name(pick), outlook, allowed.spent, g.now().Sub(g.arrived).Round(10*time.Microsecond)))
+	if g.verbose && len(g.round.ours) == h.picks {
+		g.explain(v.ending(g.round))
 	}
-	g.answer(g.name(pick))
+	g.answer(h.name(pick))
 	return nil
 }
 
 // hear takes in the opponent's pick, or warns that it cannot be one.
 func (g *antGame) hear(row, col int) {
-	if !g.has(row, col) {
+	if !g.round.has(row, col) {
 		g.warn("the opponent's pick is off the grid; ignoring it")
 		return
 	}
-	t := g.tile(row, col)
-	if g.grid == autoGrid && g.kind == sharedGrid && contains(g.ours, t) {
+	theirs, t := g.round.turned(), g.round.tile(row, col)
+	if g.grid == autoGrid && !theirs.allows(g.variants[g.kind], t) && theirs.allows(ownVariant{}, t) {
 		g.use(ownGrid, fmt.Sprintf("the opponent picked %d %d, which we hold", row, col))
 	}
-	if contains(g.theirs, t) || g.kind == sharedGrid && contains(g.ours, t) {
+	if !theirs.allows(g.variants[g.kind], t) {
 		g.warn("the opponent's pick is already taken; ignoring it")
 		return
 	}
-	g.theirs = append(g.theirs, t)
-}
-
-func contains(tiles []tile, t tile) bool {
-	for _, other := range tiles {
-		if other == t {
-			return true
-		}
-	}
-	return false
-}
-
-// colour is that of our tiles. On an own grid it is the ant's from either seat.
-func (g *antGame) colour() colour {
-	if g.kind == ownGrid {
-		return first
-	}
-	return g.seat
-}
-
-// picksLeft is at least 1, so a turn past the round's end is played as another last pick.
-func (g *antGame) picksLeft() int { return max(1, g.picks-len(g.ours)) }
-
-// position is the grid that we play on, with us to pick.
-func (g *antGame) position() position {
-	p := position{grid: g.whiteGrid(), left: 2*g.picksLeft() - int(g.colour()-first)}
-	for _, t := range g.ours {
-		p.put(t, g.colour())
-	}
-	if g.kind == sharedGrid {
-		for _, t := range g.theirs {
-			p.put(t, g.seat.other())
-		}
-	}
-	return p
-}
-
-// choose returns our pick, and in words the result that it should lead to.
-func (g *antGame) choose(p *position, allowed *budget) (pick tile, outlook string) {
-	if g.kind == sharedGrid {
-		best := g.searcher.choose(p, allowed)
-		if best.exact {
-			return best.pick, fmt.Sprintf("a margin of %+.0f (exact)", best.margin)
-		}
-		return best.pick, fmt.Sprintf("a margin of %+.1f", best.margin)
-	}
-	if len(g.ours) == 0 {
-		g.planner.plan = nil // the last round's
-	}
-	pick, gain, proven := g.planner.choose(&p.grid, g.picksLeft(), allowed)
-	return pick, fmt.Sprintf("%d tiles (%s)", len(g.ours)+g.picksLeft()+gain, proven)
-}
-
-// picture draws the part of the grid that the ant visits, before and after its
-// walk, and gives the score. An opponent's pick still to come is taken to be its best.
-func (g *antGame) picture() string {
-	p, remark := g.position(), ""
-	if g.kind == sharedGrid && g.seat == first && len(g.whiteTiles(&p.grid, nil)) > 0 {
-		p.left = 1
-		reply := g.searcher.choose(&p, &budget{}).pick
-		p.play(reply)
-		remark = fmt.Sprintf(" (forecast: the opponent's best last pick is %s)", g.name(reply))
-	}
-	letters := [...]byte{first: 'X', second: 'X'}
-	letters[g.colour()] = 'O'
-	after, stood := g.walk(p.grid)
-
-	var text strings.Builder
-	area := g.around(&stood)
-	fmt.Fprintf(&text, "rows %d-%d, cols %d-%d, before and after the walk; O is ours, and the ant's paint is small:\n", area.top, area.bottom, area.left, area.right)
-	g.draw(&text, &p.grid, area, letters)
-	fmt.Fprintf(&text, "score %d", after.count(g.colour()))
-	if g.kind == sharedGrid {
-		fmt.Fprintf(&text, " to %d%s", after.count(g.seat.other()), remark)
-	}
-	return text.String()
+	g.round = theirs.after(t)
 }
 
 // ---- Langton's Ant: the rules
@@ -455,6 +385,110 @@ func (h header) walk(g grid) (after, stood grid) {
 		g.toggle(t, on^leaves)
 	}
 	return g, stood
+}
+
+// ---- Langton's Ant: a round, on either kind of grid
+
+// A round is the picks so far, as the mover sees them.
+type round struct {
+	header
+	seat         colour // the mover's
+	ours, theirs []tile
+}
+
+// over is true once the mover has made its last pick.
+func (r round) over() bool { return len(r.ours) >= r.picks }
+
+// picksLeft is at least 1, so a turn past the round's end is played as another last pick.
+func (r round) picksLeft() int { return max(1, r.picks-len(r.ours)) }
+
+func (r round) with(pick tile) round {
+	r.ours = append(r.ours[:len(r.ours):len(r.ours)], pick)
+	return r
+}
+
+// turned is r as the opponent sees it.
+func (r round) turned() round         { return round{r.header, r.seat.other(), r.theirs, r.ours} }
+func (r round) after(pick tile) round { return r.with(pick).turned() }
+
+// A variant is the game on one kind of grid. The zero value of each has the rules, but cannot choose.
+type variant interface {
+	// position is the grid that r's mover picks on, with it to pick.
+	position(r round) position
+	// choose returns the mover's pick, and in words the result that it should lead to.
+	choose(r round, allowed *budget) (pick tile, outlook string)
+	// ending pictures the walk and gives the score, once the mover has made its last pick.
+	ending(r round) string
+}
+
+func (r round) allows(v variant, pick tile) bool {
+	p := v.position(r)
+	return p.grid.at(pick) == white
+}
+
+// score is the mover's tiles if the ant walks now.
+func (r round) score(v variant) int {
+	p := v.position(r)
+	after, _ := r.walk(p.grid)
+	return after.count(p.mover())
+}
+
+// In ownVariant each player has a grid, where its tiles have the ant's colour from either seat.
+type ownVariant struct{ planner *planner }
+
+func (ownVariant) position(r round) position {
+	return sharedVariant{}.position(round{header: r.header, seat: first, ours: r.ours})
+}
+
+func (v ownVariant) choose(r round, allowed *budget) (tile, string) {
+	if len(r.ours) == 0 {
+		v.planner.plan = nil // the last round's
+	}
+	p := v.position(r)
+	pick, gain, proof := v.planner.choose(&p.grid, r.picksLeft(), allowed)
+	return pick, fmt.Sprintf("%d tiles (%s)", len(r.ours)+r.picksLeft()+gain, proof)
+}
+
+func (v ownVariant) ending(r round) string {
+	return fmt.Sprintf("%sscore %d", r.ourPicture(v.position(r)), r.score(v))
+}
+
+// In sharedVariant the players' tiles lie on one grid.
+type sharedVariant struct{ searcher *searcher }
+
+func (sharedVariant) position(r round) position {
+	p := position{grid: r.whiteGrid(), left: 2*r.picksLeft() - int(r.seat-first)}
+	for _, t := range r.ours {
+		p.put(t, r.seat)
+	}
+	for _, t := range r.theirs {
+		p.put(t, r.seat.other())
+	}
+	return p
+}
+
+func (v sharedVariant) choose(r round, allowed *budget) (tile, string) {
+	p := v.position(r)
+	best := v.searcher.choose(&p, allowed)
+	return best.pick, figure("a margin of %+", best.margin, best.exact)
+}
+
+// ending takes a pick that the opponent has still to make to be its best.
+func (v sharedVariant) ending(r round) string {
+	forecast := ""
+	if p := v.position(r); r.seat == first && p.grid.count(white) > 0 {
+		reply, _ := v.searcher.walker.lastPick(&p, &budget{})
+		r, forecast = r.turned().after(reply), fmt.Sprintf(" (forecast: the opponent's best last pick is %s)", r.name(reply))
+	}
+	return fmt.Sprintf("%sscore %d to %d%s", r.ourPicture(v.position(r)), r.score(v), r.turned().score(v), forecast)
+}
+
+// figure writes a number of tiles, after a format that lacks its verb.
+func figure(format string, tiles float32, exact bool) string {
+	if exact {
+		return fmt.Sprintf(format+"d (exact)", int(tiles))
+	}
+	return fmt.Sprintf(format+".1f", tiles)
 }
 
 // ---- Own grids: the best plan
@@ -824,9 +858,10 @@ func (s *settings) each(f func(value *float32, field reflect.StructField)) {
 // led to it. Every value is a margin for the player to move.
 
 const (
-	jitter       = 0.1       // at most this share of a root prior comes from the seed
-	maxNodes     = 350_000   // some seconds of search; 97 MB with the edges
-	maxVisits    = 1<<24 - 1 // a float32 counts no further
+	jitter       = 0.1        // at most this share of a root prior comes from the seed
+	maxNodes     = 350_000    // some seconds of search; 97 MB with the edges
+	mostWork     = 10_000_000 // about what fills them
+	maxVisits    = 1<<24 - 1  // a float32 counts no further
 	edgesPerNode = 10
 	firstEdges   = 10 // most nodes never try more
 	moreEdges    = 4  // factor by which they grow when all are tried
@@ -865,6 +900,14 @@ func newMemory(work int) memory {
 		room = min(room, work) + pollEvery
 	}
 	return memory{make([]node, 0, room), make([]int32, room), make([]edge, 0, room*edgesPerNode+6*maxTiles)}
+}
+
+// newMemory has room for the searches that the flags ask for.
+func (c *console) newMemory() memory {
+	if c.work > mostWork {
+		fmt.Fprintf(c.log, "toadant: -work %d: on a shared grid the tree is full, and stops, after about %d walks\n", c.work, mostWork)
+	}
+	return newMemory(c.work)
 }
 
 type tree struct {
@@ -1025,7 +1068,7 @@ func (t *tree) bestPick(n *node, s stage) (best estimate) {
 // first and then, for an exact result, every white tile.
 
 const (
-	solveFrom  = 5  // picks left; from more, it never finishes in a turn
+	solveFrom  = 5  // picks left; a turn often finishes from 4, and from 5 only improves on the tree
 	solveBatch = 12 // last picks scored before looking whether one is enough
 	unbounded  = math.MaxInt16
 )
@@ -1178,7 +1221,7 @@ func (h *history) fade(blocks int) {
 const (
 	priorStages = 6
 	maxClues    = 1 << 15 // over two for each step of the walk, and one for each step of the threats'
-	closeForks  = 21      // that get every clue; of later ones only the place and the part tell much
+	closeForks  = 21      // forks that get every clue; of later ones only the place and the part tell much
 
 	// So many classes of each thing have weights of their own.
 	groups    = 3  // of forks or threats, from early to late
@@ -1349,24 +1392,23 @@ func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // ---- A shared grid: the evaluation
 //
-// The second player has the last pick, and the best of sixty walks is a good one.
-// So whoever is to move, a position is about its threats. The first player lives
-// by spoiling them, and the second by making more than can be spoilt. What lasts
-// longest is the start of the walk, where few tiles are still white. So the net
-// sees the first forks, the best threats and the picks around the centre.
+// The second player has the last pick, and can then choose among some sixty forks, of
+// which the best is usually worth a lot. So whoever is to move, a position is about its
+// threats. The first player lives by spoiling them, and the second by making more than
+// can be spoilt. A pick changes the walk only from its own tile on, so early threats
+// last longest. The net sees the first forks, the best threats and the picks around the centre.
 
 const (
-	earlyForks = 24 // that are scored; more are worth about what they cost
-	lateForks  = 40 // the same in the last ten picks
-	seenForks  = 12 // that the net sees one by one
-	topThreats = 6  // that it sees by rank
+	earlyForks = 24 // forks that an evaluation scores, from the walk's start; more gain about what their time costs
+	lateForks  = 40 // the same, in the last ten picks
+	seenForks  = 12 // forks that the net sees one by one
+	topThreats = 6  // threats that it sees by rank
 	latenesses = 6  // classes of how late a threat comes
 
-	firstThreats = 3 // that an evaluation reports whatever they score, as they last longest
+	firstThreats = 3 // threats that an evaluation reports whatever they score, as they last longest
 	laterThreats = 4 // and the best so many of the rest; each costs the prior a walk
 
-	centreSquare = 29 // the centre is the tiles within the square root of this
-	centreTiles  = 97
+	centreTiles = 97 // those within the square root of 29 from the ant's start
 
 	usualSteps = 400 // on a longer walk, tiles and steps are scaled down
 	hopeless   = -30 // a score against par below which all are alike
@@ -1473,7 +1515,7 @@ func (y *yardstick) scaled(amount int) int {
 // centre lists its tiles, with noTile for those off the grid.
 func (h header) centre() (tiles [centreTiles]tile) {
 	for i, n := 0, 0; n < centreTiles; i++ {
-		if down, right := i/11-5, i%11-5; down*down+right*right <= centreSquare {
+		if down, right := i/11-5, i%11-5; down*down+right*right <= 29 {
 			if row, col := h.dim/2+down, h.dim/2+right; h.has(row, col) {
 				tiles[n] = h.tile(row, col)
 			}
@@ -1492,7 +1534,7 @@ type evaluator struct {
 	inputs    inputList
 }
 
-// evaluate judges p. With one pick left the value is exact, and there are no threats.
+// evaluate gives p a value for the mover. With one pick left that is exact, and there are no threats.
 func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 	if p.left == 1 {
 		_, margin := e.walker.lastPick(p, allowed)
@@ -1535,6 +1577,9 @@ type inputList struct {
 	all [256]input
 	n   uint8
 }
+
+// The build fails unless that room is enough.
+const _ = uint8(centreTiles + 1 + threatInput - leftInput + 2*topThreats + seenForks*forkInputs)
 
 func (l *inputList) add(index, amount int) {
 	l.all[l.n] = input{uint16(index), int16(amount)}
@@ -1593,7 +1638,10 @@ func (e *evaluator) seeThreats(route *route, x *features) {
 	if len(forks) < earlyForks {
 		quiet = newThreat(y.scaled(1-route.margin)-y.par, 255, noTile)
 	}
-	top := ranked{quiet, quiet, quiet, quiet, quiet, quiet}
+	var top ranked
+	for rank := range top {
+		top[rank] = quiet
+	}
 	for i, f := range forks {
 		if t := newThreat(y.scaled(int(f.score))-y.par, i, f.tile); i < firstThreats {
 			x.threats[i] = t
@@ -1634,6 +1682,9 @@ const (
 	outputScale = 4   // tiles for an output of 1; this and the next keep the weights within their range
 	clueScale   = 2
 )
+
+// The build fails unless the hidden units fill whole parts of 24, and fit a unitSet.
+const _ = uint(-(hiddenUnits % 24)) + uint(3*unitBits-hiddenUnits)
 
 // A weight is one of 91 levels, which lie closest near 0. As text it is one of
 // the characters from # to ~, less the backquote.
@@ -1776,9 +1827,12 @@ const (
 	stepUnit  runner = 1 << 48
 
 	longestCrossing = 7  // steps
-	lanes           = 60 // walks in a batch; a block index must reach all of their grids
-	abreast         = 6  // walks in race's loop; more no longer fit in registers
+	lanes           = 60 // walks in a batch
+	abreast         = 6  // walks in race's loop, which names each; more no longer fit in registers
 )
+
+// The build fails unless a grid fits its blocks, the lanes' grids a runner's index, and a step into a wall its steps.
+const _, _, _ = uint(maxBlocks - (maxDim/2+1)*(maxDim/2+2)), uint16(abreast + lanes*maxBlocks), int16(maxSteps + 1)
 
 func pose(a ant) runner {
 	return runner(int(a.colour-first)<<4|a.heading<<2|a.row&1<<1|a.col&1) << poseShift
@@ -2016,6 +2070,7 @@ func (w *walker) race(n int) {
 		w.queue[n+i] = runner(i) * blockUnit
 	}
 	a, b, c, d, e, f := w.queue[0], w.queue[1], w.queue[2], w.queue[3], w.queue[4], w.queue[5]
+	const _ = uint(abreast-6) + uint(6-abreast) // the build fails unless these are all
 	for w.started = abreast - 1; w.started != uint8(n+abreast-1); {
 		a = w.cross(a)
 		b = w.cross(b)
@@ -2042,6 +2097,14 @@ func (w *walker) cross(r runner) runner {
 
 // ---- Pictures of a grid
 
+// ourPicture shows the mover the part of the grid that the ant visits.
+func (h header) ourPicture(p position) string {
+	_, stood := h.walk(p.grid)
+	area := h.around(&stood)
+	return fmt.Sprintf("rows %d-%d, cols %d-%d, before and after the walk; O is ours, and the ant's paint is small:\n%s",
+		area.top, area.bottom, area.left, area.right, h.picture(&p, area, "OX"))
+}
+
 type rectangle struct{ top, bottom, left, right int }
 
 // around is the smallest rectangle with the centre and the coloured tiles of the grids.
@@ -2057,11 +2120,12 @@ func (h header) around(grids ...*grid) rectangle {
 	return r
 }
 
-// draw writes an area of g before and after the walk, side by side. A pick is its
-// colour's letter, and the ant's paint that letter in small. Column numbers read downwards.
-func (h header) draw(text *strings.Builder, g *grid, area rectangle, letters [3]byte) {
-	after, stood := h.walk(*g)
-	letters[white] = '.'
+// picture shows an area of p before and after the walk, side by side. A pick is its player's
+// letter, the mover's first, and the ant's paint that letter in small. Column numbers read downwards.
+func (h header) picture(p *position, area rectangle, players string) string {
+	after, stood := h.walk(p.grid)
+	letters, text := [3]byte{white: '.'}, new(strings.Builder)
+	letters[p.mover()], letters[p.mover().other()] = players[0], players[1]
 	line := func(label string, symbol func(walked bool, col int) byte) {
 		var cells [2][]byte
 		for col := area.left; col <= area.right; col++ {
@@ -2079,9 +2143,10 @@ func (h header) draw(text *strings.Builder, g *grid, area rectangle, letters [3]
 			if walked && stood.at(t) != white {
 				return byte(unicode.ToLower(rune(letters[after.at(t)])))
 			}
-			return letters[g.at(t)]
+			return letters[p.grid.at(t)]
 		})
 	}
+	return text.String()
 }
 
 // ---- Tool: reading an ant game
@@ -2100,11 +2165,9 @@ const (
 
 func (s side) String() string { return "AB"[s : s+1] }
 
-// letters names each colour's side, where s has the first.
-func (s side) letters() [3]byte { return [3]byte{first: "AB"[s], second: "BA"[s]} }
-
 func (s side) marginOfA(own float32) float32 { return own * float32(1-2*s) }
 
+// A record is a saved game, of two rounds.
 type record struct {
 	header header
 	picks  []tile
@@ -2119,10 +2182,33 @@ func (r record) turn(index int) (round, number int, who side) {
 	return round + 1, number + 1, side((round + number) % 2)
 }
 
-// round returns the picks so far of the round that a side opens.
-func (r record) round(opener side) []tile {
-	rest := r.picks[min(int(opener)*r.perRound(), len(r.picks)):]
-	return rest[:min(r.perRound(), len(rest))]
+// round is one that a side opens, as it stood after so many of the game's picks.
+func (r record) round(opener side, picks int) round {
+	view := round{header: r.header, seat: first}
+	for i := int(opener) * r.perRound(); i < picks && !view.over(); i++ {
+		view = round{r.header, view.seat.other(), view.theirs, append(view.ours, r.picks[i])}
+	}
+	return view
+}
+
+// before is the round in which the pick with this index is to be made.
+func (r record) before(index int) round { return r.round(side(index/r.perRound()), index) }
+
+// tiles counts a finished round, by side.
+func (r record) tiles(v variant, opener side) (tiles [2]int) {
+	end := r.round(opener, len(r.picks))
+	tiles[opener], tiles[1-opener] = end.score(v), end.turned().score(v)
+	return tiles
+}
+
+func (r record) totals(v variant) [2]int {
+	one, two := r.tiles(v, sideA), r.tiles(v, sideB)
+	return [2]int{one[sideA] + two[sideA], one[sideB] + two[sideB]}
+}
+
+// rules is the variant of a kind of grid, without a way to choose.
+func (kind gridKind) rules() variant {
+	return map[gridKind]variant{ownGrid: ownVariant{}, sharedGrid: sharedVariant{}}[kind]
 }
 
 // add appends the pick in text, or says why it cannot come next.
@@ -2136,13 +2222,11 @@ func (r *record) add(text string, kind gridKind) (cause string) {
 	case !r.header.has(numbers[0], numbers[1]):
 		return "the tile is off the grid"
 	}
-	t, earlier := r.header.tile(numbers[0], numbers[1]), r.round(side(len(r.picks)/r.perRound()))
-	for i, other := range earlier {
-		if other == t && i%2 == len(earlier)%2 {
-			return "the tile is already taken"
-		} else if other == t && kind == sharedGrid {
-			return "the tile is already taken; if each player had its own grid, pass -grid own"
-		}
+	t, now := r.header.tile(numbers[0], numbers[1]), r.before(len(r.picks))
+	if !now.allows(ownVariant{}, t) {
+		return "the tile is already taken"
+	} else if !now.allows(kind.rules(), t) {
+		return "the tile is already taken; if each player had its own grid, pass -grid own"
 	}
 	r.picks = append(r.picks, t)
 	return ""
@@ -2295,7 +2379,7 @@ func (r *replay) askForHeader() error {
 		for picks := 15; picks <= 25; picks++ {
 			game, _, err := r.record(header{dim, picks, 0}, sharedGrid)
 			for steps := 100; steps <= 200 && err == nil && game.finished(); steps++ {
-				if game.header.steps = steps; r.agrees(game.totals(sharedJudge{header: game.header})) {
+				if game.header.steps = steps; r.agrees(game.totals(sharedVariant{})) {
 					fits = append(fits, game.header.String())
 				}
 			}
@@ -2318,80 +2402,94 @@ const (
 	noiseSpreads = 3   // root mean squares of those moves that a mistake must exceed
 )
 
-// A judge knows one kind of grid. Each method takes a round's picks in the order
-// played. No search remembers another, so a figure is the same whatever else is asked.
-type judge interface {
-	sheets(opener side, picks []tile) []sheet
-	// expect returns the mover's best pick and the opener's margin.
-	expect(picks []tile) estimate
-	// advise returns the mover's choices in words, the best first, and the play that should follow.
-	advise(mover side, picks []tile) (choices, line []string)
-	// remark is what else there is to say of a finished round's scores.
-	remark(tiles [2]int) string
+// A ruling is what a judge makes of one pick.
+type ruling struct {
+	index   int
+	outlook estimate // after the pick, with A's margin
+	better  estimate // the search's own pick, and the tiles that it does better by
 }
 
-// A sheet is a grid, and the letter of each colour's side.
-type sheet struct {
-	grid    grid
-	letters [3]byte
-}
-
-// tiles counts a finished round, by side.
-func (r record) tiles(j judge, opener side) (tiles [2]int) {
-	for _, s := range j.sheets(opener, r.round(opener)) {
-		after, _ := r.header.walk(s.grid)
-		tiles[s.letters[first]-'A'] += after.count(first)
-		tiles[s.letters[second]-'A'] += after.count(second)
+// rule judges the picks from an index on, and says how large a loss the search's noise could explain.
+func (r record) rule(j judge, from int, progress io.Writer) (rulings []ruling, noise float32) {
+	var reply estimate         // to the pick that was played
+	var squares, count float32 // of how far inexact values move
+	for i := from; i < len(r.picks); i++ {
+		fmt.Fprintf(progress, "\rtoadant: pick %d of %d", i+1, len(r.picks))
+		_, number, who := r.turn(i)
+		before, best := r.before(i), reply
+		if i == from || number == 1 {
+			best = j.expect(before)
+		}
+		reply = j.expect(before.after(r.picks[i]))
+		other := reply // the reply to the search's own pick
+		if best.pick != r.picks[i] && best.exact {
+			other = estimate{margin: -best.margin, exact: true}
+		} else if best.pick != r.picks[i] {
+			other = j.expect(before.after(best.pick))
+		}
+		if moved := best.margin + other.margin; !best.exact {
+			squares, count = squares+moved*moved, count+1
+		}
+		outlook := estimate{margin: who.marginOfA(-reply.margin), exact: reply.exact}
+		rulings = append(rulings, ruling{i, outlook, estimate{best.pick, reply.margin - other.margin, reply.exact && other.exact}})
 	}
-	return tiles
+	fmt.Fprintf(progress, "\r%40s\r", "")
+	return rulings, max(leastNoise, noiseSpreads*sqrt(squares/max(1, count)))
 }
 
-func (r record) totals(j judge) [2]int {
-	one, two := r.tiles(j, sideA), r.tiles(j, sideB)
-	return [2]int{one[sideA] + two[sideA], one[sideB] + two[sideB]}
+// A judge is a variant with what the review needs besides. No search remembers
+// another, so a figure is the same whatever else is asked.
+type judge interface {
+	variant
+	// expect returns the mover's best pick, if it has one left, and its margin.
+	expect(r round) estimate
+	// advise returns the mover's choices in words, the best first, and the play that should follow.
+	advise(r round, mover side) (choices, line []string)
+	// remark is what else there is to say of a finished round's scores.
+	remark(h header, tiles [2]int) string
+}
+
+func newJudge(h header, kind gridKind, c *console) judge {
+	fromNow := func() *budget {
+		c.arrived = c.now()
+		return c.budget()
+	}
+	if kind == ownGrid {
+		return ownJudge{budget: fromNow, plans: map[string]plan{}}
+	}
+	m, room := learnedModel(), c.newMemory()
+	return sharedJudge{budget: fromNow, fresh: func() *searcher { return newSearcher(h, m, c.seed, room) }}
 }
 
 type sharedJudge struct {
-	header header
+	sharedVariant
 	budget func() *budget   // for one search
 	fresh  func() *searcher // that remembers nothing
 }
 
-func (j sharedJudge) position(picks []tile) position {
-	p := j.header.opening()
-	for _, t := range picks {
-		p.play(t)
+func (sharedJudge) remark(header, [2]int) string { return "" }
+
+func (j sharedJudge) expect(r round) estimate {
+	if r.over() {
+		return estimate{margin: float32(r.score(j) - r.turned().score(j)), exact: true}
 	}
-	return p
+	p := j.position(r)
+	return j.fresh().choose(&p, j.budget()).estimate
 }
 
-func (j sharedJudge) sheets(opener side, picks []tile) []sheet {
-	return []sheet{{j.position(picks).grid, opener.letters()}}
-}
-
-func (j sharedJudge) remark([2]int) string { return "" }
-
-func (j sharedJudge) expect(picks []tile) estimate {
-	p := j.position(picks)
-	if p.left == 0 {
-		after, _ := j.header.walk(p.grid)
-		return estimate{margin: float32(after.count(first) - after.count(second)), exact: true}
-	}
-	best := j.fresh().choose(&p, j.budget())
-	return estimate{best.pick, best.margin * float32(p.mover().sign()), best.exact}
-}
-
-func (j sharedJudge) advise(mover side, picks []tile) (choices, line []string) {
-	s, p := j.fresh(), j.position(picks)
+func (j sharedJudge) advise(r round, mover side) (choices, line []string) {
+	s, p := j.fresh(), j.position(r)
 	best := s.choose(&p, j.budget())
 	for i, o := range append([]estimate{best.estimate}, s.runnersUp(&p, best.root)...) {
 		if i == 0 || o.pick != best.pick && o.margin <= best.margin {
-			choices = append(choices, j.header.name(o.pick)+", "+figure("margin %+", mover.marginOfA(o.margin), o.exact))
+			choices = append(choices, r.name(o.pick)+", "+figure("margin %+", mover.marginOfA(o.margin), o.exact))
 		}
 	}
 	for ; best.pick != noTile; mover = 1 - mover {
-		line = append(line, fmt.Sprint(mover, " ", j.header.name(best.pick)))
-		if p.play(best.pick); p.left == 1 || p.left > 1 && best.exact { // which is a small part of the search so far
+		line = append(line, fmt.Sprint(mover, " ", r.name(best.pick)))
+		// The tree has the rest of the line, but for the last pick and for what the solver
+		// proved. Those are searched again, which is quick: they were part of the first search.
+		if p.play(best.pick); p.left == 1 || p.left > 1 && best.exact {
 			best = s.choose(&p, j.budget())
 		} else {
 			best = s.tree.sequel(best, p.stage())
@@ -2428,7 +2526,7 @@ func (t *tree) sequel(found finding, next stage) finding {
 }
 
 type ownJudge struct {
-	header header
+	ownVariant
 	budget func() *budget
 	plans  map[string]plan // by one player's picks
 }
@@ -2440,104 +2538,38 @@ type plan struct {
 	proof proof
 }
 
-// ownPicks returns the grid and the picks of a round's opener, seat 0, or of the other player, seat 1.
-func (j ownJudge) ownPicks(picks []tile, seat int) (g grid, own []tile) {
-	g = j.header.whiteGrid()
-	for i := seat; i < len(picks); i += 2 {
-		g.toggle(picks[i], first)
-		own = append(own, picks[i])
+// plan is the mover's.
+func (j ownJudge) plan(r round) plan {
+	if r.over() {
+		return plan{[]tile{noTile}, r.score(j), optimal}
 	}
-	return g, own
-}
-
-func (j ownJudge) plan(picks []tile, seat int) plan {
-	g, own := j.ownPicks(picks, seat)
-	key, left := fmt.Sprint(own), j.header.picks-len(own)
-	if left == 0 {
-		after, _ := j.header.walk(g)
-		return plan{[]tile{noTile}, after.count(first), optimal}
-	}
+	key := fmt.Sprint(r.ours)
 	if _, known := j.plans[key]; !known {
-		p := newPlanner(j.header)
-		next, gain, proof := p.choose(&g, left, j.budget())
-		j.plans[key] = plan{append([]tile{next}, p.plan...), j.header.picks + gain, proof}
+		planner, p := newPlanner(r.header), j.position(r)
+		next, gain, proof := planner.choose(&p.grid, r.picksLeft(), j.budget())
+		j.plans[key] = plan{append([]tile{next}, planner.plan...), r.picks + gain, proof}
 	}
 	return j.plans[key]
 }
 
-func (j ownJudge) sheets(opener side, picks []tile) []sheet {
-	a, _ := j.ownPicks(picks, int(opener))
-	b, _ := j.ownPicks(picks, int(1-opener))
-	return []sheet{{a, sideA.letters()}, {b, sideB.letters()}}
+func (j ownJudge) expect(r round) estimate {
+	ours, theirs := j.plan(r), j.plan(r.turned())
+	return estimate{ours.picks[0], float32(ours.tiles - theirs.tiles), ours.proof != unproven && theirs.proof != unproven}
 }
 
-func (j ownJudge) expect(picks []tile) estimate {
-	plans := [2]plan{j.plan(picks, 0), j.plan(picks, 1)}
-	return estimate{plans[len(picks)%2].picks[0], float32(plans[0].tiles - plans[1].tiles), plans[0].proof != unproven && plans[1].proof != unproven}
-}
-
-func (j ownJudge) advise(mover side, picks []tile) (choices, line []string) {
-	best := j.plan(picks, len(picks)%2)
+func (j ownJudge) advise(r round, mover side) (choices, line []string) {
+	best := j.plan(r)
 	for _, t := range best.picks { // which may come in any order
-		choices = append(choices, j.header.name(t)+", "+figure("score %", float32(best.tiles), best.proof != unproven))
-		line = append(line, fmt.Sprint(mover, " ", j.header.name(t)))
+		choices = append(choices, r.name(t)+", "+figure("score %", float32(best.tiles), best.proof != unproven))
+		line = append(line, fmt.Sprint(mover, " ", r.name(t)))
 	}
 	return choices, line
 }
 
-func (j ownJudge) remark(tiles [2]int) string {
-	best := j.plan(nil, 0)
+func (j ownJudge) remark(h header, tiles [2]int) string {
+	best := j.plan(round{header: h})
 	most := max(best.tiles, max(tiles[sideA], tiles[sideB]))
 	return fmt.Sprintf("the best plan has %d tiles (%s): A is %d short, and B %d\n", most, best.proof, most-tiles[sideA], most-tiles[sideB])
-}
-
-func newJudge(h header, kind gridKind, c *console) judge {
-	fromNow := func() *budget {
-		c.arrived = c.now()
-		return c.budget()
-	}
-	if kind == ownGrid {
-		return ownJudge{h, fromNow, map[string]plan{}}
-	}
-	m, room := learnedModel(), newMemory(c.work)
-	return sharedJudge{h, fromNow, func() *searcher { return newSearcher(h, m, c.seed, room) }}
-}
-
-// A ruling is what a judge makes of one pick.
-type ruling struct {
-	index   int
-	outlook estimate // after the pick, with A's margin
-	better  estimate // the search's own pick, and the tiles that it does better by
-}
-
-// rule judges the picks from an index on, and says how large a loss the search's noise could explain.
-func (r record) rule(j judge, from int, progress io.Writer) (rulings []ruling, noise float32) {
-	var outlook estimate
-	var squares, count float32 // of how far inexact values move
-	for i := from; i < len(r.picks); i++ {
-		fmt.Fprintf(progress, "\rtoadant: pick %d of %d", i+1, len(r.picks))
-		round, number, who := r.turn(i)
-		opener, before := side(round-1), r.picks[i-number+1:i:i]
-		if i == from || number == 1 {
-			outlook = j.expect(before)
-		}
-		best := outlook
-		outlook = j.expect(append(before, r.picks[i]))
-		other := outlook // after the search's own pick
-		if best.pick != r.picks[i] && best.exact {
-			other = best
-		} else if best.pick != r.picks[i] {
-			other = j.expect(append(before, best.pick))
-		}
-		if !best.exact {
-			squares, count = squares+(other.margin-best.margin)*(other.margin-best.margin), count+1
-		}
-		loss := who.marginOfA(opener.marginOfA(other.margin - outlook.margin))
-		after := estimate{margin: opener.marginOfA(outlook.margin), exact: outlook.exact}
-		rulings = append(rulings, ruling{i, after, estimate{best.pick, loss, outlook.exact && other.exact}})
-	}
-	fmt.Fprintf(progress, "\r%40s\r", "")
-	return rulings, max(leastNoise, noiseSpreads*sqrt(squares/max(1, count)))
 }
 
 // ---- Tool: the report on an ant game
@@ -2598,21 +2630,14 @@ func reviewAnt(c *console, site *replay, asked question) (err error) {
 
 func (r *report) say(format string, values ...any) { fmt.Fprintf(r, format+"\n", values...) }
 
-// figure writes a number of tiles; the verb is the start of a format.
-func figure(verb string, tiles float32, exact bool) string {
-	if exact {
-		return fmt.Sprintf(verb+"d (exact)", int(tiles))
-	}
-	return fmt.Sprintf(verb+".1f", tiles)
-}
-
 func (r *report) isMistake(u ruling) bool {
 	return u.better.margin > r.noise || u.better.exact && u.better.margin > 0
 }
 
 // round writes the picks, the plot, the grids and, if it is finished, the score of the round that a side opens.
 func (r *report) round(opener side) {
-	h, picks := r.game.header, r.game.round(opener)
+	h, end := r.game.header, r.game.round(opener, len(r.game.picks))
+	picks := len(end.ours) + len(end.theirs)
 	var margins []float32
 	r.say("\nRound %d, opened by %v", opener+1, opener)
 	for _, u := range r.rulings {
@@ -2626,22 +2651,31 @@ func (r *report) round(opener side) {
 		}
 	}
 	if margins != nil {
-		r.plot(margins, len(picks)-len(margins)+1)
+		r.plot(margins, picks-len(margins)+1)
 	}
-	for _, s := range r.judge.sheets(opener, picks) {
-		_, stood := h.walk(s.grid)
-		r.say("\nBefore and after the walk; picks are capitals, and the ant's paint is small:")
-		h.draw(&r.Builder, &s.grid, h.around(&s.grid, &stood), s.letters)
+	if (end.seat == first) != (opener == sideA) {
+		end = end.turned() // to A's view
 	}
-	if len(picks) == r.game.perRound() {
+	ofA, ofB := r.picture(end, "AB"), r.picture(end.turned(), "BA")
+	if r.WriteString(ofA); ofB != ofA {
+		r.WriteString(ofB)
+	}
+	if picks == r.game.perRound() {
 		tiles := r.game.tiles(r.judge, opener)
 		if r.say("round %d: A %d, B %d", opener+1, tiles[sideA], tiles[sideB]); margins != nil {
-			r.WriteString(r.judge.remark(tiles))
+			r.WriteString(r.judge.remark(h, tiles))
 		}
 	}
 }
 
-// plot draws A's margin after each pick from the given number on, or after every so many in a long round.
+// picture shows the mover's grid, where the players have these letters.
+func (r *report) picture(view round, players string) string {
+	p := r.judge.position(view)
+	_, stood := view.walk(p.grid)
+	return "\nBefore and after the walk; picks are capitals, and the ant's paint is small:\n" + view.picture(&p, view.around(&p.grid, &stood), players)
+}
+
+// plot shows A's margin after each pick from the given number on, or after every so many in a long round.
 func (r *report) plot(margins []float32, from int) {
 	low, high, every := margins[0], margins[0], (len(margins)-1)/plotColumns+1
 	for _, margin := range margins {
@@ -2714,8 +2748,8 @@ func (r *report) result(site *replay) {
 }
 
 func (r *report) advice() {
-	round, _, who := r.game.turn(len(r.game.picks))
-	choices, line := r.judge.advise(who, r.game.round(side(round-1)))
+	_, _, who := r.game.turn(len(r.game.picks))
+	choices, line := r.judge.advise(r.game.before(len(r.game.picks)), who)
 	r.say("next: %v %s", who, strings.Join(choices[:min(len(choices), mostListed)], "; or "))
 	r.say("line: %s", strings.Join(line, ", "))
 }

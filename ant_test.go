@@ -1275,17 +1275,6 @@ func TestLinesLeadToWhatIsExpected(t *testing.T) {
 	}
 }
 
-// A countingJudge counts the searches of another.
-type countingJudge struct {
-	judge
-	searches int
-}
-
-func (j *countingJudge) expect(picks []tile) estimate {
-	j.searches++
-	return j.judge.expect(picks)
-}
-
 func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
 	t.Parallel()
 	h := header{25, 5, 100}
@@ -1297,10 +1286,8 @@ func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
 		!reflect.DeepEqual(scores.FindAllString(late, -1), scores.FindAllString(whole, -1)) || !strings.Contains(late, "\n pick  3\n") {
 		t.Errorf("the whole review is\n%s\nand from pick 13 it is\n%s", whole, late)
 	}
-	game.picks = game.picks[:12]
-	j := &countingJudge{}
-	if game.rule(j, 12, io.Discard); j.searches > 0 {
-		t.Errorf("asking for the next pick takes %d other searches", j.searches)
+	if rulings, _ := game.rule(nil, len(game.picks), io.Discard); rulings != nil { // any search would need a judge
+		t.Errorf("asking for the next pick gives %v", rulings)
 	}
 }
 
@@ -2776,10 +2763,10 @@ const (
 	keptShare = 0.65 // of the rounds, the latest, that a generation studies
 	heldEvery = 50   // rounds; one is never studied, and measures the losses
 
-	// Most positions that a search judges follow a bad pick, so self-play needs those too.
+	// Most positions that a search evaluates follow a bad pick, so self-play needs those too.
 	strayEvery    = 8   // picks
 	wildOpening   = 12  // most picks at the start of a round that are random early forks
-	variedOpening = 4   // picks that are otherwise drawn by their merits
+	variedOpening = 4   // picks that are otherwise sampled by their merits
 	softness      = 0.4 // tiles of merit that make such a pick e times as likely
 
 	longSearch = 12  // times the usual work
@@ -3031,7 +3018,7 @@ func (tu *tutor) lesson(r *playedRound, picks int, withClues bool) *lesson {
 // losses are means: the net's in square tiles, and the prior's in nats.
 type losses struct{ value, prior float32 }
 
-// teach sets the slope to that of so many lessons drawn from rounds, and returns their losses.
+// teach sets the slope to that of so many lessons sampled from rounds, and returns their losses.
 func (tu *tutor) teach(w *parameters, rounds []*playedRound, lessons int, dice *rand.Rand) (mean losses) {
 	tu.slope = parameters{}
 	for n := 0; n < lessons; n++ {

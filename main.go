@@ -3,11 +3,11 @@
 // its manual.
 //
 //   - main.go has the command line, the console and the budget that both games are
-//     handed, what -review reads and prints, and the export of the bot as one Go file.
+//     handed, and the export of the bot as one Go file.
 //   - toads.go has minimax, the setting of traps in lost positions, the review
 //     of a board, and the export of the policy as Logic Mill rules.
-//   - ant.go has the fast walk, the planner for own grids, the learned model, history,
-//     tree search and endgame solver for a shared grid, and the judging of a game's picks.
+//   - ant.go has the planner for own grids, the search for a shared one, and the
+//     review of a game.
 //   - ant_test.go has, after its tests, the arena, the referee, the trainer and the tuner.
 package main
 
@@ -89,14 +89,14 @@ func parseFlags(args []string, help io.Writer) (opts options, chosen job, err er
 	opts = defaults()
 	flags := flag.NewFlagSet("toadant", flag.ContinueOnError)
 	flags.DurationVar(&opts.time, "time", opts.time, "time for one answer, from the arrival of its line")
-	flags.IntVar(&opts.work, "work", opts.work, "search about `N` walks or positions an answer, whatever the clock says")
+	flags.IntVar(&opts.work, "work", opts.work, "search about `N` walks or positions an answer, whatever the clock says; the ant's tree holds 10 million")
 	flags.Int64Var(&opts.seed, "seed", opts.seed, "`N` varies the ant's choice among picks that look alike")
 	flags.StringVar((*string)(&opts.grid), "grid", string(opts.grid), "the ant league's `kind` of grid: own, shared, or auto for own at dimension 15")
 	flags.BoolVar(&opts.verbose, "v", opts.verbose, "explain each answer on stderr")
 	chooseJob := toolFlags(flags)
 	flags.SetOutput(io.Discard)
 
-	if err = flags.Parse(args); err == nil {
+	if err = parseQuoting(flags, args); err == nil {
 		chosen, err = chooseJob()
 	}
 	switch {
@@ -115,6 +115,15 @@ func parseFlags(args []string, help io.Writer) (opts options, chosen job, err er
 		err = fmt.Errorf("-grid %s: want auto, own or shared", quote(string(opts.grid)))
 	}
 	return opts, chosen, err
+}
+
+// parseQuoting is flags.Parse, which quotes a wrong value but not a wrong name.
+func parseQuoting(flags *flag.FlagSet, args []string) error {
+	err := flags.Parse(args)
+	if cause, name, found := strings.Cut(fmt.Sprint(err), ": -"); found && !strings.HasPrefix(cause, "invalid") {
+		return fmt.Errorf("%s: %s", cause, quote("-"+name))
+	}
+	return err
 }
 
 // play hands the input to the game that its first line belongs to.
@@ -357,7 +366,7 @@ func toolFlags(flags *flag.FlagSet) func() (job, error) {
 	return func() (job, error) {
 		if *reviews && flags.NArg() > 0 {
 			asked.file = flags.Arg(0)
-			if err := flags.Parse(flags.Args()[1:]); err != nil {
+			if err := parseQuoting(flags, flags.Args()[1:]); err != nil {
 				return nil, err
 			}
 		}

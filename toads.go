@@ -244,7 +244,7 @@ func (s *solver) slot(b board) *entry {
 	return &s.table[hash>>(64-tableBits)]
 }
 
-// choose judges every move, and returns the best too: the leftmost of equals,
+// choose solves every move, and returns the best too: the leftmost of equals,
 // or no move and a lost verdict when there is none.
 func (s *solver) choose(b board, allowed *budget) (choices []choice, best choice) {
 	s.budget = allowed
@@ -252,7 +252,7 @@ func (s *solver) choose(b board, allowed *budget) (choices []choice, best choice
 		move := rest.leftmost()
 		choices = append(choices, choice{move: move, freedom: b.after(move).moves().count() - b.next(move).moves().count()})
 	}
-	s.judge(b, choices)
+	s.solveEach(b, choices)
 	if bestChoice(choices).verdict == lost {
 		s.weighTraps(b, choices)
 	}
@@ -269,9 +269,9 @@ func bestChoice(choices []choice) choice {
 	return best
 }
 
-// judge gives the moves their verdicts. They take turns, with more fuel each
+// solveEach gives the moves their verdicts. They take turns, with more fuel each
 // time round, so that one hard move cannot hide an easy win.
-func (s *solver) judge(b board, choices []choice) {
+func (s *solver) solveEach(b board, choices []choice) {
 	for fuel, open := firstFuel, true; open && !s.budget.out; fuel *= 2 {
 		open = false
 		for i := range choices {
