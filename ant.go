@@ -299,8 +299,7 @@ func (h header) whiteGrid() (g grid) {
 	return g
 }
 
-// whiteTiles appends the white tiles of g to tiles.
-func (h header) whiteTiles(g *grid, tiles []tile) []tile {
+func (h header) whiteTiles(g *grid) (tiles []tile) {
 	for t, end := tile(0), tile(4*h.blocks()); t < end; t++ {
 		if g.at(t) == white {
 			tiles = append(tiles, t)
@@ -320,8 +319,6 @@ type position struct {
 	margin int    // the first player's tiles less the second's, before the walk
 	hash   uint64 // of the tiles
 }
-
-func (h header) opening() position { return position{grid: h.whiteGrid(), left: 2 * h.picks} }
 
 func (p *position) mover() colour { return first + colour(p.left&1) }
 
@@ -640,7 +637,7 @@ func (p *planner) sweep(start *draft, width int, allowed *budget) (complete bool
 func (p *planner) consider(d *draft) {
 	if d.gain > p.gain {
 		p.gain = d.gain
-		p.plan = append(append(p.plan[:0], d.picked...), p.whiteTiles(d.grid, nil)[:d.picks]...)
+		p.plan = append(append(p.plan[:0], d.picked...), p.whiteTiles(d.grid)[:d.picks]...)
 	}
 }
 

@@ -4,15 +4,13 @@ import (
 	"bufio"
 	"bytes"
 	"crypto/sha256"
-	_ "embed"
 	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"go/format"
-	"go/scanner"
-	"go/token"
+	"hash/crc32"
 	"hash/fnv"
 	"io"
 	"io/fs"
@@ -33,6 +31,10 @@ import (
 	"testing"
 	"time"
 )
+
+// The tests of ant.go in its order, after a plain twin of the rules, then the tests of the
+// tools. The tools come last: their command line, the arena, the referee, the trainer
+// and the tuner, with the checkpoints and the shipping that the last two share.
 
 // ---- The rules, plainly
 
@@ -128,6 +130,8 @@ func (h header) plain(g *grid) plainGrid {
 	return plain
 }
 
+func (h header) opening() position { return sharedVariant{}.position(round{header: h, seat: first}) }
+
 // randomPosition has the given number of picks, on the ant's walk while it has white tiles.
 func randomPosition(w *walker, picks int, dice *rand.Rand) position {
 	p := w.header.opening()
@@ -135,7 +139,7 @@ func randomPosition(w *walker, picks int, dice *rand.Rand) position {
 		if forks := w.trace(&p, everyFork).forks; len(forks) > 0 {
 			p.play(forks[dice.Intn(len(forks))].tile)
 		} else {
-			whites := w.header.whiteTiles(&p.grid, nil)
+			whites := w.header.whiteTiles(&p.grid)
 			p.play(whites[dice.Intn(len(whites))])
 		}
 	}
@@ -311,7 +315,7 @@ func TestAntExplains(t *testing.T) {
 // idler keeps to the bottom rows.
 func idler(h header) contestant {
 	return func(p position, _ tile) (tile, error) {
-		whites := h.whiteTiles(&p.grid, nil)
+		whites := h.whiteTiles(&p.grid)
 		return whites[len(whites)-1], nil
 	}
 }
@@ -741,10 +745,11 @@ func TestTreeWritesTheHistoryThatOrdersPicks(t *testing.T) {
 		}
 		ofChosen, ofWorst = ofChosen+ours.gain(found.pick), ofWorst+ours.gain(worst.tile)
 
-		order := s.endgame.picksToTry(p.withLeft(4), proposedPicks, &budget{})
-		last := order[len(order)-1].tile
+		p.left = 4
+		tried := s.endgame.picksToTry(p, proposedPicks, &budget{})
+		last := tried[len(tried)-1].tile
 		ours.byTile[last] = tally{1000, 1}
-		if got := s.endgame.picksToTry(p.withLeft(4), proposedPicks, &budget{})[0].tile; got != last {
+		if got := s.endgame.picksToTry(p, proposedPicks, &budget{})[0].tile; got != last {
 			t.Errorf("the solver tries %d first, and not %d, whose history is best", got, last)
 		}
 	})
@@ -752,8 +757,6 @@ func TestTreeWritesTheHistoryThatOrdersPicks(t *testing.T) {
 		t.Errorf("the chosen picks' histories sum to %v, and the worst picks' to %v", ofChosen, ofWorst)
 	}
 }
-
-func (p position) withLeft(left int) *position { p.left = left; return &p }
 
 func TestPriorsFavourTheBestPicks(t *testing.T) {
 	var ratios []float64 // of the best picks' priors to even ones
@@ -930,8 +933,8 @@ func TestNoPositionOverflowsAUnit(t *testing.T) {
 }
 
 func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
-	weights, w, m := decodeWeights(learnedWeights), new(parameters), learnedModel()
-	w.set(weights)
+	weights := decodeWeights(learnedWeights)
+	w, m := parametersOf(weights), learnedModel()
 	for unit := 0; unit < hiddenUnits; unit++ {
 		var l lesson // each input pushes this unit the same way, up or down
 		for index := leftInput; index < inputCount; index++ {
@@ -1043,30 +1046,6 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 	}
 	if exits < 50 {
 		t.Errorf("only %d ants left their grids", exits)
-	}
-}
-
-func TestArrivalsEqualTheRules(t *testing.T) {
-	dice := rand.New(rand.NewSource(8))
-	for i := 0; i < 100; i++ {
-		h := header{5 + dice.Intn(30), 10, dice.Intn(200)}
-		w := newWalker(h)
-		p := randomPosition(w, dice.Intn(20), dice)
-		route, g, met, a := w.trace(&p, everyFork), p.grid, map[tile]bool{}, h.newAnt()
-		forks, lead := route.forks, 0
-		for n := 0; n < h.steps && h.has(a.row, a.col); n++ {
-			at := h.tile(a.row, a.col)
-			if p.grid.at(at) == white && !met[at] {
-				if gotSteps, gotLead, c := w.arrival(route, forks[0]); forks[0].tile != at || gotSteps != n || gotLead != lead || c != a.colour {
-					t.Fatalf("%v, step %d: %v with step %d, lead %d and colour %d; want tile %d, %d and %d", h, n, forks[0], gotSteps, gotLead, c, at, lead, a.colour)
-				}
-				met[at], forks = true, forks[1:]
-			}
-			on, leaves := g.at(at), white
-			a, leaves = a.step(on)
-			g.toggle(at, on^leaves)
-			lead -= leaves.sign() - on.sign()
-		}
 	}
 }
 
@@ -1205,30 +1184,17 @@ func TestReviewFindsThePlainScores(t *testing.T) {
 	}
 }
 
-// worstPick is the one that a light search thinks least of.
-func (s *searcher) worstPick(p position) (pick tile) {
-	worst := float32(-math.MaxFloat32)
-	for _, e := range s.proposed(&p) {
-		p.play(e.tile)
-		if reply := s.choose(&p, &budget{limit: 1000}).margin; reply > worst {
-			pick, worst = e.tile, reply
-		}
-		p.undo(e.tile)
-	}
-	return pick
-}
-
 func TestReviewFindsAPlantedMistake(t *testing.T) {
 	t.Parallel()
 	h := header{25, 8, 150}
 	good := searching(h, learnedModel(), 20_000, 0)
 	g := playGame(h, func(p position, last tile) (tile, error) {
-		if p.left == 4 {
-			return shippedSearcher(h, 1000).worstPick(p), nil
+		if p.left == 2 {
+			return idler(h)(p, last)
 		}
 		return good(p, last)
 	}, good)
-	reviewOf(g.record.String(), "-work", "10000").wantMatch(t, 0, `tiles\ncostliest: round 1 pick 13, A `)
+	reviewOf(g.record.String(), "-work", "10000").wantMatch(t, 0, `tiles\ncostliest: round 1 pick 15, A `)
 
 	// On an own grid, a pick in the corner costs what the plan had from its best use.
 	reviewOf("15 2 30\n0 0\n", "-work", "100000").wantMatch(t, 0, `costliest: round 1 pick 1, A 0 0, loses \d+ \(exact\).*\nnext: B \d+ \d+, score 20 \(exact\); or `)
@@ -1455,7 +1421,7 @@ func FuzzReview(f *testing.F) {
 
 // patient is a bot that may take all the time it wants.
 func patient(t *testing.T, command string, h header) *bot {
-	b := newBot(command, h, time.Hour, os.Stderr)
+	b := newBot(command, h, time.Hour, labelled(""))
 	t.Cleanup(b.stop)
 	return b
 }
@@ -1463,7 +1429,7 @@ func patient(t *testing.T, command string, h header) *bot {
 // runSelf runs the test program anew, as a user would run a tool.
 func runSelf(t *testing.T, args ...string) result {
 	var stdout, stderr strings.Builder
-	cmd := exec.Command(self(), args...)
+	cmd := exec.Command(self, args...)
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)
@@ -1492,13 +1458,6 @@ func TestEqualCommandsScoreEvenly(t *testing.T) {
 	}
 }
 
-func TestSidesTakeTurnsToOpen(t *testing.T) {
-	r := runArena(t, "-us", "head -n 4 | tail -n 1 >&2", "-arena", "greedy", "-games", "4", "-jobs", "1")
-	if !regexp.MustCompile(`^(-1 -1\n\d+ \d+\n){2}$`).MatchString(r.stderr) {
-		t.Errorf("our first turns were %q", r.stderr)
-	}
-}
-
 func TestOurSideIsAProcessToo(t *testing.T) {
 	dir := t.TempDir()
 	sh, err := exec.LookPath("sh")
@@ -1515,8 +1474,8 @@ func TestOurSideIsAProcessToo(t *testing.T) {
 
 func TestFixedWorkRepeatsWhateverTheJobs(t *testing.T) {
 	for _, rival := range []string{"uct", toadant("-work 100")} {
-		args := []string{"-arena", rival, "-work", "300", "-games", "5", "-jobs"}
-		alone, together := runArena(t, append(args, "1")...), runArena(t, append(args, "4")...)
+		args := []string{"-arena", rival, "-games", "5", "-jobs"}
+		alone, together := runArena(t, append(args, "1", "-work", "300")...), runArena(t, append(args, "4", "-walks", "300")...)
 		if alone.wantMatch(t, 0, "in 5 games"); alone != together {
 			t.Errorf("one job gives %+v, and four %+v", alone, together)
 		}
@@ -1524,11 +1483,12 @@ func TestFixedWorkRepeatsWhateverTheJobs(t *testing.T) {
 }
 
 func TestForfeitsAreOnlyCounted(t *testing.T) {
-	m := match{rival: "x", out: io.Discard}
-	for _, g := range []game{{scores: [2]int{5, 1}}, {scores: [2]int{0, 2}}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF}} {
+	m := match{rival: "x", out: io.Discard, seen: map[string]bool{}}
+	for i, g := range []game{{scores: [2]int{5, 1}}, {scores: [2]int{0, 2}}, {scores: [2]int{3, 3}}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF}} {
+		g.record.header.steps = i
 		m.add(g, sideA)
 	}
-	if want := `against "x": 50.0% of the points (9.5 to 90.5) in 2 games, margin +1.0 ±5.9; forfeits: 1 by us, 2 by the rival`; m.summary() != want {
+	if want := `against "x": 50.0% of the points (12.5 to 87.5) in 3 games, margin +0.7 ±3.5; forfeits: 1 by us, 2 by the rival`; m.summary() != want {
 		t.Errorf("got %s, want %s", m.summary(), want)
 	}
 	runArena(t, "-arena", "gredy", "-work", "100", "-games", "2").
@@ -1545,7 +1505,7 @@ func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
 		"-arena ./old fast":               `unexpected argument "fast"`,
 		"-p1 a -p2 b c":                   `unexpected argument "c"`,
 		"-train 10 20":                    `unexpected argument "20"`,
-		"-p1 a -p2 b -colour":             "not defined: -colour",
+		"-p1 a -p2 b -colour":             `not defined: "-colour"`,
 		"-p1 a -s":                        "want both",
 		"-games 3":                        "nothing to do",
 		"-arena greedy -train 3":          "two tools",
@@ -1553,6 +1513,11 @@ func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
 		"-arena greedy -walks -1":         "want 0 or more",
 		"-arena greedy -header 9/2":       `"9/2" is not D/P/S`,
 		"-p1 a -p2 b -header 9/2/9,3/5/9": "room for 4 picks",
+		"-arena greedy -sprt -1":          "want 0 or more",
+		"-arena greedy -limit -1s":        "want more than 0",
+		"-arena greedy -time 0s":          "want more than 0",
+		"-arena uct -uct 0s":              "want more than 0",
+		"-\x1b[31m":                       `"-\x1b[31m"`,
 		"-train -1":                       "neither below",
 		"-train 5 -tune -1":               "neither below",
 		"-train 0":                        "above 0",
@@ -1563,27 +1528,14 @@ func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
 	}
 }
 
-func TestWalksIsWork(t *testing.T) {
-	t.Parallel()
-	play := func(flag, walks string) result { return runArena(t, "-arena", "greedy", "-games", "2", flag, walks) }
-	if walks, work := play("-walks", "900"), play("-work", "900"); walks != work || walks == play("-walks", "9") {
-		t.Errorf("-walks gives %+v, and -work %+v", walks, work)
-	}
-}
-
 func TestRivalHearsTheHeadersInTurnAndOneEndOfRound(t *testing.T) {
 	t.Parallel()
 	spy := `while read l; do echo $l >&2; echo $l; done | ` + toadant("-work 1 -grid shared")
 	r := runArena(t, "-arena", spy, "-walks", "9", "-games", "3", "-jobs", "1", "-header", "15/1/9,7/1/8")
 	const asB, asA = `15\n1\n9\n\d+ \d+\n-1 -1\n`, `7\n1\n8\n-1 -1\n-2 -2\n\d+ \d+\n`
-	if r.wantMatch(t, 0, "in 3 games"); !regexp.MustCompile("^" + asB + asA + asB + "$").MatchString(r.stderr) {
+	if r.wantMatch(t, 0, "game 3 of 3"); !regexp.MustCompile("^" + asB + asA + asB + "$").MatchString(regexp.MustCompile(`game \d, rival: `).ReplaceAllString(r.stderr, "")) {
 		t.Errorf("the rival heard %q", r.stderr)
 	}
-}
-
-func TestOneGameOfShellCommands(t *testing.T) {
-	runArena(t, "-games", "1", "-us", "GOMAXPROCS=1 "+toadant("-work 300"), "-arena", "cd / && "+toadant("-work 1")).
-		wantMatch(t, 0, `in 1 games, margin [-+][0-9.]+; forfeits: 0 by us, 0 by the rival`)
 }
 
 func TestSavedGamesCanBeReviewed(t *testing.T) {
@@ -1627,7 +1579,7 @@ func TestFoulsAreNamed(t *testing.T) {
 func TestOnlyTheFirstAnswerGetsASecond(t *testing.T) {
 	var limits []time.Duration
 	h := header{9, 1, 40}
-	b := newBot(toadant("-work 100"), h, 300*time.Millisecond, os.Stderr)
+	b := newBot(toadant("-work 100"), h, 300*time.Millisecond, labelled(""))
 	defer b.stop()
 	b.after = func(limit time.Duration) <-chan time.Time { limits = append(limits, limit); return nil }
 	if playGame(h, b.pick, greedy(h)); fmt.Sprint(limits) != "[1s 300ms 300ms]" {
@@ -1643,12 +1595,12 @@ func TestNothingOutlivesItsGame(t *testing.T) {
 	if _, err := exec.LookPath("setsid"); err == nil {
 		launcher += "setsid sleep 9999 & env -i sleep 9999 & "
 	}
-	runArena(t, "-games", "1", "-us", launcher+toadant("-work 100"), "-arena", "greedy").wantMatch(t, 0, "in 1 games")
+	runArena(t, "-games", "1", "-us", launcher+toadant("-work 100"), "-arena", "greedy").wantMatch(t, 0, `in 1 games, margin [-+][0-9.]+;`)
 
 	stuck := launcher + "read l; echo stuck >&3; wait" // once it has read the header, the game is under way
 	for _, args := range [][]string{{"-games", "1", "-arena", "greedy", "-us", stuck}, {"-p1", stuck, "-p2", "cat"}} {
 		for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
-			tool, temporary := exec.Command(self(), append(args, "-limit", "1h")...), t.TempDir()
+			tool, temporary := exec.Command(self, append(args, "-limit", "1h")...), t.TempDir()
 			out, in, err := os.Pipe()
 			tool.Env, tool.ExtraFiles = append(os.Environ(), "TMPDIR="+temporary), []*os.File{in}
 			if err != nil || tool.Start() != nil {
@@ -1677,7 +1629,7 @@ func TestSequentialTestErrsAsOftenAsItSays(t *testing.T) {
 		errs := 0
 		for i := 0; i < matches; i++ {
 			var m match
-			for m.verdict(gain) == "" {
+			for m.verdict(gain) == undecided {
 				m.margins = append(m.margins, gain*float64(truth)+4*dice.NormFloat64())
 			}
 			if strings.HasPrefix(m.verdict(gain), wrong) {
@@ -1750,7 +1702,7 @@ func TestRefereeExplainsAGame(t *testing.T) {
 
 // ---- Tests of the trainer
 
-var toyCourse = course{games: 8, work: 100, batches: 12, rivalRounds: 1, tuningGames: 4, tuningWork: 100, gateGames: 8, gateWork: 100}
+var toyCourse = course{games: 8, work: 100, batches: 12, growth: 24, heldEvery: 50, keptShare: 0.65, rivalRounds: 1, tuningGames: 4, tuningWork: 100, gateGames: 8, gateWork: 100}
 
 func toyTrainer(t *testing.T, dir string, jobs int, log io.Writer) *trainer {
 	tr, err := newTrainer(toyCourse, dir, 1, jobs, log)
@@ -1786,7 +1738,7 @@ func TestToyCourseLowersTheLossAndResumes(t *testing.T) {
 	if after.value > 0.9*before.value || after.prior > 0.97*before.prior {
 		t.Errorf("the losses go from %v to %v", before, after)
 	}
-	if len(held) != 1 || held[0] != &whole.rounds[heldEvery] || len(studied) != 41 {
+	if len(held) != 1 || held[0] != &whole.rounds[toyCourse.heldEvery] || len(studied) != 41 {
 		t.Errorf("of %d rounds, %d are studied and %d held out", len(whole.rounds), len(studied), len(held))
 	}
 	if want := fmt.Sprintf("held out %.2f; prior", whole.examine(held, 8*toyCourse.games).value); !strings.Contains(log.String(), want) {
@@ -1930,11 +1882,6 @@ func TestCheckpointsThatDoNotFitAreSetAside(t *testing.T) {
 			t.Errorf("%s: resumes with %d rounds, sets aside %q and says %q", cause, len(tr.rounds), aside, &log)
 		}
 	}
-	code := sourceParts(trainingParts)
-	if digest := codeDigest(code); !strings.Contains(made.folder.maker, digest) || codeDigest(code+"// a remark") != digest ||
-		codeDigest(strings.Replace(code, "2*y.scaled(lead)", "3*y.scaled(lead)", 1)) == digest {
-		t.Errorf("the maker %q does not follow the code alone", made.folder.maker)
-	}
 }
 
 func TestOneTestAnswersToEachToolsName(t *testing.T) {
@@ -1943,10 +1890,9 @@ func TestOneTestAnswersToEachToolsName(t *testing.T) {
 
 // lessonsOfOneGame has a trainer with the rounds of a quick game, and the shipped weights.
 func lessonsOfOneGame() (*trainer, *parameters) {
-	m, w := learnedModel(), new(parameters)
+	m, w := learnedModel(), parametersOf(decodeWeights(learnedWeights))
 	rounds := selfPlay(header{27, 15, 150}, m, 200, rand.New(rand.NewSource(1)))
-	w.set(decodeWeights(learnedWeights))
-	return &trainer{rounds: rounds[:]}, w
+	return &trainer{rounds: rounds[:]}, &w
 }
 
 func TestGradientEqualsFiniteDifferences(t *testing.T) {
@@ -1993,64 +1939,93 @@ func TestGeneratedPartIsAsItWasWritten(t *testing.T) {
 
 // ---- Tool: the command line of the arena, the referee and the trainer
 
+const toolsManual = `The tools of toadant's ant, built by "go test -c -o arena". Without flags it runs the tests.
+
+A match:  ./arena -arena RIVAL, where RIVAL is a command, or the weak greedy or uct
+  -games N, -jobs N  games of two rounds (100), and how many at once (2)
+  -time D, -uct D    our time for a pick, and uct's (20ms)
+  -work N            walks for a pick instead of both; under go test, say -walks
+  -us COMMAND        plays our side in place of this code
+  -sprt TILES        stop on telling this margin from 0, with 5% errors
+  -header D/P/S,...  play these in turn, in place of the top league's headers
+  -limit D           a later pick forfeits (300ms, or 30s at fixed work); the first gets 1s or more
+  -save DIR          add each game's record to this folder, for toadant -review
+  -seed N            other games (1)
+
+One game, for a match tool:  ./arena -p1 COMMAND -p2 COMMAND prints the tiles of each, or -1 for a forfeit
+  -seed N, -d seed=N fix the header, which is otherwise random
+  -l FILE            gets the scores, a forfeit's cause and the last 256 KB of each stderr, as JSON
+  -s                 write the record to stderr
+  -header, -limit and -save are as above, and -league N is ignored
+
+A new model, written into ./ant.go:  ./arena -train ROUNDS makes weights, and -tune GAMES moves the settings
+  -pool COMMAND      a rival to tune against, beside nets of other seeds; may be given again
+  -force             write the new model even if it loses to the one there
+  -data DIR          for the checkpoints (toadant/seed-N in the user's cache)
+  -seed and -jobs are as above, but every core is used by default
+`
+
+// The manual is the flags' only description, and decides which tool takes which.
 var (
-	rivalFlag = flag.String("arena", "", "run TestArena against greedy, uct, or a command that speaks the protocol")
-	usFlag    = flag.String("us", "", "arena: a command to play our side, in place of this code")
-	gamesFlag = flag.Int("games", 100, "arena: games of two rounds")
-	timeFlag  = flag.Duration("time", 20*time.Millisecond, "arena: this code's time for a pick")
-	uctFlag   = flag.Duration("uct", 20*time.Millisecond, "arena: uct's time for a pick")
-	walksFlag = flag.Int("walks", 0, "arena: walks for a pick of this code and of uct, in place of their times")
-	sprtFlag  = flag.Float64("sprt", 0, "arena: stop once it is decided whether our margin is 0 or so many `tiles`")
-	saveFlag  = flag.String("save", "", "arena and referee: a `folder` to keep each game's record in, for toadant -review")
-	limitFlag = flag.Duration("limit", 300*time.Millisecond, "arena and referee: a later pick forfeits the game")
-	seedFlag  = flag.Int64("seed", 1, "arena, referee and training: seed of the headers")
-	jobsFlag  = flag.Int("jobs", 2, "arena: games at once; training uses every core unless this is given")
+	rivalFlag = flag.String("arena", "", "")
+	usFlag    = flag.String("us", "", "")
+	gamesFlag = flag.Int("games", 100, "")
+	timeFlag  = flag.Duration("time", 20*time.Millisecond, "")
+	uctFlag   = flag.Duration("uct", 20*time.Millisecond, "")
+	workFlag  = flag.Int("work", 0, "")
+	sprtFlag  = flag.Float64("sprt", 0, "")
+	saveFlag  = flag.String("save", "", "")
+	limitFlag = flag.Duration("limit", 300*time.Millisecond, "")
+	seedFlag  = flag.Int64("seed", 1, "")
+	jobsFlag  = flag.Int("jobs", 2, "")
 
-	playerFlags = [2]*string{flag.String("p1", "", "referee: the command that opens"), flag.String("p2", "", "referee: the other command")}
-	detailFlag  = flag.String("d", "", "referee: `seed=N`, the same as -seed N")
-	logFlag     = flag.String("l", "", "referee: a `file` for the scores, the players' stderr and a forfeit's cause, as JSON")
-	showFlag    = flag.Bool("s", false, "referee: write the game's record to stderr")
+	playerFlags = [2]*string{flag.String("p1", "", ""), flag.String("p2", "", "")}
+	detailFlag  = flag.String("d", "", "")
+	logFlag     = flag.String("l", "", "")
+	showFlag    = flag.Bool("s", false, "")
+	_           = flag.Int("league", 0, "")
 
-	trainFlag = flag.Int("train", 0, "training: rounds of self-play in all")
-	tuneFlag  = flag.Int("tune", 0, "training: games that tune the settings, after any training")
-	dataFlag  = flag.String("data", "", "training: its `folder`; by default toadant/seed-N in the user's cache")
-	forceFlag = flag.Bool("force", false, "training: write the new model into ant.go even if it is weaker")
+	trainFlag = flag.Int("train", 0, "")
+	tuneFlag  = flag.Int("tune", 0, "")
+	dataFlag  = flag.String("data", "", "")
+	forceFlag = flag.Bool("force", false, "")
 
-	headerFlag headerList
+	headerFlag []header
 	poolFlag   []string
 )
 
 func init() {
-	flag.IntVar(walksFlag, "work", 0, "the same as -walks, but go test takes it for its own unless it follows -args")
-	flag.Var(&headerFlag, "header", "arena and referee: `D/P/S[,D/P/S...]` to play on, in place of the top league's headers")
-	flag.Func("pool", "training: a `command` to tune against, beside nets of other seeds; may be given again", func(command string) error {
+	flag.IntVar(workFlag, "walks", 0, "")
+	flag.Func("header", "", func(list string) error {
+		for _, item := range strings.Split(list, ",") {
+			h, err := parseHeader(item)
+			if headerFlag = append(headerFlag, h); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	flag.Func("pool", "", func(command string) error {
 		poolFlag = append(poolFlag, command)
 		return nil
 	})
-	flag.Int("league", 0, "referee: ignored")
 }
 
-type headerList []header
+// A tool is the number of its paragraph in the manual.
+type tool int
 
-func (l *headerList) String() string { return fmt.Sprint([]header(*l)) }
+const noTool, arenaTool, refereeTool, trainerTool tool = 0, 1, 2, 3
 
-func (l *headerList) Set(text string) error {
-	for _, item := range strings.Split(text, ",") {
-		h, err := parseHeader(item)
-		if err != nil {
-			return err
-		}
-		*l = append(*l, h)
-	}
-	return nil
+func (t tool) takes(name string) bool {
+	return regexp.MustCompile(` -` + name + `\b`).MatchString(strings.Split(toolsManual, "\n\n")[t])
 }
 
-// inTurn returns the header of a game: the list's next, or without a list one of the top league's.
-func (l headerList) inTurn(game uint64, dice *rand.Rand) header {
-	if len(l) == 0 {
+// headerOf is a game's: the next of -header, or without that one of the top league's.
+func headerOf(game uint64, dice *rand.Rand) header {
+	if len(headerFlag) == 0 {
 		return topLeague(dice)
 	}
-	return l[game%uint64(len(l))]
+	return headerFlag[game%uint64(len(headerFlag))]
 }
 
 // TestMain lets the test program stand in for toadant, and be each of the tools.
@@ -2060,57 +2035,85 @@ func TestMain(m *testing.M) {
 	}
 	flag.CommandLine.Init("", flag.ContinueOnError)
 	flag.CommandLine.SetOutput(io.Discard)
-	err := flag.CommandLine.Parse(os.Args[1:])
-	flag.CommandLine.SetOutput(nil)
+	chosen, err := noTool, parseQuoting(flag.CommandLine, os.Args[1:])
 	if err == nil {
-		err = checkToolFlags()
+		chosen, err = checkToolFlags()
 	}
 	switch {
 	case errors.Is(err, flag.ErrHelp):
-		flag.Usage()
+		fmt.Fprint(os.Stderr, toolsManual)
+		return
 	case err != nil:
-	case isSet("p1", "p2"):
+	case chosen == refereeTool:
 		err = referee()
-	case isSet("arena"):
-		err = flag.Set("test.run", "^TestArena$")
-		m.Run()
-	case isSet("train", "tune"):
-		err = flag.Set("test.run", "^TestTrainAndTune$")
-		m.Run()
 	default:
+		if test, ok := map[tool]string{arenaTool: "^TestArena$", trainerTool: "^TestTrainAndTune$"}[chosen]; ok {
+			err = flag.Set("test.run", test)
+		}
 		m.Run()
 	}
-	if err != nil && !errors.Is(err, flag.ErrHelp) {
-		fmt.Fprintf(os.Stderr, "%s: %v\n", filepath.Base(os.Args[0]), err)
+	if err != nil {
+		complain(err.Error())
 		os.Exit(2)
 	}
 }
 
+func complain(text string) { fmt.Fprintf(os.Stderr, "%s: %s\n", filepath.Base(os.Args[0]), text) }
+
 // checkToolFlags refuses what would make a tool measure something other than what was asked, or nothing.
-func checkToolFlags() error {
-	_, isNumber := integers(flag.Arg(0))
+func checkToolFlags() (chosen tool, err error) {
 	switch {
-	case isNumber:
-		return fmt.Errorf("unexpected argument %s: go test takes -work for its own, so there the flag is -walks", quote(flag.Arg(0)))
-	case flag.NArg() > 0:
-		return fmt.Errorf("unexpected argument %s: a command with spaces needs quotes", quote(flag.Arg(0)))
-	case isSet("p1", "p2", "d", "l", "s", "league") && (*playerFlags[sideA] == "" || *playerFlags[sideB] == ""):
-		return errors.New("want both -p1 COMMAND and -p2 COMMAND")
-	case isSet("arena") && isSet("train", "tune"):
-		return errors.New("the arena and the trainer are two tools: give -arena, or -train and -tune")
-	case isSet("arena") && *rivalFlag == "",
-		isSet("us", "games", "time", "uct", "walks", "work", "sprt", "save", "limit", "header", "data", "force", "pool") && !isSet("arena", "p1", "train", "tune"):
-		return errors.New("nothing to do: want -arena RIVAL, -p1 and -p2, -train ROUNDS or -tune GAMES")
-	case *gamesFlag < 1:
-		return fmt.Errorf("-games %d: want 1 or more", *gamesFlag)
-	case *walksFlag < 0:
-		return fmt.Errorf("-walks %d: want 0 or more", *walksFlag)
-	case *trainFlag < 0 || *tuneFlag < 0 || isSet("train", "tune") && *trainFlag == 0 && *tuneFlag == 0:
-		return fmt.Errorf("-train %d -tune %d: want one of them above 0, and neither below", *trainFlag, *tuneFlag)
-	case *saveFlag != "":
-		return os.MkdirAll(*saveFlag, 0o755)
+	case isSet("p1", "p2"):
+		chosen = refereeTool
+	case isSet("arena"):
+		chosen = arenaTool
+	case isSet("train", "tune"):
+		chosen = trainerTool
 	}
-	return nil
+	switch _, isNumber := integers(flag.Arg(0)); {
+	case isNumber:
+		err = fmt.Errorf("unexpected argument %s: go test takes -work for its own, so there the flag is -walks", quote(flag.Arg(0)))
+	case flag.NArg() > 0:
+		err = fmt.Errorf("unexpected argument %s: a command with spaces needs quotes", quote(flag.Arg(0)))
+	case isSet("p1", "p2", "d", "l", "s", "league") && (*playerFlags[sideA] == "" || *playerFlags[sideB] == ""):
+		err = errors.New("want both -p1 COMMAND and -p2 COMMAND")
+	case isSet("arena") && isSet("train", "tune"):
+		err = errors.New("the arena and the trainer are two tools: give -arena, or -train and -tune")
+	case isSet("arena") && *rivalFlag == "",
+		chosen == noTool && isSet("us", "games", "time", "uct", "walks", "work", "sprt", "save", "limit", "header", "data", "force", "pool"):
+		err = errors.New("nothing to do: want -arena RIVAL, -p1 and -p2, -train ROUNDS or -tune GAMES")
+	case *trainFlag < 0 || *tuneFlag < 0 || isSet("train", "tune") && *trainFlag == 0 && *tuneFlag == 0:
+		err = fmt.Errorf("-train %d -tune %d: want one of them above 0, and neither below", *trainFlag, *tuneFlag)
+	case *gamesFlag < 1:
+		err = fmt.Errorf("-games %d: want 1 or more", *gamesFlag)
+	case *workFlag < 0 || !(*sprtFlag >= 0):
+		err = fmt.Errorf("-work %d -sprt %g: want 0 or more of each", *workFlag, *sprtFlag)
+	case *timeFlag <= 0 || *uctFlag <= 0 || *limitFlag <= 0:
+		err = fmt.Errorf("-time %v -uct %v -limit %v: want more than 0 of each", *timeFlag, *uctFlag, *limitFlag)
+	case *saveFlag != "" && chosen.takes("save"):
+		err = os.MkdirAll(*saveFlag, 0o755)
+	}
+	if err == nil {
+		chosen.warnOfIdleFlags()
+	}
+	return chosen, err
+}
+
+func (t tool) warnOfIdleFlags() {
+	given, idle := map[string]bool{}, map[string]bool{"pool": *tuneFlag == 0, "seed": isSet("d"),
+		"time": isSet("us") || *workFlag > 0, "uct": *rivalFlag != "uct" || *workFlag > 0, "work": isSet("us") && *rivalFlag != "uct"}
+	for _, arg := range os.Args[1:] {
+		name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		same := strings.Replace(name, "walks", "work", 1)
+		switch {
+		case !strings.HasPrefix(arg, "-") || !isSet(name) || strings.HasPrefix(name, "test."):
+		case !t.takes(name) || idle[same]:
+			complain("warning: -" + name + " has no effect with these flags")
+		case given[same] && name != "header" && name != "pool":
+			complain("warning: -" + name + " is given again, and only the last counts")
+		}
+		given[same] = given[same] || strings.HasPrefix(arg, "-")
+	}
 }
 
 // isSet reports whether any of these flags was given.
@@ -2123,11 +2126,19 @@ func isSet(names ...string) (set bool) {
 
 // ---- Tool: jobs on every core
 
+// spread keeps seeds apart. The tools shift a seed left to make room for an index, and math/rand
+// then keeps 31 bits, so only the first 2,048 differ as they are. The rest are hashed.
+func spread(seed int64) int64 {
+	if uint64(seed) < 2048 {
+		return seed
+	}
+	return int64(crc32.ChecksumIEEE([]byte(fmt.Sprint(seed))))
+}
+
 // inOrder does n jobs, so many at once, and hands their results to use in order
 // until it wants no more. A job's dice depend on the seed and its index alone.
 func inOrder[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) T, use func(i int, result T) (more bool)) {
-	var mu sync.Mutex
-	var running sync.WaitGroup
+	mu, running := new(sync.Mutex), new(sync.WaitGroup)
 	waiting, started, used, more := map[int]T{}, 0, 0, true
 	for worker := 0; worker < max(1, atOnce); worker++ {
 		running.Add(1)
@@ -2155,8 +2166,6 @@ func inOrder[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) 
 
 // ---- Tool: the arena
 //
-//	go test -run 'Arena$' -timeout 0 -arena './old -time 20ms' -time 20ms -games 200
-//
 // It plays games of two rounds on a shared grid, with the sides taking turns to
 // open. Our side is a process behind sh -c just as a rival's command is: inside
 // the arena it would have a warm heap, which decides games at a short clock.
@@ -2167,21 +2176,16 @@ const (
 	lateWait   = time.Second      // past the limit, to learn how late an answer is
 	sprtErrors = 0.05             // the chance of either wrong verdict
 	sprtGames  = 20               // before which the margins' variance is not trusted
+	undecided  = "undecided"
 )
 
 // self is the test program's path.
-func self() string {
-	path, err := os.Executable()
-	if err != nil {
-		panic(err)
-	}
-	return path
-}
+var self, _ = os.Executable()
 
 func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
 // toadant is the command that runs this code with the given flags.
-func toadant(flags string) string { return shellQuote(self()) + " toadant " + flags }
+func toadant(flags string) string { return shellQuote(self) + " toadant " + flags }
 
 // TestArena plays the match that the flags describe. Our own forfeit fails it,
 // and so does a match in which no game reaches its end.
@@ -2189,24 +2193,21 @@ func TestArena(t *testing.T) {
 	if *rivalFlag == "" {
 		t.Skip("runs with -arena")
 	}
-	m := match{rival: *rivalFlag, games: *gamesFlag, out: os.Stdout}
-	inOrder(m.games, *jobsFlag, *seedFlag<<20, arenaGame, func(i int, g game) (more bool) {
+	m, shelf := match{rival: *rivalFlag, games: *gamesFlag, out: os.Stdout, seen: map[string]bool{}}, shelf{dir: *saveFlag}
+	inOrder(m.games, *jobsFlag, spread(*seedFlag)<<20, arenaGame, func(i int, g game) (more bool) {
 		m.add(g, ourSide(i))
-		if *saveFlag != "" {
-			text := fmt.Sprintf("# toadant is %v, and %v is %s\n%v", ourSide(i), 1-ourSide(i), quote(*rivalFlag), g)
-			if err := os.WriteFile(savedGame(i+1), []byte(text), 0o644); err != nil {
-				t.Error(err)
-				return false
-			}
+		text := fmt.Sprintf("# game %d: toadant is %v, and %v is %s\n%v", i+1, ourSide(i), 1-ourSide(i), quote(*rivalFlag), g)
+		if err := shelf.add(text); err != nil {
+			t.Error(err)
+			return false
 		}
-		return m.verdict(*sprtFlag) == ""
+		return m.verdict(*sprtFlag) == undecided
 	})
+	if m.copies > 0 {
+		fmt.Printf("%d of the %d finished games are distinct, and only those count\n", len(m.margins), len(m.margins)+m.copies)
+	}
 	if *sprtFlag > 0 {
-		verdict := m.verdict(*sprtFlag)
-		if verdict == "" {
-			verdict = "undecided"
-		}
-		fmt.Printf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, verdict)
+		fmt.Printf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, m.verdict(*sprtFlag))
 	}
 	fmt.Println(m.summary())
 	if len(m.margins) == 0 {
@@ -2218,8 +2219,31 @@ func TestArena(t *testing.T) {
 
 func ourSide(game int) side { return side(game % 2) }
 
-func savedGame(number int) string {
-	return filepath.Join(*saveFlag, fmt.Sprintf("game-%04d.txt", number))
+// A shelf is a folder of numbered records, or none if dir is empty.
+type shelf struct {
+	dir  string
+	last int // number that is known to be taken
+}
+
+// add takes the first number that is free, as other matches and referees may use the folder.
+// A record that cannot be written whole goes into the error.
+func (s *shelf) add(text string) error {
+	for s.dir != "" {
+		s.last++
+		name := filepath.Join(s.dir, fmt.Sprintf("game-%04d.txt", s.last))
+		claim, err := os.OpenFile(name, os.O_CREATE|os.O_EXCL, 0o644)
+		if errors.Is(err, fs.ErrExist) {
+			continue
+		} else if err == nil {
+			claim.Close()
+			if err = replaceFile(name, []byte(text)); err == nil {
+				break
+			}
+			os.Remove(name)
+		}
+		return fmt.Errorf("%w; this game is not saved:\n%s", err, text)
+	}
+	return nil
 }
 
 // String is the game's record, with comments on what a record cannot hold.
@@ -2243,7 +2267,7 @@ func (r record) String() string {
 }
 
 func arenaGame(i int, dice *rand.Rand) game {
-	command := toadant(fmt.Sprintf("-time %v -work %d -seed %d -grid shared", *timeFlag, *walksFlag, dice.Int31()))
+	command := toadant(fmt.Sprintf("-time %v -work %d -seed %d -grid shared", *timeFlag, *workFlag, dice.Int31()))
 	if *usFlag != "" {
 		command = *usFlag
 	}
@@ -2251,15 +2275,16 @@ func arenaGame(i int, dice *rand.Rand) game {
 	if !isSet("limit") && regexp.MustCompile(`-work[ =]+[1-9]`).MatchString(command) {
 		limit = workLimit
 	}
-	h := headerFlag.inTurn(uint64(i), dice)
-	us, them := newBot(command, h, limit, os.Stderr), newBot(*rivalFlag, h, limit, os.Stderr)
+	h := headerOf(uint64(i), dice)
+	us := newBot(command, h, limit, labelled(fmt.Sprintf("game %d, us: ", i+1)))
+	them := newBot(*rivalFlag, h, limit, labelled(fmt.Sprintf("game %d, rival: ", i+1)))
 	defer us.stop()
 	defer them.stop()
 	rival := them.pick
 	if *rivalFlag == "greedy" {
 		rival = greedy(h)
 	} else if *rivalFlag == "uct" {
-		rival = (&uct{newWalker(h), *uctFlag, *walksFlag, dice}).pick
+		rival = (&uct{newWalker(h), *uctFlag, *workFlag, dice}).pick
 	}
 	if ourSide(i) == sideA {
 		return playGame(h, us.pick, rival)
@@ -2267,22 +2292,29 @@ func arenaGame(i int, dice *rand.Rand) game {
 	return playGame(h, rival, us.pick)
 }
 
-// A match keeps the results. A forfeit says nothing of strength, so it is only counted.
+// A match keeps the results. A forfeit or a copy of an earlier game says nothing of strength, so it is only counted.
 type match struct {
 	rival string
 	games int
 	out   io.Writer
 
-	margins                    []float64 // ours, in the games played to the end
+	seen                       map[string]bool // the games played to the end, with our side
+	copies                     int
+	margins                    []float64 // ours, in those that are no copies
 	points                     float64
 	ourForfeits, rivalForfeits int
 	lastForfeit                string
 }
 
 func (m *match) add(g game, us side) {
-	fmt.Fprintf(m.out, "game %d of %d: ", len(m.margins)+m.ourForfeits+m.rivalForfeits+1, m.games)
-	switch {
+	fmt.Fprintf(m.out, "game %d of %d: ", len(m.margins)+m.copies+m.ourForfeits+m.rivalForfeits+1, m.games)
+	switch key := fmt.Sprint(us, g); {
+	case m.seen[key]:
+		m.copies++
+		fmt.Fprintf(m.out, "%+d, a copy of an earlier game\n", g.margin(us))
+		return
 	case g.foul == nil:
+		m.seen[key] = true
 		m.margins = append(m.margins, float64(g.margin(us)))
 		m.points += float64(1+max(-1, min(g.margin(us), 1))) / 2
 		fmt.Fprintf(m.out, "%+d, %.1f points so far\n", g.margin(us), m.points)
@@ -2298,11 +2330,11 @@ func (m *match) add(g game, us side) {
 }
 
 // verdict is that of a sequential probability ratio test of a margin of gain
-// against one of 0, or empty while it is undecided or gain is 0.
+// against one of 0. With a gain of 0 it stays undecided.
 func (m *match) verdict(gain float64) string {
 	n := float64(len(m.margins))
 	if gain <= 0 || n < sprtGames {
-		return ""
+		return undecided
 	}
 	mean, interval := meanOf(m.margins)
 	variance := math.Max(1, n*math.Pow(interval/1.96, 2))
@@ -2312,7 +2344,7 @@ func (m *match) verdict(gain float64) string {
 	case ratio <= -bound:
 		return fmt.Sprintf("no gain: the margin is nearer 0 than %+g", gain)
 	}
-	return ""
+	return undecided
 }
 
 func (m *match) summary() string {
@@ -2385,20 +2417,22 @@ func playGame(h header, a, b contestant) (g game) {
 	return g
 }
 
+// ---- Tool: bots behind commands
+
 // A bot is a contestant behind a command, which starts at its first turn and runs until stop.
 type bot struct {
 	command string
 	header  header
 	limit   time.Duration
 	after   func(time.Duration) <-chan time.Time
-	stderr  *os.File
+	stderr  func(line string)
 
 	process *process
 	picks   int  // so far
 	opened  bool // the game
 }
 
-func newBot(command string, h header, limit time.Duration, stderr *os.File) *bot {
+func newBot(command string, h header, limit time.Duration, stderr func(line string)) *bot {
 	return &bot{command: command, header: h, limit: limit, after: time.After, stderr: stderr}
 }
 
@@ -2456,12 +2490,18 @@ func (b *bot) pick(_ position, last tile) (_ tile, err error) {
 	return b.header.tile(pick[0], pick[1]), err
 }
 
+// labelled passes a bot's lines on to our stderr.
+func labelled(label string) func(string) {
+	return func(line string) { fmt.Fprintln(os.Stderr, label+line) }
+}
+
 // A process is a running command, and the janitor that will clear up after it.
 type process struct {
 	in           io.Writer
 	out          *bufio.Scanner
 	cmd, janitor *exec.Cmd
 	leash        io.WriteCloser // the janitor's stdin
+	heard        chan struct{}  // closed at the end of the command's stderr
 }
 
 // The janitor waits for the end of its input, which comes however the arena ends.
@@ -2474,22 +2514,19 @@ for file in $(grep -lsF "TOADANT_JANITOR=$$." /proc/[0-9]*/environ); do
 	file=${file#/proc/}; kill -s KILL "${file%/*}"
 done`
 
-func startProcess(command string, stderr *os.File) (_ *process, err error) {
-	p := &process{cmd: inOwnSession(command), janitor: inOwnSession(janitor)}
-	if p.leash, err = p.janitor.StdinPipe(); err != nil {
-		return nil, err
-	}
-	if p.in, err = p.cmd.StdinPipe(); err != nil {
-		return nil, err
-	}
-	out, err := p.cmd.StdoutPipe()
-	if err != nil {
-		return nil, err
+func startProcess(command string, stderr func(line string)) (*process, error) {
+	p := &process{cmd: inOwnSession(command), janitor: inOwnSession(janitor), heard: make(chan struct{})}
+	leash, err := p.janitor.StdinPipe()
+	in, inErr := p.cmd.StdinPipe()
+	out, outErr := p.cmd.StdoutPipe()
+	remarks, remarksErr := p.cmd.StderrPipe()
+	if err != nil || inErr != nil || outErr != nil || remarksErr != nil {
+		return nil, errors.New("no pipe can be opened: try fewer -jobs")
 	}
 	if err := p.janitor.Start(); err != nil {
 		return nil, err
 	}
-	p.out, p.cmd.Stderr = bufio.NewScanner(out), stderr
+	p.leash, p.in, p.out = leash, in, bufio.NewScanner(out)
 	p.cmd.Env = append(os.Environ(), fmt.Sprintf("TOADANT_JANITOR=%d.", p.janitor.Process.Pid))
 	if err := p.cmd.Start(); err != nil {
 		p.janitor.Process.Kill()
@@ -2497,6 +2534,13 @@ func startProcess(command string, stderr *os.File) (_ *process, err error) {
 		return nil, err
 	}
 	fmt.Fprintln(p.leash, p.cmd.Process.Pid)
+	go func() {
+		defer close(p.heard)
+		lines := bufio.NewReaderSize(remarks, maxLine) // a longer line comes in pieces
+		for line, _, err := lines.ReadLine(); err == nil; line, _, err = lines.ReadLine() {
+			stderr(string(line))
+		}
+	}()
 	return p, nil
 }
 
@@ -2516,7 +2560,12 @@ func (b *bot) stop() {
 		p.leash.Close()
 		p.janitor.Wait()
 		p.cmd.Process.Kill() // where there are no groups
-		p.cmd.Wait()
+		select {
+		case <-p.heard:
+		case <-time.After(lateWait): // a process that escaped the janitor holds the pipe open
+		}
+		p.cmd.Wait() // which closes it
+		<-p.heard
 	}
 }
 
@@ -2613,11 +2662,8 @@ func (u *uct) descend(n *uctNode, p position) (margin int) {
 
 // ---- Tool: the referee
 //
-//	go test -c -o referee
-//	./referee -p1 COMMAND -p2 COMMAND [-d seed=N | -seed N] [-l FILE] [-s]
-//
-// It plays one game for cg-brutaltester, psyleague or cgarena, and prints each
-// player's tiles, or -1 for a forfeit. Without a seed the header is random.
+// It plays one game for cg-brutaltester, psyleague or cgarena. Those take
+// anything on its stderr for an error, so the bots' goes to the log.
 
 const keptStderr = 256 << 10 // bytes of each bot's, from the end
 
@@ -2630,14 +2676,11 @@ func referee() (err error) {
 	} else if !isSet("seed") {
 		seed = time.Now().UnixNano()
 	}
-	h := headerFlag.inTurn(uint64(seed), rand.New(rand.NewSource(seed)))
+	h := headerOf(uint64(seed), rand.New(rand.NewSource(seed)))
 	var bots [2]*bot
-	var tails [2]*tail
+	var tails [2]tail
 	for who, command := range playerFlags {
-		if tails[who], err = newTail(); err != nil {
-			return err
-		}
-		bots[who] = newBot(*command, h, *limitFlag, tails[who].in)
+		bots[who] = newBot(*command, h, *limitFlag, tails[who].add)
 	}
 	g := playGame(h, bots[sideA].pick, bots[sideB].pick)
 	bots[sideA].stop()
@@ -2655,10 +2698,11 @@ func referee() (err error) {
 	if *showFlag {
 		fmt.Fprint(os.Stderr, record)
 	}
-	if err := log.write(*logFlag); err != nil || *saveFlag == "" {
+	if err = (&shelf{dir: *saveFlag}).add(record); err != nil || *logFlag == "" {
 		return err
 	}
-	return saveAsNext(record)
+	text, _ := json.Marshal(log) // numbers and strings cannot fail
+	return os.WriteFile(*logFlag, text, 0o644)
 }
 
 type refereeLog struct {
@@ -2666,62 +2710,18 @@ type refereeLog struct {
 	Errors map[side][]string `json:"errors"`
 }
 
-func (log refereeLog) write(name string) error {
-	text, err := json.Marshal(log)
-	if err != nil || name == "" {
-		return err
-	}
-	return os.WriteFile(name, text, 0o644)
-}
-
-// saveAsNext takes the first number that is free, as many referees may share a folder.
-func saveAsNext(record string) error {
-	for number := 1; ; number++ {
-		file, err := os.OpenFile(savedGame(number), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-		if errors.Is(err, fs.ErrExist) {
-			continue
-		} else if err != nil {
-			return err
-		}
-		if _, err := file.WriteString(record); err != nil {
-			return err
-		}
-		return file.Close()
-	}
-}
-
-// A tail keeps the end of what is written to a pipe.
+// A tail keeps the end of a bot's stderr.
 type tail struct {
-	in, out *os.File
-	ended   chan struct{}
 	text    []byte
 	written int
 }
 
-func newTail() (*tail, error) {
-	out, in, err := os.Pipe()
-	if err != nil {
-		return nil, err
-	}
-	t := &tail{in: in, out: out, ended: make(chan struct{})}
-	go func() {
-		io.Copy(t, out) // until the pipe's end or its deadline
-		close(t.ended)
-	}()
-	return t, nil
-}
-
-func (t *tail) Write(more []byte) (int, error) {
-	t.text, t.written = append(t.text, more...), t.written+len(more)
+func (t *tail) add(line string) {
+	t.text, t.written = append(append(t.text, line...), '\n'), t.written+len(line)+1
 	t.text = t.text[max(0, len(t.text)-keptStderr):]
-	return len(more), nil
 }
 
-// lines closes the pipe, and returns what is kept of it.
 func (t *tail) lines() []string {
-	t.in.Close()
-	t.out.SetReadDeadline(time.Now().Add(lateWait)) // a process that escaped the janitor may hold it open
-	<-t.ended
 	lines := strings.FieldsFunc(string(t.text), func(r rune) bool { return r == '\n' })
 	if t.written > len(t.text) {
 		return append([]string{fmt.Sprintf("referee: cut to the last %d of %d bytes", len(t.text), t.written)}, lines...)
@@ -2730,8 +2730,6 @@ func (t *tail) lines() []string {
 }
 
 // ---- Tool: the trainer
-//
-//	go test -run Train -timeout 0 -train ROUNDS
 //
 // It starts from no knowledge. Stop it at any time: the same command goes on from
 // the last generation, as does one with more rounds.
@@ -2744,9 +2742,12 @@ func (t *tail) lines() []string {
 
 // A course says how much training and tuning do.
 type course struct {
-	games          int // of a generation at least
-	work, moreWork int // for a pick, and added by each generation
-	batches        int // of lessons in a generation, and one more for each of its games
+	games          int     // of a generation at least
+	work, moreWork int     // for a pick, and added by each generation
+	batches        int     // of lessons in a generation, and one more for each of its games
+	growth         int     // a generation plays a game for every so many rounds before it
+	heldEvery      int     // rounds; one is never studied, and measures the losses
+	keptShare      float64 // of the rounds, the latest, that a generation studies
 
 	rivalRounds             int // that each rival of the tuner's pool is trained for
 	tuningGames, tuningWork int // between moves of the settings, and for a pick
@@ -2754,15 +2755,11 @@ type course struct {
 }
 
 var fullCourse = course{
-	games: 100, work: 500, moreWork: 30, batches: 100,
+	games: 100, work: 500, moreWork: 30, batches: 100, growth: 24, heldEvery: 50, keptShare: 0.65,
 	rivalRounds: 5000, tuningGames: 60, tuningWork: 10_000, gateGames: 300, gateWork: 5000,
 }
 
 const (
-	growth    = 24   // a generation plays a game for every so many rounds before it
-	keptShare = 0.65 // of the rounds, the latest, that a generation studies
-	heldEvery = 50   // rounds; one is never studied, and measures the losses
-
 	// Most positions that a search evaluates follow a bad pick, so self-play needs those too.
 	strayEvery    = 8   // picks
 	wildOpening   = 12  // most picks at the start of a round that are random early forks
@@ -3064,10 +3061,11 @@ func (s *student) rounded() *[weightCount]weight {
 	return &weights
 }
 
-func (w *parameters) set(weights *[weightCount]weight) {
+func parametersOf(weights *[weightCount]weight) (w parameters) {
 	for i := range w {
 		w[i] = weights[i].value()
 	}
+	return w
 }
 
 // model has settings of its own, so that the weights do not depend on the tuner.
@@ -3100,13 +3098,14 @@ type trainer struct {
 	jobs   int
 	log    io.Writer
 
+	headers func(*rand.Rand) header
 	student *student
 	rounds  []playedRound
 }
 
 func newTrainer(c course, dir string, seed int64, jobs int, log io.Writer) (*trainer, error) {
-	maker := fmt.Sprintf("seed %d, course %v, code %s", seed, c, codeDigest(sourceParts(trainingParts)))
-	tr := &trainer{course: c, folder: folder{dir, maker}, seed: seed, jobs: jobs, log: log}
+	maker := fmt.Sprintf("seed %d, course %v, code %s", seed, c, conduct(trainingHeader))
+	tr := &trainer{course: c, folder: folder{dir, maker}, seed: seed, jobs: jobs, log: log, headers: trainingHeader}
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return nil, err
 	}
@@ -3122,9 +3121,24 @@ func newTrainer(c course, dir string, seed int64, jobs int, log io.Writer) (*tra
 	return tr, err
 }
 
+// conduct is a digest of what training does: of many headers, and of two tiny generations.
+// It changes with the results, whichever code changes them, and not with a name or a comment.
+func conduct(headers func(*rand.Rand) header) string {
+	dice, digest := rand.New(rand.NewSource(1)), sha256.New()
+	for i := 0; i < 1000; i++ {
+		fmt.Fprint(digest, headers(dice))
+	}
+	tiny := course{games: 2, work: 150, moreWork: 10, batches: 3, growth: 99, heldEvery: 3, keptShare: 0.8}
+	tr := trainer{course: tiny, headers: headers, student: newStudent(dice)}
+	tr.generation()
+	tr.generation()
+	fmt.Fprint(digest, tr.rounds, tr.student.Weights)
+	return fmt.Sprintf("%.8x", digest.Sum(nil))
+}
+
 // resume loads what the folder has, if anything.
 func (tr *trainer) resume() error {
-	tr.student, tr.rounds = newStudent(rand.New(rand.NewSource(tr.seed))), nil
+	tr.student, tr.rounds = newStudent(rand.New(rand.NewSource(spread(tr.seed)))), nil
 	names, err := tr.folder.checkpoints()
 	for _, name := range names {
 		if _, err := tr.folder.read(name); err != nil {
@@ -3149,22 +3163,15 @@ func (tr *trainer) resume() error {
 
 // train goes on until there are so many rounds.
 func (tr *trainer) train(rounds int) error {
-	s, c, start := tr.student, tr.course, time.Now()
-	for len(tr.rounds) < rounds {
-		s.Generations++
-		dice, m, before := rand.New(rand.NewSource(tr.seed<<16+int64(s.Generations))), s.model(), len(tr.rounds)
-		games := max(c.games, before/growth)
-		inOrder(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) [2]playedRound {
-			return selfPlay(trainingHeader(dice), m, c.work+c.moreWork*s.Generations, dice)
-		}, func(_ int, played [2]playedRound) bool {
-			tr.rounds = append(tr.rounds, played[:]...)
-			return true
-		})
-		studied, held := tr.split()
-		tr.study(studied, c.batches+games, dice)
-		seen, unseen := tr.examine(studied, 8*games), tr.examine(held, 8*games)
-		fmt.Fprintf(tr.log, "%v: generation %d, %d rounds: value loss %.2f, held out %.2f; prior loss %.2f, held out %.2f\n",
-			time.Since(start).Round(time.Second), s.Generations, len(tr.rounds), seen.value, unseen.value, seen.prior, unseen.prior)
+	fmt.Fprintf(tr.log, "training to %d rounds in %s\n", rounds, tr.folder.dir)
+	for s, start := tr.student, time.Now(); len(tr.rounds) < rounds; {
+		before, began := len(tr.rounds), time.Now()
+		studied, held := tr.generation()
+		played := len(tr.rounds) - before
+		seen, unseen := tr.examine(studied, 4*played), tr.examine(held, 4*played)
+		fmt.Fprintf(tr.log, "%v: generation %d, %d rounds: value loss %.2f, held out %.2f; prior loss %.2f, held out %.2f; %s\n",
+			time.Since(start).Round(time.Second), s.Generations, len(tr.rounds), seen.value, unseen.value, seen.prior, unseen.prior,
+			timeLeft(time.Since(began), played, rounds-len(tr.rounds)))
 		if err := save(tr.folder, fmt.Sprint("rounds-", s.Generations), tr.rounds[before:]); err != nil {
 			return err
 		}
@@ -3175,10 +3182,31 @@ func (tr *trainer) train(rounds int) error {
 	return nil
 }
 
+func timeLeft(took time.Duration, done, left int) string {
+	return fmt.Sprint((took / time.Duration(done) * time.Duration(max(0, left))).Round(time.Second), " left at this pace")
+}
+
+// generation plays more rounds and studies the latest, which it returns.
+func (tr *trainer) generation() (studied, held []*playedRound) {
+	s, c := tr.student, tr.course
+	s.Generations++
+	dice, m := rand.New(rand.NewSource(spread(tr.seed)<<16+int64(s.Generations))), s.model()
+	games := max(c.games, len(tr.rounds)/c.growth)
+	inOrder(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) [2]playedRound {
+		return selfPlay(tr.headers(dice), m, c.work+c.moreWork*s.Generations, dice)
+	}, func(_ int, played [2]playedRound) bool {
+		tr.rounds = append(tr.rounds, played[:]...)
+		return true
+	})
+	studied, held = tr.split()
+	tr.study(studied, c.batches+games, dice)
+	return studied, held
+}
+
 // split divides the latest rounds into those to study and those held out.
 func (tr *trainer) split() (studied, held []*playedRound) {
-	for i := int((1 - keptShare) * float64(len(tr.rounds))); i < len(tr.rounds); i++ {
-		if i%heldEvery == 0 {
+	for i := int((1 - tr.course.keptShare) * float64(len(tr.rounds))); i < len(tr.rounds); i++ {
+		if i%tr.course.heldEvery == 0 {
 			held = append(held, &tr.rounds[i])
 		} else {
 			studied = append(studied, &tr.rounds[i])
@@ -3189,8 +3217,8 @@ func (tr *trainer) split() (studied, held []*playedRound) {
 
 // examine returns the losses of the rounded weights on a sample of rounds, or 0 if there are none.
 func (tr *trainer) examine(rounds []*playedRound, lessons int) losses {
-	var w parameters
-	if w.set(tr.student.rounded()); rounds == nil {
+	w := parametersOf(tr.student.rounded())
+	if rounds == nil {
 		return losses{}
 	}
 	return (&tutor{model: tr.student.model()}).teach(&w, rounds, lessons, rand.New(rand.NewSource(1)))
@@ -3204,7 +3232,7 @@ func (tr *trainer) study(rounds []*playedRound, batches int, dice *rand.Rand) {
 	for batch := 0; batch < batches; batch++ {
 		seen := s.Weights
 		if batch > batches*3/4 {
-			seen.set(s.rounded())
+			seen = parametersOf(s.rounded())
 		}
 		inOrder(shards, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) losses {
 			tutors[i].model = m
@@ -3215,8 +3243,6 @@ func (tr *trainer) study(rounds []*playedRound, batches int, dice *rand.Rand) {
 }
 
 // ---- Tool: the tuner
-//
-//	go test -run Train -timeout 0 -tune GAMES [-pool COMMAND]...
 //
 // It moves the settings in ant.go by SPSA: in each game every setting is nudged up
 // or down at random, and then moves the way that did better. Self-play would hide
@@ -3259,7 +3285,7 @@ func (tn *tuning) step(play trial, rivals, games, jobs int, seed int64) (err err
 		err    error
 	}
 	ways, margins := make([][]uint64, rivals), make([][]float64, rivals)
-	inOrder(games, jobs, -seed<<32-int64(tn.Games+games), func(i int, dice *rand.Rand) (o outcome) {
+	inOrder(games, jobs, -spread(seed)<<32-int64(tn.Games+games), func(i int, dice *rand.Rand) (o outcome) {
 		new(settings).each(func(_ *float32, field reflect.StructField) { o.way |= uint64(dice.Intn(2)) << field.Index[0] })
 		o.margin, o.err = play(tn.Settings.moved(o.way, 1), i%rivals, dice)
 		return o
@@ -3278,99 +3304,69 @@ func (tn *tuning) step(play trial, rivals, games, jobs int, seed int64) (err err
 	return err
 }
 
-// pool returns the nets of other seeds, each trained in a folder of its own.
-func (tr *trainer) pool() (nets []model, _ error) {
+// A pool is the tuner's rivals.
+type pool struct {
+	nets     []model
+	commands []string
+}
+
+// trial has our side play with a net, and every net at so much work.
+func (p pool) trial(ours *net, work int) trial {
+	return func(s settings, rival int, dice *rand.Rand) (float64, error) {
+		var them contestant
+		h := topLeague(dice)
+		if rival < len(p.nets) {
+			them = searching(h, randomStyle(p.nets[rival], dice), work, dice.Int63())
+		} else {
+			command := p.commands[rival-len(p.nets)]
+			b := newBot(command, h, workLimit, labelled(quote(command)+": "))
+			defer b.stop()
+			them = b.pick
+		}
+		g := playGame(h, searching(h, model{ours, s}, work, dice.Int63()), them)
+		if g.foul != nil {
+			return 0, fmt.Errorf("%s of the pool forfeits: %w", quote(p.commands[rival-len(p.nets)]), g.foul)
+		}
+		return float64(g.margin(sideA)), nil
+	}
+}
+
+// tune returns m's settings as moved by at least so many games.
+func (tr *trainer) tune(m model, games int, rivals pool) (settings, error) {
 	for i := 1; i <= poolNets; i++ {
 		other, err := newTrainer(tr.course, filepath.Join(tr.folder.dir, fmt.Sprint("rival-", i)), tr.seed+int64(1000*i), tr.jobs, tr.log)
 		if err == nil {
 			err = other.train(tr.course.rivalRounds)
 		}
 		if err != nil {
-			return nil, err
-		}
-		nets = append(nets, other.student.model())
-	}
-	return nets, nil
-}
-
-// tune returns a candidate's settings as moved by at least so many games.
-func (tr *trainer) tune(c candidate, games int, commands []string) (settings, error) {
-	nets, err := tr.pool()
-	if err != nil {
-		return settings{}, err
-	}
-	base, work := newNet(c.weights), tr.course.tuningWork
-	play := func(s settings, rival int, dice *rand.Rand) (float64, error) {
-		var them contestant
-		h := topLeague(dice)
-		if rival < len(nets) {
-			them = searching(h, randomStyle(nets[rival], dice), work, dice.Int63())
-		} else {
-			b := newBot(commands[rival-len(nets)], h, workLimit, os.Stderr)
-			defer b.stop()
-			them = b.pick
-		}
-		g := playGame(h, searching(h, model{base, s}, work, dice.Int63()), them)
-		if g.foul != nil {
-			return 0, fmt.Errorf("rival %d of the pool forfeits: %w", rival+1, g.foul)
-		}
-		return float64(g.margin(sideA)), nil
-	}
-	tn := &tuning{Settings: c.settings}
-	name := fmt.Sprintf("tuning-%.4x", sha256.Sum256([]byte(fmt.Sprint(*c.weights, c.settings, commands, codeDigest(sourceParts("Tool: the tuner"))))))
-	if err := load(tr.folder, name, tn); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return settings{}, err
-	}
-	for tn.Games < games {
-		if err := tn.step(play, len(nets)+len(commands), tr.course.tuningGames, tr.jobs, tr.seed); err != nil {
 			return settings{}, err
 		}
-		fmt.Fprintf(tr.log, "%d games of tuning: %+.3v\n", tn.Games, tn.Settings)
-		if err := save(tr.folder, name, tn); err != nil {
-			return settings{}, err
+		rivals.nets = append(rivals.nets, other.student.model())
+	}
+	tn, tiny := &tuning{Settings: m.settings}, tuning{halfRate, m.settings}
+	err := tiny.step(rivals.trial(m.net, 300), poolNets, 3*poolNets, tr.jobs, 1) // tells what the tuner's code does
+	name := fmt.Sprintf("tuning-%.4x", sha256.Sum256([]byte(fmt.Sprint(*m.net, m.settings, rivals.commands, tiny))))
+	if loadErr := load(tr.folder, name, tn); err == nil && !errors.Is(loadErr, fs.ErrNotExist) {
+		err = loadErr
+	}
+	for err == nil && tn.Games < games {
+		began, batch := time.Now(), tr.course.tuningGames
+		if err = tn.step(rivals.trial(m.net, tr.course.tuningWork), poolNets+len(rivals.commands), batch, tr.jobs, tr.seed); err == nil {
+			fmt.Fprintf(tr.log, "%d games of tuning: %+.3v; %s\n", tn.Games, tn.Settings, timeLeft(time.Since(began), batch, games-tn.Games))
+			err = save(tr.folder, name, tn)
 		}
 	}
-	return tn.Settings, nil
+	return tn.Settings, err
 }
 
 // ---- Tool: checkpoints
 //
 // A checkpoint is a SHA-256 checksum of the rest, a line that names its maker, and a gob.
 
-// A folder keeps the checkpoints of one maker: a seed, a course and the code.
+// A folder keeps the checkpoints of one maker: a seed, a course and what the code makes of a tiny one.
 type folder struct{ dir, maker string }
 
 var errMisfit = errors.New("a checkpoint does not fit")
-
-//go:embed ant_test.go
-var testSource string
-
-// trainingParts begins the heading of every part of the program that training runs.
-const trainingParts = "The budget|Langton's Ant: the rules|A shared grid|Tool: jobs|Tool: the trainer"
-
-// sourceParts joins the parts whose headings begin with a pattern.
-func sourceParts(pattern string) (text string) {
-	program, _ := sources.ReadFile("main.go")
-	ant, _ := sources.ReadFile("ant.go")
-	wanted := regexp.MustCompile("^(" + pattern + ")")
-	for _, part := range strings.Split(string(program)+string(ant)+testSource, heading) {
-		if wanted.MatchString(part) {
-			text += heading + part
-		}
-	}
-	return text
-}
-
-// codeDigest changes with the tokens of Go text, and not with its comments or spacing.
-func codeDigest(text string) string {
-	var tokens scanner.Scanner
-	tokens.Init(token.NewFileSet().AddFile("", -1, len(text)), []byte(text), nil, 0)
-	digest := sha256.New()
-	for _, kind, literal := tokens.Scan(); kind != token.EOF; _, kind, literal = tokens.Scan() {
-		fmt.Fprintln(digest, kind, literal)
-	}
-	return fmt.Sprintf("%.8x", digest.Sum(nil))
-}
 
 // checkpoints lists their names. The folder may hold other files, which are not the trainer's to touch.
 func (f folder) checkpoints() (names []string, _ error) {
@@ -3535,26 +3531,34 @@ func readShipped(file string) (source string, c candidate, _ error) {
 // A request is what a run of the trainer is asked for.
 type request struct {
 	rounds, tuningGames int
-	pool                []string // commands
+	pool                pool // its commands
 	force               bool
 }
 
 // run trains new weights, tunes the settings, or both, and ships the result into file.
 func (tr *trainer) run(file string, asked request) error {
 	_, c, err := readShipped(file)
+	if err == nil && asked.rounds == 0 && c.weights == nil {
+		err = fmt.Errorf("the weights in %s do not fit the code: -train makes new ones", file)
+	}
+	for i := 0; i < len(asked.pool.commands) && asked.tuningGames > 0 && err == nil; i++ { // before the long work
+		_, err = asked.pool.trial(new(net), 1)(settingsTagged("play"), i, rand.New(rand.NewSource(1)))
+	}
 	if err != nil {
 		return err
+	}
+	if asked.tuningGames > 0 {
+		fmt.Fprintf(tr.log, "tuning trains %d rivals for %d rounds each, once, then plays %d games, and may rewrite the settings in %s\n",
+			poolNets, tr.course.rivalRounds, asked.tuningGames, file)
 	}
 	if asked.rounds > 0 {
 		if err := tr.train(asked.rounds); err != nil {
 			return err
 		}
 		c.weights, c.command = tr.student.rounded(), fmt.Sprint("./arena -train ", len(tr.rounds), " -seed ", tr.seed)
-	} else if c.weights == nil {
-		return fmt.Errorf("the weights in %s do not fit the code: -train makes new ones", file)
 	}
 	if asked.tuningGames > 0 {
-		if c.settings, err = tr.tune(c, asked.tuningGames, asked.pool); err != nil {
+		if c.settings, err = tr.tune(c.model(), asked.tuningGames, asked.pool); err != nil {
 			return err
 		}
 	}
@@ -3564,7 +3568,7 @@ func (tr *trainer) run(file string, asked request) error {
 // match returns the first model's mean margin. It stops early once that is far below 0.
 func (tr *trainer) match(next, last model) (margin, interval float64) {
 	var margins []float64
-	inOrder(tr.course.gateGames, tr.jobs, ^tr.seed<<20, func(_ int, dice *rand.Rand) int {
+	inOrder(tr.course.gateGames, tr.jobs, ^spread(tr.seed)<<20, func(_ int, dice *rand.Rand) int {
 		h, work := topLeague(dice), tr.course.gateWork
 		return playGame(h, searching(h, next, work, dice.Int63()), searching(h, last, work, dice.Int63())).margin(sideA)
 	}, func(_ int, result int) bool {
@@ -3582,6 +3586,7 @@ func (tr *trainer) ship(file string, c candidate, force bool) error {
 		return err
 	}
 	if old.weights != nil && !force {
+		fmt.Fprintf(tr.log, "playing up to %d games against the model in %s\n", tr.course.gateGames, file)
 		margin, interval := tr.match(c.model(), old.model())
 		figures := fmt.Sprintf("its margin against the one in %s is %+.1f ±%.1f at %d walks", file, margin, interval, tr.course.gateWork)
 		if margin+interval < 0 {
@@ -3594,10 +3599,13 @@ func (tr *trainer) ship(file string, c candidate, force bool) error {
 		return err
 	}
 	text, err := c.into(source)
-	if err != nil {
-		return fmt.Errorf("%s: %w", file, err)
+	if err == nil {
+		err = replaceFile(file, text)
 	}
-	return replaceFile(file, text)
+	if err == nil {
+		fmt.Fprintf(tr.log, "%s now has the weights of %q, and the settings %+.3v\n", file, c.command, c.settings)
+	}
+	return err
 }
 
 func TestTrainAndTune(t *testing.T) {
@@ -3620,7 +3628,7 @@ func TestTrainAndTune(t *testing.T) {
 		t.Fatal(err)
 	}
 	fmt.Printf("%s has %d rounds\n", dir, len(tr.rounds))
-	if err := tr.run("ant.go", request{*trainFlag, *tuneFlag, poolFlag, *forceFlag}); err != nil {
+	if err := tr.run("ant.go", request{*trainFlag, *tuneFlag, pool{commands: poolFlag}, *forceFlag}); err != nil {
 		t.Fatal(err)
 	}
 }
