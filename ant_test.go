@@ -559,6 +559,16 @@ func TestEstimatesCanBeTrue(t *testing.T) {
 	}
 }
 
+func TestEverySettingIsDeclaredInFull(t *testing.T) {
+	const number = `"-?\d+(\.\d+)?"`
+	whole := regexp.MustCompile(`^play:` + number + ` train:` + number + ` (step|factor):` + number + `( most:` + number + `)?$`)
+	new(settings).each(func(_ *float32, field reflect.StructField) {
+		if !whole.MatchString(string(field.Tag)) {
+			t.Errorf("%s has the tags %s", field.Name, field.Tag)
+		}
+	})
+}
+
 // ---- A shared grid: the tree search
 
 func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
@@ -602,6 +612,11 @@ func TestFullTreeEndsTheSearch(t *testing.T) {
 	if pick := s.choose(&p, &budget{}).pick; p.grid.at(pick) != white || len(s.tree.nodes) != room {
 		t.Errorf("picks %d with %d of %d nodes", pick, len(s.tree.nodes), room)
 	}
+}
+
+func TestWorkThatTheTreeCannotHoldGetsAWarning(t *testing.T) {
+	runWith("9 1 9\n0 0\n", "-work", "10000000").want(t, 0, 1, 0)
+	runWith("9 1 9\n0 0\n", "-work", "10000001").wantOnStderr(t, "the tree is full")
 }
 
 // Every visit to a tree that holds the whole round is cheap, so there can be very many.
@@ -681,6 +696,21 @@ func TestBackUpLeansToTheBestReply(t *testing.T) {
 	}
 }
 
+func TestLopsidedWidensTheSecondPlayersSearch(t *testing.T) {
+	for left, way := range map[int]int{20: -1, 21: 1} {
+		eachPlayed(1, left, func(s *searcher, p *position) {
+			tried := func(lopsided float32) int {
+				m := learnedModel()
+				m.settings.Lopsided = lopsided
+				return int(newSearcher(s.walker.header, m, 1, newMemory(5000)).choose(p, &budget{limit: 5000}).root.tried)
+			}
+			if more, fewer := tried(0.9), tried(-0.9); (more-fewer)*way <= 0 {
+				t.Errorf("%d left: it tries %d picks at 0.9, and %d at -0.9", left, more, fewer)
+			}
+		})
+	}
+}
+
 // BenchmarkNodes searches rounds as in play, up to the solver's picks.
 func BenchmarkNodes(b *testing.B) {
 	dice, m, nodes, start := rand.New(rand.NewSource(1)), learnedModel(), 0, time.Now()
@@ -717,6 +747,14 @@ func TestEndgameEqualsBruteForce(t *testing.T) {
 			t.Errorf("%v, %d left: expects %v (exact: %t) and keeps %d, want %d", h, left, margin, exact, kept, want)
 		}
 	}
+}
+
+func TestAnUnfinishedSolveIsNotExact(t *testing.T) {
+	eachPlayed(1, 3, func(s *searcher, p *position) {
+		if cut, whole := s.choose(p, &budget{limit: 500}), s.choose(p, &budget{}); cut.exact || !whole.exact {
+			t.Errorf("cut short it gives %+v, and at leisure %+v", cut.estimate, whole.estimate)
+		}
+	})
 }
 
 // ---- A shared grid: history and the prior
@@ -813,6 +851,18 @@ func TestBonusesFavourThreatsAndFadeOut(t *testing.T) {
 				t.Errorf("%d left: the bonus is %v, want %v", left, got, want)
 			}
 		})
+	}
+}
+
+func TestThreatsAreScoredAgainstTheValue(t *testing.T) {
+	h, ahead := header{25, 1, 140}, new(net)
+	p := h.opening()
+	ahead.output[p.stage()][hiddenUnits] = 7 // tiles over par, whatever the inputs
+	own := newSearcher(h, model{net: ahead}, 1, memory{}).evaluator.evaluate(&p, &budget{})
+	for i, f := range h.plain(&p.grid).forks(h.steps)[:firstThreats] {
+		if got, want := own.threats[i].score(), f.score-(140/7+7); got != want || own.value != -(140/7+7) {
+			t.Errorf("threat %d scores %d against a value of %v, want %d", i, got, own.value, want)
+		}
 	}
 }
 
@@ -1211,6 +1261,42 @@ func TestReviewListsNoNoise(t *testing.T) {
 	}
 }
 
+// A scriptedJudge has its estimates by the number of picks made and the last of them.
+type scriptedJudge struct {
+	judge
+	estimates map[[2]int]estimate
+}
+
+func (j scriptedJudge) expect(r round) estimate {
+	last := append([]tile{noTile}, r.theirs...)[len(r.theirs)]
+	return j.estimates[[2]int{len(r.ours) + len(r.theirs), int(last)}]
+}
+
+func TestALossComparesLikeSearches(t *testing.T) {
+	const played, better, reply = 20, 21, 22
+	game := record{header: header{9, 2, 9}, picks: []tile{played, reply}}
+	rulings, noise := game.rule(scriptedJudge{estimates: map[[2]int]estimate{
+		{0, 0}:      {better, 10, false},
+		{1, better}: {0, -8, false}, // searched as the pick played is, the better one gives A 8
+		{1, played}: {23, -3, true},
+		{2, reply}:  {0, 7, true},
+	}}, 0, io.Discard)
+	want := []ruling{{0, estimate{0, 3, true}, estimate{better, 5, false}}, {1, estimate{0, 7, true}, estimate{23, 4, true}}}
+	if !reflect.DeepEqual(rulings, want) || noise != noiseSpreads*2 {
+		t.Errorf("got %+v with noise %v, want %+v", rulings, noise, want)
+	}
+}
+
+func TestAnOwnGridMarginIsExactOnlyIfBothPlansAre(t *testing.T) {
+	r := round{header{9, 2, 9}, second, nil, []tile{20}}
+	for _, proofs := range [][2]proof{{optimal, unproven}, {unproven, optimal}, {optimal, optimalFromHere}} {
+		j := ownJudge{plans: map[string]plan{"[]": {[]tile{21}, 7, proofs[0]}, "[20]": {[]tile{22}, 4, proofs[1]}}}
+		if got, want := j.expect(r), (estimate{21, 3, proofs[1] == optimalFromHere}); got != want {
+			t.Errorf("%v: got %+v, want %+v", proofs, got, want)
+		}
+	}
+}
+
 func TestReviewSaysWhatToPickNext(t *testing.T) {
 	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `\nnext: B \d+ \d+, margin -12 \(exact\)`) // A's, whoever is to pick
 	const others = `, margin [-+][^;]+(; or \d+ \d+, margin [-+][^;]+){2}\nline: `
@@ -1347,6 +1433,10 @@ func TestReplaysThatEndBadly(t *testing.T) {
 		r.wantOnStderr(t, message)
 	}
 	reviewOf("", "no such file").want(t, 1, 0, 1)
+}
+
+func TestANegativeScoreAloneMarksAForfeit(t *testing.T) {
+	reviewOf(replayOf([]string{"A12 12\n"}, [2]int{0, -1}), "-header", "25/2/40").wantMatch(t, 0, `\nforfeit: B, "Boss", timed out at round 1 pick 2\n`)
 }
 
 func TestTheIgnoredAnswerInARecord(t *testing.T) {
@@ -1525,6 +1615,82 @@ func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
 		r := runSelf(t, append([]string{"-test.run", "^$"}, strings.Fields(args)...)...)
 		r.want(t, 2, 0, 1)
 		r.wantOnStderr(t, message)
+	}
+}
+
+func TestToolsWarnOfFlagsThatDoNothing(t *testing.T) {
+	t.Parallel()
+	const match = "-header 5/1/9 -games 1 -arena greedy "
+	for args, warning := range map[string]string{
+		"-p1 true -p2 true -games 5":          "-games has no effect",
+		"-p1 true -p2 true -d seed=1 -seed 2": "-seed has no effect",
+		"-arena uct " + match + "-work 9":     "-arena is given again",
+		match + "-work 9 --walks=8":           "-walks is given again",
+		match + "-work 9 -time 1s":            "-time has no effect",
+		match + "-work 9 -force":              "-force has no effect",
+		match + "-work 9 -header 7/1/9":       "",
+	} {
+		r := runSelf(t, strings.Fields(args)...)
+		if r.wantOnStderr(t, warning); r.status != 0 || strings.Count(r.stderr, "warning") != min(len(warning), 1) {
+			t.Errorf("%s: got %+v", args, r)
+		}
+	}
+}
+
+func TestTheManualHasEveryFlagOfTheTools(t *testing.T) {
+	if r := runSelf(t, "-h"); r != (result{0, "", toolsManual}) {
+		t.Errorf("got %+v", r)
+	}
+	flag.VisitAll(func(f *flag.Flag) {
+		if !strings.HasPrefix(f.Name, "test.") && !arenaTool.takes(f.Name) && !refereeTool.takes(f.Name) && !trainerTool.takes(f.Name) {
+			t.Errorf("it lacks -%s", f.Name)
+		}
+	})
+}
+
+func TestFarSeedsGiveOtherGames(t *testing.T) {
+	t.Parallel()
+	heard := map[string]string{}
+	for _, seed := range []string{"1", "2049", "-2047", "2147483648", "17592186044417"} {
+		r := runArena(t, "-us", "head -n 3 | xargs >&2", "-arena", "greedy", "-games", "3", "-jobs", "1", "-seed", seed)
+		for _, h := range regexp.MustCompile(`\d+ \d+ \d+`).FindAllString(r.stderr, -1) {
+			if heard[h] != "" {
+				t.Errorf("seeds %s and %s both play %s", heard[h], seed, h)
+			}
+			heard[h] = seed
+		}
+	}
+	if len(heard) != 15 || heard["35 17 133"] != "1" || spread(2000) != 2000 { // as every release has played
+		t.Errorf("a near seed has changed its games: %v", heard)
+	}
+}
+
+func TestCopiesOfAGameAreNoEvidence(t *testing.T) {
+	t.Parallel()
+	runArena(t, "-us", toadant("-work 200"), "-arena", "greedy", "-header", "9/2/30", "-games", "22", "-sprt", "1").
+		wantMatch(t, 0, `game 22 of 22: .* a copy .*\n2 of the 22 finished games are distinct.*\n.*undecided\n.* in 2 games`)
+}
+
+func TestAShelfLosesNothing(t *testing.T) {
+	dir := t.TempDir()
+	for _, text := range []string{"one", "two"} {
+		if err := (&shelf{dir: dir}).add(text); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, err := os.Stat("/dev/full"); err == nil && os.Symlink("/dev/full", filepath.Join(dir, "game-0003.txt.new")) == nil {
+		if err := (&shelf{dir: dir}).add("three"); !strings.HasSuffix(fmt.Sprint(err), "\nthree") {
+			t.Errorf("a full disk gives the error %v", err)
+		}
+	}
+	names, _ := filepath.Glob(filepath.Join(dir, "*"))
+	var kept string
+	for _, name := range names {
+		text, _ := os.ReadFile(name)
+		kept += fmt.Sprintf("%s %s;", filepath.Base(name), text)
+	}
+	if kept != "game-0001.txt one;game-0002.txt two;" {
+		t.Errorf("the folder has %s", kept)
 	}
 }
 
@@ -1784,6 +1950,24 @@ func TestStraysGiveTilesToTheOpponent(t *testing.T) {
 	}
 }
 
+func TestARoundsLessonsAreTheSecondPlayersMarginOverPar(t *testing.T) {
+	tr, _ := lessonsOfOneGame()
+	for _, r := range tr.rounds {
+		h := header{r.Dim, r.Picks, r.Steps}
+		p, last := h.opening(), len(r.Played)-1
+		for _, pick := range r.Played {
+			p.play(pick)
+		}
+		ending := -float32(h.plain(&p.grid).walk(h.steps).margin())
+		if r.Margins[last] != ending || r.Margins[0] < 10 {
+			t.Errorf("the margins are %v, and the round ends with %v", r.Margins, ending)
+		}
+		if got := (&tutor{model: learnedModel()}).lesson(&r, last, false).overPar; got != ending-150/7 {
+			t.Errorf("an ending of %v teaches %v", ending, got)
+		}
+	}
+}
+
 // The rivals differ by far more than any setting, which must not hide the way.
 func TestTunerClimbsANoisyHill(t *testing.T) {
 	top := settingsTagged("train")
@@ -1881,6 +2065,42 @@ func TestCheckpointsThatDoNotFitAreSetAside(t *testing.T) {
 		if len(tr.rounds)+tr.student.Generations > 0 || len(aside) != 2 || !strings.Contains(log.String(), cause) {
 			t.Errorf("%s: resumes with %d rounds, sets aside %q and says %q", cause, len(tr.rounds), aside, &log)
 		}
+	}
+}
+
+func TestTheMakerFollowsTheResults(t *testing.T) {
+	t.Parallel()
+	rarelyLonger := func(dice *rand.Rand) header {
+		h := trainingHeader(dice)
+		h.steps += h.steps / 1000
+		return h
+	}
+	if maker := toyTrainer(t, t.TempDir(), 1, io.Discard).folder.maker; !strings.HasSuffix(maker, conduct(trainingHeader)) || strings.HasSuffix(maker, conduct(rarelyLonger)) {
+		t.Errorf("the maker is %q", maker)
+	}
+}
+
+func TestTuningChecksFirstAndSaysWhatItDoes(t *testing.T) {
+	t.Parallel()
+	var log strings.Builder
+	file, _ := shippedCopy(t, strings.TrimSpace)
+	tr := toyTrainer(t, t.TempDir(), 2, &log)
+	asked := request{tuningGames: 5, pool: pool{commands: []string{toadant("-work 1"), "exit"}}, force: true}
+	if err := tr.run(file, asked); !strings.Contains(fmt.Sprint(err), `"exit" of the pool forfeits`) || log.Len() > 0 {
+		t.Errorf("a bad command gives the error %v after %q", err, &log)
+	}
+	asked.pool.commands = asked.pool.commands[:1]
+	story := `^tuning trains 2 rivals .*\ntraining .*rival-1\n.* left at this pace\n(?s:.*)\n8 games of tuning: .* 0s left.*\n.*ant.go now has .* settings .*\n$`
+	if err := tr.run(file, asked); err != nil || !regexp.MustCompile(story).MatchString(log.String()) {
+		t.Errorf("error %v, after\n%s", err, &log)
+	}
+	log.Reset()
+	file, _ = shippedCopy(t, strings.TrimSpace)
+	if err := tr.run(file, asked); err != nil || strings.Contains(log.String(), "left at this pace") {
+		t.Errorf("a second run does not resume: error %v, after\n%s", err, &log)
+	}
+	if got := timeLeft(time.Minute, 20, 50); got != "2m30s left at this pace" {
+		t.Errorf("got %s", got)
 	}
 }
 

@@ -4,7 +4,11 @@ import (
 	"bufio"
 	"bytes"
 	"fmt"
+	"go/ast"
 	"go/format"
+	"go/parser"
+	"go/token"
+	"go/types"
 	"io"
 	"math"
 	"math/rand"
@@ -403,6 +407,7 @@ func TestFlags(t *testing.T) {
 	for _, args := range []string{"-x", "-time 5", "-time 0s", "-work -1", "-seed x", "-grid mine", "-emit c", "-emit", "board"} {
 		runWith(start, strings.Fields(args)...).want(t, 2, 0, 1)
 	}
+	runWith(start, "-\x1b[31m").wantOnStderr(t, `not defined: "-\x1b[31m"`)
 	help := runWith("", "-h")
 	if help.status != 0 || help.stdout != "" {
 		t.Errorf("-h: got %+v", help)
@@ -575,6 +580,22 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 			if want := runWith(input, append(baked, args...)...).stdout; err != nil || string(got) != want {
 				t.Errorf("%v on %s: got %s, %v; want %s", args, quote(input), quote(string(got)), err, quote(want))
 			}
+		}
+	}
+}
+
+func TestABrokenLimitFailsTheBuild(t *testing.T) {
+	t.Parallel()
+	bot := emit(t, "-emit", "go").stdout
+	for name, value := range map[string]string{"hiddenUnits": "72", "lanes": "64", "seenForks": "30", "maxDim": "62"} {
+		positions, complaints := token.NewFileSet(), ""
+		file, err := parser.ParseFile(positions, "", regexp.MustCompile(`(\t`+name+` += )\d+`).ReplaceAllString(bot, "${1}"+value), 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		(&types.Config{Error: func(err error) { complaints += err.Error() }}).Check("", positions, []*ast.File{file}, nil)
+		if !regexp.MustCompile(`overflows|cannot convert`).MatchString(complaints) {
+			t.Errorf("%s = %s compiles", name, value)
 		}
 	}
 }
