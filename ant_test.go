@@ -1765,7 +1765,7 @@ func TestNothingOutlivesItsGame(t *testing.T) {
 
 	stuck := launcher + "read l; echo stuck >&3; wait" // once it has read the header, the game is under way
 	for _, args := range [][]string{{"-games", "1", "-arena", "greedy", "-us", stuck}, {"-p1", stuck, "-p2", "cat"}} {
-		for _, signal := range []os.Signal{os.Interrupt, os.Kill} {
+		for _, signal := range []os.Signal{syscall.SIGTERM, os.Kill} { // a background job ignores an interrupt
 			tool, temporary := exec.Command(self, append(args, "-limit", "1h")...), t.TempDir()
 			out, in, err := os.Pipe()
 			tool.Env, tool.ExtraFiles = append(os.Environ(), "TMPDIR="+temporary), []*os.File{in}
