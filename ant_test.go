@@ -438,6 +438,42 @@ func TestPlanEqualsBruteForce(t *testing.T) {
 	}
 }
 
+// mostPlainGain is that of a walk of up to so many steps, which finds a tile that it has not met as it likes.
+func mostPlainGain(met map[[2]int]bool, a ant, steps int) int {
+	if steps == 0 {
+		return 0
+	}
+	at, best := [2]int{a.row, a.col}, 0
+	was, known := met[at]
+	for on, gain := range map[colour]int{white: 1, first: -1} {
+		if !known || was == (on == first) {
+			next, _ := a.step(on)
+			met[at] = on == white
+			best = max(best, gain+mostPlainGain(met, next, steps-1))
+		}
+	}
+	if met[at] = was; !known {
+		delete(met, at)
+	}
+	return best
+}
+
+func TestCeilingsAreTheMostThatAWalkGains(t *testing.T) {
+	c, allowed := &newPlanner(header{}).ceilings, &budget{}
+	c.raise(14, 1000, allowed)
+	for steps := 0; steps <= 14; steps++ {
+		if got, want := c.mostGain(steps), mostPlainGain(map[[2]int]bool{}, ant{colour: first}, steps); got != want {
+			t.Errorf("%d steps gain %d at most, want %d", steps, got, want)
+		}
+	}
+	if c.raise(150, 1000, allowed); len(c.bySteps) > 150 || allowed.spent > 20 {
+		t.Errorf("%d walks prove %d ceilings, beyond their fuel", allowed.spent, len(c.bySteps))
+	}
+	if c.raise(150, 40_000, allowed); len(c.bySteps) != 151 { // only if the shorter ones bound the search well
+		t.Errorf("%d walks prove %d ceilings, and leave %d of the fuel", allowed.spent, len(c.bySteps), c.fuel)
+	}
+}
+
 // ---- A shared grid: choosing a pick
 
 // shippedSearcher has the learned model, and memory for so much work.
@@ -816,6 +852,67 @@ func TestPriorsFavourTheBestPicks(t *testing.T) {
 	}
 }
 
+// plainClues is the twin of clues: how often each kind is found of each tile.
+func (h header) plainClues(p *position, top threats) map[[2]int]int {
+	found, g, centre := map[[2]int]int{}, h.plain(&p.grid), map[tile]int{}
+	for i, t := range h.centre() {
+		centre[t] = i + 1
+	}
+	part := func(f plainFork) int { // by the steps left when the ant entered the fork's block
+		for ; f.steps > 0 && g.walk(f.steps-1).row/2 == f.row/2 && g.walk(f.steps-1).col/2 == f.col/2; f.steps-- {
+		}
+		return (h.steps - f.steps) * (parts << 16 / (h.steps + 1)) >> 16
+	}
+	forks := g.forks(h.steps)
+	for i, f := range forks {
+		t, group := h.tile(f.row, f.col), i/7
+		kinds := []int{placeClue + min(i, min(9+i/4, 23)), partClue + part(f)}
+		if lead := (f.lead - forks[0].lead) >> min(group, 1); i < closeForks {
+			kinds = append(kinds, leadClue+group*leads+6+max(-6, min(lead, 5)), colourClue+2*group+(1-f.colour)/2, centreClue+centre[t])
+		}
+		for _, kind := range kinds {
+			found[[2]int{kind, int(t)}]++
+		}
+	}
+	for _, t := range top {
+		row, col := h.rowCol(t.tile())
+		group := sort.SearchInts([]int{2, 3}, t.lateness())
+		class := group*strengths + sort.SearchInts([]int{-13, -8, -5, -2, 0, 2, 5}, t.score())
+		found[[2]int{threatClue + class, int(t.tile())}]++
+		g[row][col] = -1
+		for _, f := range g.forks(h.steps) {
+			found[[2]int{meetsClue + class*parts + part(f), int(h.tile(f.row, f.col))}]++
+		}
+		g[row][col] = 0
+	}
+	found[[2]int{quietClue, int(h.tile(0, 0))}]++
+	return found
+}
+
+func TestCluesEqualThePlainOnes(t *testing.T) {
+	t.Parallel()
+	dice := rand.New(rand.NewSource(11))
+	for i := 0; i < 10; i++ {
+		h := header{19, 8, 60 + dice.Intn(120)}
+		s := shippedSearcher(h, 1)
+		p, allowed := randomPosition(s.walker, dice.Intn(12), dice), &budget{}
+		top, got := s.evaluator.evaluate(&p, allowed).threats, map[[2]int]int{}
+		for _, c := range s.proposer.clues(&p, &top, allowed) {
+			for corner := 0; corner < 4; corner++ {
+				if c.corners>>(2*corner)&1 == 1 {
+					got[[2]int{int(c.kind), 4*int(c.block) + corner}]++
+				}
+			}
+		}
+		if want := h.plainClues(&p, top); !reflect.DeepEqual(got, want) {
+			t.Fatalf("%v: the clues are\n%v, want\n%v", h, got, want)
+		}
+		if walks := 2 + len(top) + min(scoredForks(p.left), len(h.plain(&p.grid).forks(h.steps))); allowed.spent != walks {
+			t.Errorf("%v: %d walks count as %d", h, walks, allowed.spent)
+		}
+	}
+}
+
 // ---- A shared grid: the evaluation
 
 func TestValuesForetellTheEnding(t *testing.T) {
@@ -875,7 +972,7 @@ func TestValuesAreScaledUpOnLongWalks(t *testing.T) {
 }
 
 // A plainFork is a white tile as the ant first meets it.
-type plainFork struct{ score, steps, lead, colour int }
+type plainFork struct{ score, steps, lead, colour, row, col int }
 
 // forks lists those of the walk, and of the two by two tiles in which it ends.
 func (g plainGrid) forks(steps int) (forks []plainFork) {
@@ -889,7 +986,7 @@ func (g plainGrid) forks(steps int) (forks []plainFork) {
 			met[at] = true
 			colour := g.walk(n+1).margin() - r.margin() // which it paints the tile
 			g[r.row][r.col] = -1
-			forks = append(forks, plainFork{-g.walk(steps).margin(), n, start - r.margin(), colour})
+			forks = append(forks, plainFork{-g.walk(steps).margin(), n, start - r.margin(), colour, r.row, r.col})
 			g[r.row][r.col] = 0
 		}
 	}
@@ -1299,6 +1396,7 @@ func TestAnOwnGridMarginIsExactOnlyIfBothPlansAre(t *testing.T) {
 
 func TestReviewSaysWhatToPickNext(t *testing.T) {
 	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `\nnext: B \d+ \d+, margin -12 \(exact\)`) // A's, whoever is to pick
+	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `\nnext: B (\d+ \d+, margin -1[0-2] \(exact\)(; or |\n)){3}line`)
 	const others = `, margin [-+][^;]+(; or \d+ \d+, margin [-+][^;]+){2}\nline: `
 	opening := strings.TrimSpace(runWith("25 9 100\n-1 -1\n", "-work", "50000").stdout)
 	reviewOf("25 9 100", "-work", "50000").wantMatch(t, 0, "\nnext: A "+opening+others+"A "+opening+`, B \d+ \d+, A `)
@@ -1585,7 +1683,34 @@ func TestForfeitsAreOnlyCounted(t *testing.T) {
 		wantMatch(t, 1, `2 by the rival\n(?s:.*)no game against "gredy" was played to the end: .* it has quit`)
 	onlyFromNine := `read dim; [ $dim = 9 ] || exit; { echo 9; cat; } | ` + toadant("-work 1")
 	runArena(t, "-arena", onlyFromNine, "-work", "100", "-games", "2", "-header", "9/2/20,11/2/20").wantMatch(t, 0, "in 1 games.* 1 by the rival")
-	runArena(t, "-arena", "greedy", "-us", "true", "-games", "2").wantMatch(t, 1, "forfeits: 2 by us, 0 by the rival")
+	runArena(t, "-arena", "greedy", "-us", "true", "-games", "2").wantMatch(t, 1, "game 2 of 2: toadant forfeits: .* it has quit\n.*forfeits: 2 by us, 0 by the rival")
+	runArena(t, "-us", onlyFromNine, "-arena", "greedy", "-games", "2", "-header", "9/2/20,11/2/20").wantMatch(t, 1, "in 1 games.* 1 by us")
+}
+
+func TestAMatchTellsOfEachGame(t *testing.T) {
+	var out strings.Builder
+	m := match{rival: "x", games: 9, out: &out, seen: map[string]bool{}}
+	won, lost := game{scores: [2]int{5, 1}}, game{record: record{header: header{steps: 1}}, scores: [2]int{0, 2}}
+	for _, g := range []game{won, won, {foul: io.EOF, fouler: sideB}, {foul: io.EOF}, lost} {
+		m.add(g, sideA)
+	}
+	if want := lines("game 1 of 9: +4, 1.0 points so far", "game 2 of 9: +4, a copy of an earlier game", `game 3 of 9: "x" forfeits: EOF`,
+		"game 4 of 9: toadant forfeits: EOF", "game 5 of 9: -2, 1.0 points so far"); out.String() != want {
+		t.Errorf("got\n%s", &out)
+	}
+}
+
+func TestTheWeakRivalsBeatWeakerOnes(t *testing.T) {
+	t.Parallel()
+	var ofGreedy, ofUCT int
+	for steps := 40; steps < 46; steps++ {
+		h := header{15, 2, steps}
+		u := &uct{walker: newWalker(h), work: 30_000, dice: rand.New(rand.NewSource(1))}
+		ofGreedy, ofUCT = ofGreedy+playGame(h, greedy(h), idler(h)).margin(sideA), ofUCT+playGame(h, u.pick, greedy(h)).margin(sideA)
+	}
+	if ofGreedy < 60 || ofUCT < 6 {
+		t.Errorf("greedy wins by %d, and uct against it by %d", ofGreedy, ofUCT)
+	}
 }
 
 func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
@@ -1719,7 +1844,7 @@ func TestSavedGamesCanBeReviewed(t *testing.T) {
 func TestFoulsAreNamed(t *testing.T) {
 	for command, cause := range map[string]string{
 		`while read l; do echo 4 4; done`: `round 1, pick 4: "4 4": the tile is taken`,
-		`printf %0200000d 0`:              "over-long line",
+		`printf %0200000d 0`:              "over-long line, of more than 64 KB",
 		`sleep 0.2; echo slow`:            `late: "slow" came after`,
 		`while read l; do echo 4 9; done`: `"4 9" is no tile`,
 		`while read l; do echo 4,5; done`: `"4,5" is no tile`,
@@ -1984,6 +2109,57 @@ func TestTunerClimbsANoisyHill(t *testing.T) {
 	}
 	if ratio := tn.Settings.Exploration / top.Exploration; ratio < 0.7 || ratio > 1.5 {
 		t.Errorf("exploration ends %.1f times too high", ratio)
+	}
+}
+
+func TestATuningStepFollowsEachGameAgainstItsRivalsUsual(t *testing.T) {
+	start := settingsTagged("train")
+	tn, ways, dealt := tuning{halfRate, start}, []float32(nil), []float64{100, 3, 140, 1}
+	err := tn.step(func(s settings, _ int, _ *rand.Rand) (float64, error) {
+		ways = append(ways, (s.ThreatBonus-start.ThreatBonus)/settingsTagged("step").ThreatBonus)
+		return dealt[len(ways)-1], nil
+	}, 2, len(dealt), 1, 7)
+	nudges := (10*(ways[2]-ways[0]) + ways[1] - ways[3]) * tuningRate / 2 // 20 tiles count as 10, and the rate has halved
+	if got, want := tn.Settings.ThreatBonus-start.ThreatBonus, nudges*settingsTagged("step").ThreatBonus; err != nil || ways[2]*ways[0] > 0 || ways[1]*ways[3] > 0 || math.Abs(float64(got-want)) > 1e-6 {
+		t.Errorf("nudges of %v move it by %v, want %v; error %v", ways, got, want, err)
+	}
+}
+
+func TestATutorSumsItsLessonsAfresh(t *testing.T) {
+	tr, w := lessonsOfOneGame()
+	r, tu, dice := &tr.rounds[0], &tutor{model: learnedModel()}, rand.New(rand.NewSource(1))
+	var want losses
+	var slope parameters
+	for n := 0; n < priorEvery; n++ {
+		dice.Intn(1)
+		want.value += w.valueLoss(tu.lesson(r, dice.Intn(len(r.Played)-1), false), &slope) / priorEvery // the last pick needs no net
+	}
+	want.prior, tu.slope[0] = w.priorLoss(tu.lesson(r, r.Long, true), &slope), 99
+	if got := tu.teach(w, []*playedRound{r}, priorEvery, rand.New(rand.NewSource(1))); got != want || tu.slope != slope {
+		t.Errorf("the losses are %v, want %v, or the slope is off", got, want)
+	}
+}
+
+// The shipped weights are said to come from a command. A change of this digest makes that untrue until it is run again.
+func TestTheMakerOfTheShippedWeightsIsUnchanged(t *testing.T) {
+	t.Parallel()
+	if runtime.GOARCH != "amd64" {
+		t.Skip("fused multiply-adds round differently")
+	}
+	if got, want := conduct(trainingHeader), "c68198e3b31e793a"; got != want {
+		t.Errorf("the digest is %s, want %s", got, want)
+	}
+}
+
+func TestTheTrainersFolder(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir() // which has no ant.go
+	for flags, folder := range map[string]string{"-seed 5": "toadant/seed-5", "-data here": "^here"} {
+		command := fmt.Sprintf("cd %s && HOME=$PWD XDG_CACHE_HOME=$PWD %s -train 1 %s", shellQuote(dir), shellQuote(self), flags)
+		out, err := exec.Command("sh", "-c", command).Output()
+		if err == nil || !regexp.MustCompile(folder+` has 0 rounds\n(?s:.*)ant.go: no such file`).Match(out) {
+			t.Errorf("%s: got %s, error %v", flags, out, err)
+		}
 	}
 }
 
@@ -2728,7 +2904,7 @@ type process struct {
 // Then it kills the command's process group and, where there is a /proc, whatever
 // has left that group but carries the janitor's mark in its environment.
 const janitor = `
-read -r group; read -r _
+read -r group || exit; read -r _
 kill -s KILL -- "-$group"
 for file in $(grep -lsF "TOADANT_JANITOR=$$." /proc/[0-9]*/environ); do
 	file=${file#/proc/}; kill -s KILL "${file%/*}"
@@ -2749,8 +2925,7 @@ func startProcess(command string, stderr func(line string)) (*process, error) {
 	p.leash, p.in, p.out = leash, in, bufio.NewScanner(out)
 	p.cmd.Env = append(os.Environ(), fmt.Sprintf("TOADANT_JANITOR=%d.", p.janitor.Process.Pid))
 	if err := p.cmd.Start(); err != nil {
-		p.janitor.Process.Kill()
-		p.janitor.Wait()
+		leash.Close() // with no group to kill, the janitor leaves
 		return nil, err
 	}
 	fmt.Fprintln(p.leash, p.cmd.Process.Pid)
