@@ -2151,7 +2151,7 @@ func TestTheMakerOfTheShippedWeightsIsUnchanged(t *testing.T) {
 	}
 }
 
-func TestTheTrainersFolder(t *testing.T) {
+func TestTheFolderOfTheCheckpoints(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir() // which has no ant.go
 	for flags, folder := range map[string]string{"-seed 5": "toadant/seed-5", "-data here": "^here"} {
