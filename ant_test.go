@@ -1394,6 +1394,10 @@ func TestAnOwnGridMarginIsExactOnlyIfBothPlansAre(t *testing.T) {
 	}
 }
 
+func TestAnOwnGridRoundIsHeldAgainstTheBestPlan(t *testing.T) {
+	reviewOf("5 1 4\n2 2\n0 0\n", "-grid", "own").wantMatch(t, 0, `round 1: A 3, B 5\nthe best plan has 5 tiles \(proven optimal\): A is 2 short, and B 0\n`)
+}
+
 func TestReviewSaysWhatToPickNext(t *testing.T) {
 	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `\nnext: B \d+ \d+, margin -12 \(exact\)`) // A's, whoever is to pick
 	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `\nnext: B (\d+ \d+, margin -1[0-2] \(exact\)(; or |\n)){3}line`)
@@ -2131,11 +2135,11 @@ func TestATutorSumsItsLessonsAfresh(t *testing.T) {
 	var want losses
 	var slope parameters
 	for n := 0; n < priorEvery; n++ {
-		dice.Intn(1)
+		dice.Intn(2)                                                                                    // the round
 		want.value += w.valueLoss(tu.lesson(r, dice.Intn(len(r.Played)-1), false), &slope) / priorEvery // the last pick needs no net
 	}
 	want.prior, tu.slope[0] = w.priorLoss(tu.lesson(r, r.Long, true), &slope), 99
-	if got := tu.teach(w, []*playedRound{r}, priorEvery, rand.New(rand.NewSource(1))); got != want || tu.slope != slope {
+	if got := tu.teach(w, []*playedRound{r, r}, priorEvery, rand.New(rand.NewSource(1))); got != want || tu.slope != slope {
 		t.Errorf("the losses are %v, want %v, or the slope is off", got, want)
 	}
 }
