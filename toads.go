@@ -98,19 +98,22 @@ func answerBoard(c *console, s *solver, squares string) {
 func explainChoices(b board, size int, choices []choice, best choice) string {
 	text := fmt.Sprintf("%s %s", best.verdict, b.text(size))
 	for _, ch := range choices {
-		text += fmt.Sprintf("\n  %s %s", b.after(ch.move).text(size), ch.verdict)
-		if best.verdict == lost {
-			bound := "at least "
-			if ch.exact {
-				bound = ""
-			}
-			text += fmt.Sprintf(", wins %s%.1f%% against an erring opponent", bound, 100*ch.chance)
-		}
+		text += fmt.Sprintf("\n  %s %s", b.after(ch.move).text(size), ch.outlook(best))
 		if ch.move == best.move {
 			text += " (played)"
 		}
 	}
 	return text
+}
+
+// outlook is a move's verdict and, if even the best is lost, the chance that it is chosen by.
+func (ch choice) outlook(best choice) string {
+	if best.verdict != lost {
+		return ch.verdict.String()
+	} else if ch.exact {
+		return fmt.Sprintf("lost, wins %.1f%% against an erring opponent", 100*ch.chance)
+	}
+	return fmt.Sprintf("lost, wins at least %.1f%% against an erring opponent", 100*ch.chance)
 }
 
 // ---- Toads and Frogs: the rules
@@ -410,7 +413,7 @@ func reviewBoard(c *console, s *solver, squares string) {
 		choices, best := s.choose(newBoard(mover.view(squares)), boardBudget(c, squares))
 		text += fmt.Sprintf("\n%v to move: %v", mover, best.verdict)
 		for _, ch := range choices {
-			text += fmt.Sprintf("\n  [%s] %v", mover.after(squares, ch.move), ch.verdict)
+			text += fmt.Sprintf("\n  [%s] %v", mover.after(squares, ch.move), ch.outlook(best))
 		}
 		c.arrived = c.now()
 		text += "\n  line: " + s.bestPlay(squares, mover, best, boardBudget(c, squares))
@@ -538,10 +541,10 @@ func (m *mill) rule(state string, read byte, next string, write, way byte) {
 // The three passes read different symbols, but for the first and the last.
 func tagging(square int) string { return fmt.Sprint("tag", square) }
 func seeking(ahead int) string  { return fmt.Sprint("go", ahead) }
-func reading(state int) string {
+func erasing(state int) string {
 	name := string(nameLetters[state%len(nameLetters)])
 	if state >= len(nameLetters) {
-		name += reading(state/len(nameLetters) - 1)
+		name += erasing(state/len(nameLetters) - 1)
 	}
 	return name
 }
@@ -594,15 +597,15 @@ func (m *mill) writeReading(square int, states []policy) (merged []policy) {
 		plain, tagged := squareSymbols[o.symbol], tag(square, o.symbol)
 		switch toad := o.rest[""]; {
 		case square == contestSquares-1:
-			m.rule(tagging(square), plain, reading(target), plain, 'L')
+			m.rule(tagging(square), plain, erasing(target), plain, 'L')
 		case square > 0:
-			m.rule(reading(o.state), tagged, reading(target), plain, 'L')
+			m.rule(erasing(o.state), tagged, erasing(target), plain, 'L')
 		case toad == noToad:
-			m.rule(reading(o.state), tagged, "HALT", plain, 'L')
+			m.rule(erasing(o.state), tagged, "HALT", plain, 'L')
 		case toad > 0:
-			m.rule(reading(o.state), tagged, seeking(toad-1), plain, 'R')
+			m.rule(erasing(o.state), tagged, seeking(toad-1), plain, 'R')
 		default:
-			m.rule(reading(o.state), tagged, "land", '_', 'R')
+			m.rule(erasing(o.state), tagged, "land", '_', 'R')
 		}
 	}
 	return merged

@@ -313,6 +313,7 @@ func TestReviewOfBoards(t *testing.T) {
 		checkReview(t, o, boards[i], toads, func(board string) string { return board })
 		checkReview(t, o, plainMirror(boards[i]), frogs, plainMirror)
 	}
+	runWith(start, "-review").wantMatch(t, 0, `\n  \[ttt_t___ffff\] lost, wins 93.1% against`)
 	hard := "[" + strings.Repeat("t_", 16) + strings.Repeat("_f", 16) + "]"
 	runWith(hard, "-review", "-work", "100").wantMatch(t, 0, `(?s)toads to move: unsolved\n.*not solved in time.*frogs to move: unsolved\n.*not solved in time`)
 }
@@ -326,7 +327,8 @@ func checkReview(t *testing.T, o oracle, board, text string, view func(string) s
 		want += fmt.Sprintln(" ", view(move), verdicts[!o.wins(plainMirror(move))])
 	}
 	moves, line, _ := strings.Cut(text, "  line: ")
-	if moves != want {
+	if chances := regexp.MustCompile(`, wins [\d.]+% against an erring opponent`); chances.ReplaceAllString(moves, "") != want ||
+		chances.MatchString(moves) != (!o.wins(board) && plainMoves(board) != nil) {
 		t.Fatalf("%s: got %s, want %s", board, moves, want)
 	}
 	for i, next := range isBoard.FindAllString(line, -1) {
