@@ -1888,7 +1888,7 @@ func TestNothingOutlivesItsGame(t *testing.T) {
 	t.Parallel()
 	launcher := "sleep 9999 & "
 	if _, err := exec.LookPath("setsid"); err == nil {
-		launcher += "setsid sleep 9999 & env -i sleep 9999 & "
+		launcher += "setsid sh -c '(while sleep 0.1; do :; done) &'; env -i sleep 9999 & "
 	}
 	runArena(t, "-games", "1", "-us", launcher+toadant("-work 100"), "-arena", "greedy").wantMatch(t, 0, `in 1 games, margin [-+][0-9.]+;`)
 
