@@ -18,7 +18,7 @@ import (
 
 // Langton's Ant, in the order that a turn flows:
 //
-//   - the protocol, and the rules with their two variants;
+//   - the protocol, the rules, a round on each kind of grid, and play when the kind is not known;
 //   - for own grids, the planner;
 //   - for a shared grid, choose and what it calls: the tree, the endgame solver,
 //     history, the prior, the evaluation, the net and the fast walk;
@@ -47,7 +47,6 @@ import (
 const (
 	maxDim   = 60
 	maxSteps = 2000
-	ownDim   = 15 // the dimension of the one league known to have own grids
 
 	weOpen    = -1 // as row and col: we open a round
 	roundOver = -2 // as row and col: the round that we opened is over
@@ -56,7 +55,7 @@ const (
 type gridKind string
 
 const (
-	autoGrid   gridKind = "auto"
+	autoGrid   gridKind = "auto" // not known
 	ownGrid    gridKind = "own"
 	sharedGrid gridKind = "shared"
 )
@@ -64,10 +63,13 @@ const (
 // An antGame is all that the lines so far have told.
 type antGame struct {
 	*console
-	round    round // with us to pick
-	between  bool  // a round has had our last pick, and the next has not begun
-	kind     gridKind
-	variants map[gridKind]variant
+	round   round    // with us to pick
+	between bool     // a round has had our last pick, and the next has not begun
+	kind    gridKind // that we play for
+	belief  *belief  // nil once the kind is certain
+
+	planner  *planner
+	searcher *searcher
 	memory   memory // the searcher's, kept from header to header
 }
 
@@ -78,7 +80,7 @@ func playAnt(c *console) error {
 	for err == nil && c.next() {
 		switch numbers, _ := integers(c.text); {
 		case len(numbers) == 2:
-			err = g.turn(numbers[0], numbers[1])
+			err = g.answerTurn(numbers[0], numbers[1])
 		case g.between && len(numbers) > 0: // that the header comes only once is an inference
 			err = g.begin()
 		default:
@@ -95,29 +97,20 @@ func playAnt(c *console) error {
 func (g *antGame) begin() error {
 	h, err := readHeader(g.console)
 	if err == nil && h != g.round.header {
-		if g.variants != nil {
-			g.variants = nil
+		if g.planner != nil {
+			g.planner, g.searcher, g.belief = nil, nil, nil
 			runtime.GC() // left to itself, the collector lets the heap double first
 		}
-		g.variants = map[gridKind]variant{
-			ownGrid:    ownVariant{newPlanner(h)},
-			sharedGrid: sharedVariant{newSearcher(h, learnedModel(), g.seed, g.memory)},
+		g.planner, g.searcher, g.kind = newPlanner(h), newSearcher(h, learnedModel(), g.seed, g.memory), ""
+		if g.explain(fmt.Sprint("header ", h)); g.grid == autoGrid {
+			g.belief = newBelief(g.searcher)
+			g.playFor(g.belief.verdict())
+		} else {
+			g.playFor(g.grid, "-grid says so")
 		}
-		g.explain(fmt.Sprint("header ", h))
-		g.use(h.guessKind(g.grid))
 	}
 	g.round = round{header: h, seat: second}
 	return err
-}
-
-func (h header) guessKind(flag gridKind) (kind gridKind, why string) {
-	switch {
-	case flag != autoGrid:
-		return flag, "-grid says so"
-	case h.dim == ownDim:
-		return ownGrid, fmt.Sprintf("a guess, as the dimension is %d", ownDim)
-	}
-	return sharedGrid, fmt.Sprintf("a guess, as the dimension is not %d", ownDim)
 }
 
 func readHeader(c *console) (header, error) {
@@ -159,13 +152,24 @@ func impossible(values []int) string {
 	return ""
 }
 
-// use sets the kind of grid for the rest of the game.
-func (g *antGame) use(kind gridKind, why string) {
-	g.kind = kind
-	g.explain(fmt.Sprintf("%s grid: %s", kind, why))
+func (g *antGame) playFor(kind gridKind, why string) {
+	if kind != g.kind {
+		g.kind, g.planner.plan = kind, nil
+		g.explain(fmt.Sprintf("%s grid: %s", strings.Replace(string(kind), "auto", "either", 1), why))
+	}
 }
 
-func (g *antGame) turn(row, col int) error {
+func (g *antGame) variant() variant {
+	switch g.kind {
+	case ownGrid:
+		return ownVariant{g.planner}
+	case sharedGrid:
+		return sharedVariant{g.searcher}
+	}
+	return eitherVariant{ownVariant{g.planner}, sharedVariant{g.searcher}}
+}
+
+func (g *antGame) answerTurn(row, col int) error {
 	h := g.round.header
 	switch {
 	case row == roundOver && col == roundOver:
@@ -177,7 +181,7 @@ func (g *antGame) turn(row, col int) error {
 	default:
 		g.hear(row, col)
 	}
-	v, allowed := g.variants[g.kind], g.budget()
+	v, allowed := g.variant(), g.budget()
 	if g.round.over() {
 		if p := v.position(g.round); p.grid.count(white) == 0 {
 			return g.fault("the round is over and no white tile is left")
@@ -203,12 +207,19 @@ func (g *antGame) hear(row, col int) {
 		return
 	}
 	theirs, t := g.round.turned(), g.round.tile(row, col)
-	if g.grid == autoGrid && !theirs.allows(g.variants[g.kind], t) && theirs.allows(ownVariant{}, t) {
-		g.use(ownGrid, fmt.Sprintf("the opponent picked %d %d, which we hold", row, col))
-	}
-	if !theirs.allows(g.variants[g.kind], t) {
+	switch ours := !theirs.allows(sharedVariant{}, t); {
+	case !theirs.allows(ownVariant{}, t):
 		g.warn("the opponent's pick is already taken; ignoring it")
 		return
+	case ours && g.grid == sharedGrid:
+		g.warn("the opponent's pick is already taken, by us, which means own grids: pass -grid own; ignoring it")
+		return
+	case ours:
+		g.belief = nil
+		g.playFor(ownGrid, fmt.Sprintf("the opponent picked %d %d, which we hold", row, col))
+	case g.belief != nil:
+		g.belief.observe(theirs, t)
+		g.playFor(g.belief.verdict())
 	}
 	g.round = theirs.after(t)
 }
@@ -219,6 +230,16 @@ func (g *antGame) hear(row, col int) {
 type header struct{ dim, picks, steps int }
 
 func (h header) String() string { return fmt.Sprintf("%d/%d/%d", h.dim, h.picks, h.steps) }
+
+// A league is the headers from least to most in each of their numbers, with every other dimension.
+type league struct{ least, most header }
+
+func topLeague() league { return league{header{25, 15, 100}, header{35, 25, 200}} }
+
+func (l league) has(h header) bool {
+	return h.dim >= l.least.dim && h.dim <= l.most.dim && h.dim%2 == l.least.dim%2 &&
+		h.picks >= l.least.picks && h.picks <= l.most.picks && h.steps >= l.least.steps && h.steps <= l.most.steps
+}
 
 type colour uint8
 
@@ -438,10 +459,16 @@ func (ownVariant) position(r round) position {
 }
 
 func (v ownVariant) choose(r round, allowed *budget) (tile, string) {
-	if len(r.ours) == 0 {
-		v.planner.plan = nil // the last round's
+	return v.chooseOn(r, v.position(r), allowed)
+}
+
+// chooseOn returns the next pick of the best plan for p, where tiles of the second colour are white but ruled out.
+func (v ownVariant) chooseOn(r round, p position, allowed *budget) (tile, string) {
+	for _, t := range v.planner.plan {
+		if len(r.ours) == 0 || p.grid.at(t) != white {
+			v.planner.plan = nil // it is the last round's, or the opponent has spoilt it
+		}
 	}
-	p := v.position(r)
 	pick, gain, proof := v.planner.choose(&p.grid, r.picksLeft(), allowed)
 	return pick, fmt.Sprintf("%d tiles (%s)", len(r.ours)+r.picksLeft()+gain, proof)
 }
@@ -486,6 +513,114 @@ func figure(format string, tiles float32, exact bool) string {
 		return fmt.Sprintf(format+"d (exact)", int(tiles))
 	}
 	return fmt.Sprintf(format+".1f", tiles)
+}
+
+// ---- Langton's Ant: when the kind of grid is not known
+//
+// A pick of our tile proves own grids, but nothing proves a shared one. What picks do
+// show is whether the opponent heeds our tiles. One that does is taken to be on a shared
+// grid. One that counts on its own tiles alone may be on either, and we play to beat it on both.
+
+const (
+	// The logarithm of the odds that the opponent heeds our tiles, before it has picked.
+	topLeagueOdds, otherOdds = 4, -0.5
+
+	// One that does picks as our prior would, or any fork, or for the rest as one that does not.
+	priorShare, forkShare = 0.45, 0.45
+
+	stepsPerSpread = 6 // one that does not picks around the centre: its mean square distance is the steps over this
+
+	mostEvidence = 20 // factor by which one pick moves the odds, as these are rough pictures of a player
+
+	twoWayPicks = 2 // the last of a round, chosen for both kinds; more lose games on own grids
+	ownWorth    = 4 // tiles of a shared grid's margin that one on an own grid is worth, where games are closer
+)
+
+// A belief weighs the opponent's picks by Bayes' rule.
+type belief struct {
+	searcher *searcher
+	logOdds  float64 // that it heeds our tiles
+}
+
+func newBelief(s *searcher) *belief {
+	if h := s.walker.header; topLeague().has(h) {
+		return &belief{s, topLeagueOdds}
+	}
+	return &belief{s, otherOdds}
+}
+
+// observe takes in the pick of r's mover, which must be white on a shared grid. It changes no later search.
+func (b *belief) observe(r round, pick tile) {
+	s, p := b.searcher, sharedVariant{}.position(r)
+	nearness := func(t tile) float64 {
+		row, col := r.rowCol(t)
+		down, right := float64(row-r.dim/2), float64(col-r.dim/2)
+		return math.Exp(-(down*down+right*right)/(1+float64(r.steps)/stepsPerSpread)) + 1e-5 // no tile is impossible
+	}
+	var allNearness, heeding float64
+	for _, t := range r.whiteTiles(&p.grid) {
+		allNearness += nearness(t)
+	}
+	proposed, route := s.proposed(&p), s.walker.trace(&p, everyFork)
+	for _, e := range proposed {
+		if e.tile == pick && pick != s.walker.quietTile(&p, route) { // anyone puts a spare pick in the corner
+			heeding += priorShare * float64(e.prior)
+		}
+	}
+	for _, f := range route.forks {
+		if f.tile == pick {
+			heeding += forkShare / float64(len(route.forks))
+		}
+	}
+	b.logOdds += math.Log(math.Min(heeding*allNearness/nearness(pick)+1-priorShare-forkShare, mostEvidence))
+}
+
+// verdict is the kind of grid to play for, and why.
+func (b *belief) verdict() (gridKind, string) {
+	if b.logOdds > 0 {
+		return sharedGrid, fmt.Sprintf("by the header and its picks so far, the opponent heeds our tiles at %.1f to 1", math.Exp(b.logOdds))
+	}
+	return autoGrid, fmt.Sprintf("by the header and its picks so far, the opponent ignores our tiles at %.1f to 1", math.Exp(-b.logOdds))
+}
+
+// eitherVariant makes only picks that are legal on both kinds of grid. It follows the best plan for
+// an own grid that keeps off the opponent's tiles, up to the last picks, which decide a shared one.
+type eitherVariant struct {
+	own    ownVariant
+	shared sharedVariant
+}
+
+func (v eitherVariant) position(r round) position { return v.shared.position(r) }
+
+func (v eitherVariant) choose(r round, allowed *budget) (pick tile, outlook string) {
+	if r.picksLeft() > twoWayPicks {
+		return v.own.chooseOn(r, v.position(round{r.header, first, r.ours, r.theirs}), allowed)
+	}
+	w, alone, together, most := v.shared.searcher.walker, v.own.position(r), v.shared.position(r), math.MinInt
+	_, stoodAlone := r.walk(alone.grid)
+	_, stoodTogether := r.walk(together.grid)
+	quiet := 0 // tiles on neither walk, which are all alike
+	for _, t := range r.whiteTiles(&together.grid) {
+		if stoodAlone.at(t) == white && stoodTogether.at(t) == white {
+			if quiet++; quiet > 1 {
+				continue
+			}
+		}
+		alone.play(t)
+		together.play(t)
+		if tiles, margin := w.margin(&alone), w.margin(&together)*r.seat.sign(); ownWorth*tiles+margin > most {
+			pick, most = t, ownWorth*tiles+margin
+			outlook = fmt.Sprintf("as it stands %d tiles on an own grid, or a margin of %+d on a shared one", tiles, margin)
+		}
+		alone.undo(t)
+		together.undo(t)
+		allowed.spend(2)
+	}
+	return pick, outlook
+}
+
+func (v eitherVariant) ending(r round) string {
+	return "on an own grid, " + v.own.ending(r) + "\non a shared grid, " + v.shared.ending(r)
 }
 
 // ---- Own grids: the best plan
@@ -801,6 +936,13 @@ func (s *searcher) choose(p *position, allowed *budget) finding {
 	enough := [...]int{2: 1_000, 3: 5_000, 4: 50_000, solveFrom: 500_000}[p.left]
 	found := s.tree.search(p, enough, allowed)
 	return finding{s.endgame.solve(p, found.estimate, allowed), found.root}
+}
+
+// proposed is every pick that a search would try in p, the likeliest first.
+func (s *searcher) proposed(p *position) []edge {
+	own := s.evaluator.evaluate(p, &budget{})
+	edges, _ := s.proposer.propose(p, &own, maxTiles, nil, &budget{})
+	return edges
 }
 
 // A model is what makes one player unlike another.
@@ -1151,7 +1293,7 @@ func (e *endgame) picksToTry(p *position, b breadth, allowed *budget) []edge {
 func (e *endgame) lastPick(p *position, beta int, allowed *budget) (best int, pick tile) {
 	if killer := e.killers[1]; p.grid.at(killer) == white {
 		p.play(killer)
-		margin := -e.walker.follow(p, everyFork).margin
+		margin := -e.walker.margin(p)
 		p.undo(killer)
 		if allowed.spend(1); margin >= beta {
 			return margin, killer
@@ -1969,6 +2111,9 @@ func (w *walker) follow(p *position, enough int) *route {
 	}
 }
 
+// margin is the first player's if the ant walks now.
+func (w *walker) margin(p *position) int { return w.follow(p, everyFork).margin }
+
 // trace does what follow does, and lists the forks too. The loop has no branch to mispredict:
 // it writes down every corner, and keeps it only if it is a fork.
 func (w *walker) trace(p *position, enough int) *route {
@@ -2238,6 +2383,18 @@ func parseHeader(text string) (header, error) {
 		return header{}, errors.New(cause)
 	}
 	return header{values[0], values[1], values[2]}, nil
+}
+
+const woodDim = 15 // of the one league that is known to have own grids
+
+func (h header) guessKind(flag gridKind) (kind gridKind, why string) {
+	switch {
+	case flag != autoGrid:
+		return flag, "-grid says so"
+	case h.dim == woodDim:
+		return ownGrid, fmt.Sprintf("a guess, as the dimension is %d", woodDim)
+	}
+	return sharedGrid, fmt.Sprintf("a guess, as the dimension is not %d", woodDim)
 }
 
 // readRecord reads from the current line on. The header must be the given one, unless that is zero.

@@ -146,8 +146,9 @@ func randomPosition(w *walker, picks int, dice *rand.Rand) position {
 	return p
 }
 
-func topLeague(dice *rand.Rand) header {
-	return header{25 + 2*dice.Intn(6), 15 + dice.Intn(11), 100 + dice.Intn(101)}
+func topHeader(dice *rand.Rand) header {
+	low, high := topLeague().least, topLeague().most
+	return header{low.dim + 2*dice.Intn((high.dim-low.dim)/2+1), low.picks + dice.Intn(high.picks-low.picks+1), low.steps + dice.Intn(high.steps-low.steps+1)}
 }
 
 // ---- The protocol
@@ -165,7 +166,7 @@ func TestOwnGridOptimumFromBothSeats(t *testing.T) {
 			if opens {
 				input = opened + "-2 -2\n" + followed
 			}
-			r := runWith(fmt.Sprintln(h.dim, h.picks, h.steps)+input, "-work", "5000")
+			r := runWith(fmt.Sprintln(h.dim, h.picks, h.steps)+input, "-work", "5000", "-grid", "own")
 			r.want(t, 0, 2*h.picks+strings.Count(input, "-2 -2"), 0)
 			answers := r.answers()
 			for _, round := range [][]string{answers[:h.picks], answers[len(answers)-h.picks:]} {
@@ -236,7 +237,7 @@ func TestSeedVariesThePicks(t *testing.T) {
 		input += fmt.Sprintln(0, col)
 	}
 	for seed := 0; seed < 4; seed++ {
-		games[runWith(input, "-work", "10000", "-seed", fmt.Sprint(seed)).stdout] = true
+		games[runWith(input, "-work", "10000", "-grid", "shared", "-seed", fmt.Sprint(seed)).stdout] = true
 	}
 	if len(games) < 2 {
 		t.Errorf("four seeds all play %v", games)
@@ -283,24 +284,58 @@ func TestBadAntInput(t *testing.T) {
 
 func TestKindOfGrid(t *testing.T) {
 	const opening = "9 3 40\n-1 -1\n"
-	stolen := opening + runWith(opening, "-work", "2000").stdout
+	stolen := func(grid string) string { return opening + runWith(opening, "-work", "2000", "-grid", grid).stdout }
 	for _, c := range []struct{ input, grid, message string }{
-		{"15 1 9\n", "auto", "own grid: a guess"},
-		{"17 1 9\n", "auto", "shared grid: a guess"},
+		{"15 20 150\n", "auto", "either grid: by the header and its picks so far, the opponent ignores our tiles at 1.6 to 1\n"},
+		{"25 15 100\n", "auto", "shared grid: by the header and its picks so far, the opponent heeds our tiles at 54.6 to 1\n"},
+		{"35 25 200\n0 0\n0 1\n", "auto", "\neither grid: by the header and its picks so far, the opponent ignores our tiles at 1.8 to 1\npick 2 "},
 		{"15 1 9\n", "shared", "shared grid: -grid says so"},
 		{"17 1 9\n", "own", "own grid: -grid says so"},
-		{stolen, "shared", "already taken"},
-		{stolen, "auto", "own grid: the opponent picked"},
-		{stolen, "auto", "tiles (proven optimal given the picks so far)"},
-		{stolen + "-2 -2\n0 0\n", "auto", "tiles (proven optimal)"},
+		{stolen("shared"), "shared", "already taken, by us, which means own grids"},
+		{stolen("auto"), "auto", "own grid: the opponent picked"},
+		{stolen("auto"), "auto", "tiles (proven optimal given the picks so far)"},
+		{stolen("auto") + "-2 -2\n0 0\n", "auto", "tiles (proven optimal)"},
+		{"5 1 4\n0 0\n", "auto", "expecting as it stands 5 tiles on an own grid, or a margin of -4 on a shared one"},
 	} {
 		runWith(c.input, "-v", "-work", "2000", "-grid", c.grid).wantOnStderr(t, c.message)
+	}
+	for _, h := range []string{"23 15 100", "37 15 100", "26 15 100", "25 14 100", "25 26 100", "25 15 99", "25 15 201"} {
+		runWith(h, "-v", "-work", "1").wantOnStderr(t, "either grid")
+	}
+}
+
+func TestTheTopLeaguePaysNothingForTheDoubt(t *testing.T) {
+	t.Parallel()
+	h := header{29, 15, 140}
+	play := func(grid string) game {
+		return playGame(h, searching(h, learnedModel(), 2000, 5), patient(t, toadant("-work 2000 -grid "+grid), h).pick)
+	}
+	if told, untold := play("shared"), play("auto"); !reflect.DeepEqual(told, untold) {
+		t.Errorf("told it plays\n%v\nand untold\n%v", told, untold)
+	}
+}
+
+func TestTheLastPicksInDoubtServeBothGrids(t *testing.T) {
+	h := header{11, 4, 60}
+	v := eitherVariant{ownVariant{newPlanner(h)}, sharedVariant{shippedSearcher(h, 1)}}
+	for r := (round{header: h, seat: first}); !r.over(); {
+		pick, _ := v.choose(r, &budget{limit: 100})
+		worth := func(t tile) int {
+			return ownWorth*r.with(t).score(v.own) + r.with(t).score(v.shared) - r.after(t).score(v.shared)
+		}
+		p := v.position(r)
+		for _, other := range h.whiteTiles(&p.grid) {
+			if r.picksLeft() <= 2 && worth(other) > worth(pick) {
+				t.Fatalf("%+v: %s is worth more than %s", r, h.name(other), h.name(pick))
+			}
+		}
+		r, v.own.planner.plan = r.after(pick), nil
 	}
 }
 
 func TestAntExplains(t *testing.T) {
-	r := runWith(shortGame, "-work", "2000", "-v")
-	if quiet := runWith(shortGame, "-work", "2000"); r.stdout != quiet.stdout {
+	r := runWith(shortGame, "-work", "2000", "-grid", "shared", "-v")
+	if quiet := runWith(shortGame, "-work", "2000", "-grid", "shared"); r.stdout != quiet.stdout {
 		t.Errorf("-v changes stdout from %q to %q", quiet.stdout, r.stdout)
 	}
 	for text, want := range map[string]int{"header 25/3/100\n": 1, "\npick ": 6, " walks in ": 6, "before and after the walk": 2, "\nscore ": 2, "(forecast": 1} {
@@ -309,6 +344,7 @@ func TestAntExplains(t *testing.T) {
 		}
 	}
 	runWith("5 1 4\n-1 -1\n", "-v", "-grid", "own").wantOnStderr(t, lines("     2 3       2 3", "   2 . .     2 o o", "   3 . .     3 o o", "score 5"))
+	runWith("5 1 4\n0 0\n", "-v").wantOnStderr(t, "\nscore 5\non a shared grid, rows ")
 	runWith("25 15 200\n-1 -1\n", "-v", "-grid", "own", "-work", "100").wantOnStderr(t, "(not proven optimal)")
 }
 
@@ -329,16 +365,21 @@ func TestSpentClockStillGivesLegalPicks(t *testing.T) {
 	}
 }
 
+// allocatedBy counts bytes. No other test may run meanwhile.
+func allocatedBy(f func()) int {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return int(after.TotalAlloc - before.TotalAlloc)
+}
+
 func TestHeadersShareOneMemory(t *testing.T) {
 	var input string
 	for steps := 1; steps <= 20; steps++ {
 		input += fmt.Sprintf("25 1 %d\n-1 -1\n", steps)
 	}
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	runWith(input).want(t, 0, 20, 0)
-	runtime.ReadMemStats(&after)
-	if allocated := (after.TotalAlloc - before.TotalAlloc) >> 20; allocated > 160 {
+	if allocated := allocatedBy(func() { runWith(input).want(t, 0, 20, 0) }) >> 20; allocated > 160 {
 		t.Errorf("20 headers allocate %d MB", allocated)
 	}
 }
@@ -368,7 +409,7 @@ func checkAntAnswers(t *testing.T, dim int, kind gridKind, turns []int, r result
 	if r.status == 0 && len(r.answers()) != len(turns)/2 {
 		t.Fatalf("%d answers to %d turns", len(r.answers()), len(turns)/2)
 	}
-	own := kind == ownGrid || kind == autoGrid && dim == ownDim
+	own := kind == ownGrid
 	ours, theirs := newPlainGrid(dim), newPlainGrid(dim)
 	for i, answer := range r.answers() {
 		row, col := turns[2*i], turns[2*i+1]
@@ -486,20 +527,13 @@ func shippedSearcher(h header, work int) *searcher {
 func eachPlayed(rounds, left int, f func(s *searcher, p *position)) {
 	dice, m := rand.New(rand.NewSource(5)), learnedModel()
 	for i := 0; i < rounds; i++ {
-		h := topLeague(dice)
+		h := topHeader(dice)
 		s, p := newSearcher(h, m, 1, newMemory(300)), h.opening()
 		for p.left > left {
 			p.play(s.choose(&p, &budget{limit: 300}).pick)
 		}
 		f(newSearcher(h, m, 1, newMemory(10_000)), &p)
 	}
-}
-
-// proposed is every pick that s would try in p.
-func (s *searcher) proposed(p *position) []edge {
-	own := s.evaluator.evaluate(p, &budget{})
-	edges, _ := s.proposer.propose(p, &own, maxTiles, nil, &budget{})
-	return edges
 }
 
 // marginAfter is exact, for a position with two picks left.
@@ -542,7 +576,7 @@ func TestMoreWorkBeatsLess(t *testing.T) {
 	dice, total := rand.New(rand.NewSource(6)), 0
 	const games = 30
 	for i := 0; i < games; i++ {
-		h := topLeague(dice)
+		h := topHeader(dice)
 		h.picks = 10
 		total += playGame(h, searching(h, learnedModel(), 16_000, 0), searching(h, learnedModel(), 500, 0)).margin(sideA)
 	}
@@ -751,7 +785,7 @@ func TestLopsidedWidensTheSecondPlayersSearch(t *testing.T) {
 func BenchmarkNodes(b *testing.B) {
 	dice, m, nodes, start := rand.New(rand.NewSource(1)), learnedModel(), 0, time.Now()
 	for i := 0; i < b.N; i++ {
-		h := topLeague(dice)
+		h := topHeader(dice)
 		s := newSearcher(h, m, 1, newMemory(50_000))
 		for p := h.opening(); p.left > solveFrom; {
 			allowed := &budget{limit: 50_000}
@@ -1402,9 +1436,9 @@ func TestReviewSaysWhatToPickNext(t *testing.T) {
 	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `\nnext: B \d+ \d+, margin -12 \(exact\)`) // A's, whoever is to pick
 	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `\nnext: B (\d+ \d+, margin -1[0-2] \(exact\)(; or |\n)){3}line`)
 	const others = `, margin [-+][^;]+(; or \d+ \d+, margin [-+][^;]+){2}\nline: `
-	opening := strings.TrimSpace(runWith("25 9 100\n-1 -1\n", "-work", "50000").stdout)
+	opening := strings.TrimSpace(runWith("25 9 100\n-1 -1\n", "-work", "50000", "-grid", "shared").stdout)
 	reviewOf("25 9 100", "-work", "50000").wantMatch(t, 0, "\nnext: A "+opening+others+"A "+opening+`, B \d+ \d+, A `)
-	reply := strings.TrimSpace(runWith("25 1 40\n12 12\n").stdout)
+	reply := strings.TrimSpace(runWith("25 1 40\n12 12\n", "-grid", "shared").stdout)
 	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `(?s)\n  12 [. ]*A.*\nnext: B `+reply+others+"B "+reply+"\n$")
 	reviewOf("25 1 40\n12 12\n11 12").wantMatch(t, 0, `(?s)\nround 1: .*\nnext: B `)
 }
@@ -2423,7 +2457,7 @@ func (t tool) takes(name string) bool {
 // headerOf is a game's: the next of -header, or without that one of the top league's.
 func headerOf(game uint64, dice *rand.Rand) header {
 	if len(headerFlag) == 0 {
-		return topLeague(dice)
+		return topHeader(dice)
 	}
 	return headerFlag[game%uint64(len(headerFlag))]
 }
@@ -2649,7 +2683,7 @@ func (s *shelf) add(text string) error {
 // String is the game's record, with comments on what a record cannot hold.
 func (g game) String() string {
 	text := g.record.String()
-	if g.record.header.dim == ownDim {
+	if g.record.header.dim == woodDim {
 		text += "# the grid was shared: review with -grid shared\n"
 	}
 	if g.foul != nil {
@@ -3200,7 +3234,7 @@ type playedRound struct {
 // trainingHeader is mostly the top league's. The rest are long walks with few picks, and headers of any kind.
 func trainingHeader(dice *rand.Rand) header {
 	if kind := dice.Intn(8); kind > 1 {
-		return topLeague(dice)
+		return topHeader(dice)
 	} else if kind == 1 {
 		return header{19 + dice.Intn(18), 8 + dice.Intn(10), 200 + dice.Intn(120)}
 	}
@@ -3713,7 +3747,7 @@ type pool struct {
 func (p pool) trial(ours *net, work int) trial {
 	return func(s settings, rival int, dice *rand.Rand) (float64, error) {
 		var them contestant
-		h := topLeague(dice)
+		h := topHeader(dice)
 		if rival < len(p.nets) {
 			them = searching(h, randomStyle(p.nets[rival], dice), work, dice.Int63())
 		} else {
@@ -3968,7 +4002,7 @@ func (tr *trainer) run(file string, asked request) error {
 func (tr *trainer) match(next, last model) (margin, interval float64) {
 	var margins []float64
 	inOrder(tr.course.gateGames, tr.jobs, ^spread(tr.seed)<<20, func(_ int, dice *rand.Rand) int {
-		h, work := topLeague(dice), tr.course.gateWork
+		h, work := topHeader(dice), tr.course.gateWork
 		return playGame(h, searching(h, next, work, dice.Int63()), searching(h, last, work, dice.Int63())).margin(sideA)
 	}, func(_ int, result int) bool {
 		margins = append(margins, float64(result))

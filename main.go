@@ -91,7 +91,7 @@ func parseFlags(args []string, help io.Writer) (opts options, chosen job, err er
 	flags.DurationVar(&opts.time, "time", opts.time, "time for one answer, from the arrival of its line")
 	flags.IntVar(&opts.work, "work", opts.work, "search about `N` walks or positions an answer, whatever the clock says; the ant's tree holds 10 million")
 	flags.Int64Var(&opts.seed, "seed", opts.seed, "`N` varies the ant's choice among picks that look alike")
-	flags.StringVar((*string)(&opts.grid), "grid", string(opts.grid), "the ant league's `kind` of grid: own, shared, or auto for own at dimension 15")
+	flags.StringVar((*string)(&opts.grid), "grid", string(opts.grid), "the ant league's `kind` of grid: own, shared, or auto to find out")
 	flags.BoolVar(&opts.verbose, "v", opts.verbose, "explain each answer on stderr")
 	chooseJob := toolFlags(flags)
 	flags.SetOutput(io.Discard)
@@ -463,8 +463,9 @@ var sources embed.FS
 const oneFileSettings = `
 // defaults has the settings. Change them here.
 func defaults() options {
-	return options{
-		// "own" up to Bronze, and "shared" from Silver on: change it when you are promoted.
+	return inMilliseconds(options{
+		// "auto" plays every league. "own" or "shared", if your league's statement says "own grid"
+		// or "same grid", is a little stronger there, but loses in the others.
 		grid: %q,
 		// For one answer. Lower it if the site reports timeouts, or if your league allows under 300 ms.
 		time: %s,
@@ -473,7 +474,7 @@ func defaults() options {
 		// Walks for one answer, in place of the time. Leave it at 0 on the site.
 		work: %d,
 		seed: %d,
-	}
+	})
 }
 `
 
@@ -489,6 +490,14 @@ func durationCode(d time.Duration) string {
 // oneFileEnding stands in for what else the bot uses of those parts.
 const oneFileEnding = `
 const toolManual = ""
+
+// inMilliseconds takes a bare number like time: 200, which Go reads as nanoseconds, as it was meant.
+func inMilliseconds(opts options) options {
+	if opts.time <= time.Microsecond {
+		opts.time *= time.Millisecond
+	}
+	return opts
+}
 
 func toolFlags(flags *flag.FlagSet) func() (job, error) {
 	form := flags.String("emit", "", "needs the whole toadant")
@@ -589,9 +598,6 @@ func goSubmission(opts options) (submission, error) {
 }
 
 func risksOf(opts options) (risks []string) {
-	if opts.grid == autoGrid {
-		risks = append(risks, "-grid auto guesses, and a wrong guess loses games: pass your league's -grid own or -grid shared")
-	}
 	if opts.work > 0 {
 		risks = append(risks, "-work ignores the clock, so answers may be late")
 	} else if opts.time > maxSafeTime {

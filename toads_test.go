@@ -445,6 +445,9 @@ func TestEachAnswerTakesNearlyItsTime(t *testing.T) {
 	for _, input := range []string{lines(hard, hard), "31 20 150\n0 0\n0 1\n", "31 2 150\n-1 -1\n", "15 15 400\n0 0\n"} {
 		for flags, want := range map[string]time.Duration{"": 250 * time.Millisecond, "-time 4s": 4 * time.Second} {
 			opts, _, _ := parseFlags(strings.Fields(flags), io.Discard)
+			if strings.HasPrefix(input, "31") {
+				opts.grid = sharedGrid
+			}
 			watch := &stopwatch{tick: want / 200}
 			if err := play(newConsole(opts, watch.now, strings.NewReader(input), watch, io.Discard)); err != nil || len(watch.answered) == 0 {
 				t.Fatalf("%q: error %v", input, err)
@@ -558,8 +561,8 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 	if tidy, err := format.Source([]byte(r.stdout)); err != nil || string(tidy) != r.stdout {
 		t.Errorf("the file is not as gofmt would have it: %v", err)
 	}
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "bot.go"), []byte(r.stdout), 0o644); err != nil {
+	dir, bare := t.TempDir(), strings.Replace(r.stdout, "time: 90 * time.Millisecond,", "time: 90,", 1) // as a user may write it
+	if err := os.WriteFile(filepath.Join(dir, "bot.go"), []byte(bare), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	build := exec.Command("go", "build", "-o", "bot.exe", "bot.go")
@@ -575,7 +578,7 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 	}
 	boards, _ := boardsFrom(start)
 	for _, input := range []string{lines(append(boards, "[tttt_________ffff]")...), shortGame, "15 20 150\n7 7\n7 6\n"} {
-		for _, args := range [][]string{nil, {"-grid", "own", "-work", "500"}} {
+		for _, args := range [][]string{nil, {"-grid", "own", "-work", "500"}, {"-grid", "auto"}} {
 			bot := exec.Command(filepath.Join(dir, "bot.exe"), args...)
 			bot.Stdin = strings.NewReader(input)
 			got, err := bot.Output()
@@ -604,7 +607,6 @@ func TestABrokenLimitFailsTheBuild(t *testing.T) {
 
 func TestRiskySettingsGetAWarning(t *testing.T) {
 	for flags, risk := range map[string]string{
-		"":                          "-grid auto",
 		"-grid own -time 290ms":     "-time 290ms",
 		"-grid shared -work 100000": "-work",
 	} {
@@ -612,7 +614,7 @@ func TestRiskySettingsGetAWarning(t *testing.T) {
 		r.want(t, 0, strings.Count(r.stdout, "\n"), 2)
 		r.wantOnStderr(t, "\ntoadant: warning: "+risk)
 	}
-	if r := runWith("", "-emit", "go", "-grid", "shared"); strings.Contains(r.stderr, "warning") {
+	if r := runWith("", "-emit", "go"); strings.Contains(r.stderr, "warning") {
 		t.Errorf("safe settings get %q", r.stderr)
 	}
 }
