@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,8 +10,10 @@ import (
 	"math/bits"
 	"math/rand"
 	"reflect"
+	"regexp"
 	"runtime"
 	"sort"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -2244,7 +2247,7 @@ func (h header) ourPicture(p position) string {
 	_, stood := h.walk(p.grid)
 	area := h.around(&stood)
 	return fmt.Sprintf("rows %d-%d, cols %d-%d, before and after the walk; O is ours, and the ant's paint is small:\n%s",
-		area.top, area.bottom, area.left, area.right, h.picture(&p, area, "OX"))
+		area.top, area.bottom, area.left, area.right, h.picture(&p, area, "OX", nil))
 }
 
 type rectangle struct{ top, bottom, left, right int }
@@ -2263,8 +2266,9 @@ func (h header) around(grids ...*grid) rectangle {
 }
 
 // picture shows an area of p before and after the walk, side by side. A pick is its player's
-// letter, the mover's first, and the ant's paint that letter in small. Column numbers read downwards.
-func (h header) picture(p *position, area rectangle, players string) string {
+// letter, the mover's first, and the ant's paint that letter in small. A mark
+// stands for its tile before the walk. Column numbers read downwards.
+func (h header) picture(p *position, area rectangle, players string, marks map[tile]byte) string {
 	after, stood := h.walk(p.grid)
 	letters, text := [3]byte{white: '.'}, new(strings.Builder)
 	letters[p.mover()], letters[p.mover().other()] = players[0], players[1]
@@ -2284,6 +2288,8 @@ func (h header) picture(p *position, area rectangle, players string) string {
 			t := h.tile(row, col)
 			if walked && stood.at(t) != white {
 				return byte(unicode.ToLower(rune(letters[after.at(t)])))
+			} else if mark, ok := marks[t]; ok && !walked {
+				return mark
 			}
 			return letters[p.grid.at(t)]
 		})
@@ -2291,11 +2297,14 @@ func (h header) picture(p *position, area rectangle, players string) string {
 	return text.String()
 }
 
-// ---- Tool: reading an ant game
+// ---- Tool: reading a record
 //
 // A record is the header, then every pick in the order played, a line each, and
 // may stop anywhere. A # starts a comment. Every release must go on reading that.
-// A replay is the JSON that CodinGame serves for a game.
+// Two comments, each on a line of its own, give the kind of grid and the players:
+//
+//	# the grid was own
+//	# A is "./new", and B is "./old"
 
 // A side plays a whole game. A opens round one, and B round two.
 type side int
@@ -2312,17 +2321,36 @@ func (s side) marginOfA(own float32) float32 { return own * float32(1-2*s) }
 // A record is a saved game, of two rounds.
 type record struct {
 	header header
+	kind   gridKind  // own or shared
+	names  [2]string // by side, where known
 	picks  []tile
 }
 
 func (r record) perRound() int  { return 2 * r.header.picks }
 func (r record) finished() bool { return len(r.picks) == 2*r.perRound() }
 
-// turn tells of the pick with this index: its round and its number in that, both from 1, and whose it is.
-func (r record) turn(index int) (round, number int, who side) {
-	round, number = index/r.perRound(), index%r.perRound()
-	return round + 1, number + 1, side((round + number) % 2)
+func (r record) name(who side) string {
+	if r.names[who] == "" {
+		return "unnamed"
+	}
+	return quote(r.names[who])
 }
+
+// rules is the game's variant, without a way to choose.
+func (r record) rules() variant {
+	if r.kind == ownGrid {
+		return ownVariant{}
+	}
+	return sharedVariant{}
+}
+
+// A turn is a pick's round and its number in that, both from 1. With round 0 the number counts over both.
+type turn struct{ round, number int }
+
+func (t turn) String() string { return fmt.Sprintf("round %d pick %d", t.round, t.number) }
+func (t turn) side() side     { return side((t.round + t.number) % 2) }
+
+func (r record) turn(index int) turn { return turn{index/r.perRound() + 1, index%r.perRound() + 1} }
 
 // round is one that a side opens, as it stood after so many of the game's picks.
 func (r record) round(opener side, picks int) round {
@@ -2337,52 +2365,50 @@ func (r record) round(opener side, picks int) round {
 func (r record) before(index int) round { return r.round(side(index/r.perRound()), index) }
 
 // tiles counts a finished round, by side.
-func (r record) tiles(v variant, opener side) (tiles [2]int) {
+func (r record) tiles(opener side) (tiles [2]int) {
 	end := r.round(opener, len(r.picks))
-	tiles[opener], tiles[1-opener] = end.score(v), end.turned().score(v)
+	tiles[opener], tiles[1-opener] = end.score(r.rules()), end.turned().score(r.rules())
 	return tiles
 }
 
-func (r record) totals(v variant) [2]int {
-	one, two := r.tiles(v, sideA), r.tiles(v, sideB)
-	return [2]int{one[sideA] + two[sideA], one[sideB] + two[sideB]}
+// totals counts the finished rounds, by side.
+func (r record) totals() (totals [2]int) {
+	for opener := sideA; int(opener) < len(r.picks)/r.perRound(); opener++ {
+		tiles := r.tiles(opener)
+		totals = [2]int{totals[sideA] + tiles[sideA], totals[sideB] + tiles[sideB]}
+	}
+	return totals
 }
 
-// rules is the variant of a kind of grid, without a way to choose.
-func (kind gridKind) rules() variant {
-	return map[gridKind]variant{ownGrid: ownVariant{}, sharedGrid: sharedVariant{}}[kind]
-}
-
-// add appends the pick in text, or says why it cannot come next.
-func (r *record) add(text string, kind gridKind) (cause string) {
-	numbers, _ := integers(text)
+// add appends a pick to an unfinished game, or says why it cannot come next.
+func (r *record) add(pick []int) (cause string) {
 	switch {
-	case len(numbers) != 2:
+	case len(pick) != 2:
 		return "a pick is two integers, row and col"
-	case r.finished():
-		return fmt.Sprintf("a pick too many: the game ended after %d", len(r.picks))
-	case !r.header.has(numbers[0], numbers[1]):
+	case !r.header.has(pick[0], pick[1]):
 		return "the tile is off the grid"
 	}
-	t, now := r.header.tile(numbers[0], numbers[1]), r.before(len(r.picks))
-	if !now.allows(ownVariant{}, t) {
-		return "the tile is already taken"
-	} else if !now.allows(kind.rules(), t) {
+	t, now := r.header.tile(pick[0], pick[1]), r.before(len(r.picks))
+	if now.allows(r.rules(), t) {
+		r.picks = append(r.picks, t)
+		return ""
+	} else if now.allows(ownVariant{}, t) {
 		return "the tile is already taken; if each player had its own grid, pass -grid own"
 	}
-	r.picks = append(r.picks, t)
-	return ""
+	return "the tile is already taken"
 }
 
-// parseHeader reads one that is written D/P/S.
-func parseHeader(text string) (header, error) {
-	values, _ := integers(text)
-	if len(values) != 3 {
-		return header{}, fmt.Errorf("%s is not D/P/S: dimension, picks and steps", quote(text))
-	} else if cause := impossible(values); cause != "" {
-		return header{}, errors.New(cause)
-	}
-	return header{values[0], values[1], values[2]}, nil
+// A reading is what the review's input is taken to mean.
+type reading struct {
+	record
+	why string // the grid is of its kind
+
+	// The rest is a replay's.
+	site     *replay
+	ended    bool     // after one round, or two
+	forfeit  string   // who did, and how
+	unlikely bool     // as the frames are more like another ending
+	doubts   []string // sentences on the other readings that remain
 }
 
 const woodDim = 15 // of the one league that is known to have own grids
@@ -2397,152 +2423,394 @@ func (h header) guessKind(flag gridKind) (kind gridKind, why string) {
 	return sharedGrid, fmt.Sprintf("a guess, as the dimension is not %d", woodDim)
 }
 
-// readRecord reads from the current line on. The header must be the given one, unless that is zero.
-func readRecord(c *console, given header) (r record, err error) {
+// parseHeader reads one that is written D/P/S.
+func parseHeader(text string) (header, error) {
+	values, _ := integers(text)
+	if len(values) != 3 {
+		return header{}, fmt.Errorf("%s is not D/P/S: dimension, picks and steps", quote(text))
+	} else if cause := impossible(values); cause != "" {
+		return header{}, errors.New(cause)
+	}
+	return header{values[0], values[1], values[2]}, nil
+}
+
+// readRecord reads text, at whose header c stands. That must be the given one, unless it is zero.
+func readRecord(c *console, text string, given header) (r reading, err error) {
 	if r.header, err = readHeader(c); err != nil {
 		return r, err
 	} else if given != (header{}) && given != r.header {
 		return r, c.fault(fmt.Sprintf("the record's header is %v, and -header says %v", r.header, given))
 	}
+	r.kind, r.why = r.header.guessKind(c.grid)
+	r.readComments(text, c.grid)
 	var lines []console // as it stood at each
 	for len(lines) < 2*r.perRound()+2 && c.next() {
 		lines = append(lines, *c)
 	}
 	const ignored = "the answer to -2 -2, which is no pick: delete the line"
-	kind, _ := r.header.guessKind(c.grid)
 	for i, line := range lines {
-		if i == r.perRound() && len(lines) == 2*r.perRound()+1 {
+		pick, _ := integers(line.text)
+		mayBeIgnored := i == r.perRound() && len(pick) == 2 && pick[0] == 0 && pick[1] == 0 // as ours is
+		switch last, _ := integers(lines[min(2*r.perRound(), len(lines)-1)].text); {
+		case mayBeIgnored && len(lines) > 2*r.perRound() && len(last) == 2:
 			return r, line.fault("a pick too many: this line follows round one's last pick, so it may be " + ignored)
+		case mayBeIgnored && len(lines) < 2*r.perRound():
+			line.warn("taken for round two's opening, but it may be " + ignored)
+		case r.finished() && len(pick) == 2:
+			return r, line.fault(fmt.Sprintf("a pick too many: the game ended after %d, unless line %d is %s", i, lines[r.perRound()].number, ignored))
+		case r.finished():
+			return r, line.fault("the game has ended, and a remark needs a # before it")
 		}
-		if cause := r.add(line.text, kind); cause != "" {
+		if cause := r.add(pick); cause != "" {
 			return r, line.fault(cause)
 		}
-		if i == r.perRound() && len(lines) < 2*r.perRound() && r.picks[i] == r.header.tile(0, 0) {
-			line.warn("taken for round two's opening, but it may be " + ignored)
-		}
 	}
+	r.ended = r.finished()
 	return r, c.err
 }
 
-// A replay has the few fields of the site's that a review needs. Seats count from 0.
-type replay struct {
-	Success *replay // an older address wraps it so
-	Frames  []struct {
-		AgentID float64
-		Stdout  *string
+// readComments takes the names from a record's text, and the kind of grid unless a flag gives it.
+func (r *reading) readComments(text string, flag gridKind) {
+	const start, name = `(?:^|[\r\n])\s*#\s*`, `("(?:[^"\\\r\n]|\\.)*"|[^,\r\n]+)`
+	if found := regexp.MustCompile(start + `the grid was (own|shared)\b`).FindStringSubmatch(text); found != nil && flag == autoGrid {
+		r.kind, r.why = gridKind(found[1]), "the record says so"
 	}
-	Scores []*float64 // by seat
-	Agents []struct {
-		Index                 float64
+	// In older records the arena calls its own side so: toadant is B, and A is "./old".
+	if found := regexp.MustCompile(start + `(?:A is ` + name + `(?:\.\.\.)?|toadant is [AB]), and ([AB]) is ` + name).FindStringSubmatch(text); found != nil {
+		latter := side(found[2][0] - 'A')
+		r.names[1-latter], r.names[latter] = found[1], found[3]
+		for who, written := range r.names {
+			if r.names[who] = strings.TrimSpace(written); written == "" {
+				r.names[who] = "toadant"
+			} else if plain, err := strconv.Unquote(written); err == nil {
+				r.names[who] = plain
+			}
+		}
+	}
+}
+
+// ---- Tool: reading a replay
+//
+// A replay is the JSON that CodinGame serves for a game. It has each seat's answers and
+// score, but not the header, the kind of grid or the number of rounds, and the answer to
+// -2 -2 may be missing. So every way to read it is tried, and the scores are the check.
+
+// A download has the few fields of the site's that a review needs. Its
+// arrays drop what is past their length, so memory stays near the input's size.
+type download struct {
+	Success, GameResult, Log *download // some addresses wrap it
+	Frames, Tooltips         json.RawMessage
+	Scores                   [3]*float64 // by seat, from 0
+	Agents                   [2]struct {
+		Index                 *float64
+		Name                  string
 		Codingamer, Arenaboss struct{ Pseudo, Nickname string }
 	}
+}
 
-	answers []answer
-	seats   [2]int // by side
+// A replay is what a download tells, by side.
+type replay struct {
+	answers [2][]answer
+	silent  [2]int // frames without an answer, after the game's last answer
+	scores  [2]float64
+	faulted [2]bool // by a negative score or a tooltip
+	names   [2]string
 }
 
 type answer struct {
-	who  side
-	text string
+	index int // among those of both sides
+	text  string
+	pick  []int // if it is two integers
 }
 
-func readReplay(text string) (*replay, error) {
-	r := new(replay)
-	if err := json.Unmarshal([]byte(text), r); err != nil {
-		return nil, fmt.Errorf("the replay is cut off, or is none: %v", err)
-	} else if r.Success != nil {
-		r = r.Success
-	}
-	for _, f := range r.Frames {
-		if seat := int(f.AgentID); seat > 1 {
-			return nil, errors.New("the replay is of another game: it has more than two players")
-		} else if seat >= 0 && f.Stdout != nil {
-			if r.answers == nil {
-				r.seats = [2]int{seat, 1 - seat}
-			}
-			r.answers = append(r.answers, answer{side(seat ^ r.seats[sideA]), strings.TrimSpace(*f.Stdout)})
+func parseReplay(text string) (*replay, error) {
+	d, r := new(download), new(replay)                               // by seat, until the end
+	err := json.Unmarshal([]byte(strings.ToValidUTF8(text, "?")), d) // or each bad byte would become three
+	for inner := []*download{d}; len(inner) > 0; inner = inner[1:] {
+		if inner[0] != nil {
+			d = inner[0]
+			inner = append(inner, d.Success, d.GameResult, d.Log)
 		}
 	}
-	if r.answers == nil || len(r.Scores) != 2 || r.Scores[0] == nil || r.Scores[1] == nil {
+	if err == nil {
+		err = r.readFrames(d.Frames)
+	}
+	switch {
+	case errors.Is(err, errOtherGame):
+		return nil, err
+	case err != nil:
+		return nil, fmt.Errorf("the replay is cut off, or is none: %s", quote(err.Error()))
+	case d.Frames == nil || d.Scores[0] == nil || d.Scores[1] == nil || d.Scores[2] != nil:
 		return nil, fmt.Errorf("%s: no replay, as it lacks answers or two scores; it may be the site's error", quote(text))
 	}
-	var odd []string
-	for _, a := range r.answers[:len(r.answers)-1] { // the last may be an illegal pick, and one other the answer to -2 -2
-		if numbers, _ := integers(a.text); len(numbers) != 2 {
-			odd = append(odd, a.text)
+	for seat, agent := range d.Agents {
+		r.scores[seat] = *d.Scores[seat]
+		r.faulted[seat] = r.scores[seat] < 0 || bytes.Contains(d.Tooltips, []byte(fmt.Sprintf("$%d timeout", seat)))
+		if agent.Index != nil {
+			seat = int(*agent.Index) & 1
+		}
+		for _, name := range []string{agent.Name, agent.Arenaboss.Nickname, agent.Codingamer.Pseudo} {
+			if name != "" {
+				r.names[seat] = name
+			}
 		}
 	}
-	if len(odd) > 1 {
-		return nil, fmt.Errorf("the replay is of another game: the answer %s is no row and col", quote(odd[0]))
+	if a := r.answers[1]; len(a) > 0 && a[0].index == 0 || len(r.answers[0]) == 0 && r.faulted[1] { // seat 1 opens
+		*r = replay{swapped(r.answers), swapped(r.silent), swapped(r.scores), swapped(r.faulted), swapped(r.names)}
 	}
 	return r, nil
 }
 
-func (r *replay) score(who side) float64 { return *r.Scores[r.seats[who]] }
+func swapped[T any](pair [2]T) [2]T { return [2]T{pair[1], pair[0]} }
 
-func (r *replay) name(who side) string {
-	for _, agent := range r.Agents {
-		if name := agent.Codingamer.Pseudo + agent.Arenaboss.Nickname; int(agent.Index) == r.seats[who] && name != "" {
-			return quote(name)
+var errOtherGame = errors.New("the replay is of another game")
+
+// readFrames reads one at a time. A frame with a blank answer may only animate.
+func (r *replay) readFrames(frames []byte) error {
+	list, odd := json.NewDecoder(bytes.NewReader(frames)), []string(nil)
+	for list.Token(); list.More(); { // frames is valid JSON, or empty
+		f := struct {
+			AgentID, Agent float64 // the public API has the latter
+			Stdout         string
+		}{-1, -1, ""}
+		if err := list.Decode(&f); err != nil {
+			return err
+		}
+		seat := math.Max(f.AgentID, f.Agent)
+		a := answer{index: len(r.answers[0]) + len(r.answers[1]), text: strings.TrimSpace(f.Stdout)}
+		switch {
+		case seat < 0:
+		case seat > 1:
+			return fmt.Errorf("%w: it has more than two players", errOtherGame)
+		case a.text == "":
+			r.silent[int(seat)]++
+		case a.index > 2*maxDim*maxDim:
+			return fmt.Errorf("%w: it has more answers than any grid has room for", errOtherGame)
+		default:
+			if a.pick, _ = integers(a.text[:min(len(a.text), maxQuote)]); len(a.pick) != 2 {
+				if odd = append(odd, a.text); len(odd) > 2 { // one may be an illegal pick, and one the answer to -2 -2
+					return fmt.Errorf("%w: the answer %s is no row and col", errOtherGame, quote(odd[0]))
+				}
+			}
+			r.answers[int(seat)], r.silent = append(r.answers[int(seat)], a), [2]int{}
 		}
 	}
-	return "unnamed"
+	return nil
 }
 
-// record returns the game's legal picks under a header, and how it was forfeited if it was.
-func (r *replay) record(h header, kind gridKind) (game record, forfeit string, _ error) {
-	const hint = "the replay is of another game, or -header is wrong"
-	game.header = h
-	for i, a := range r.answers {
-		round, number, due := game.turn(len(game.picks))
-		last, between := i == len(r.answers)-1, len(game.picks) == game.perRound() || len(game.picks) == game.perRound()-1
-		if between && a.who == sideA && i == len(game.picks) || game.finished() && a.text == "" {
-			continue // the answer to -2 -2, before or after B's last pick of round one; or no answer
-		}
-		cause := "it is out of turn"
-		if a.who == due || game.finished() {
-			cause = game.add(a.text, kind)
-		}
-		switch {
-		case cause == "":
-		case !last || a.who != due || game.finished():
-			return game, "", fmt.Errorf("answer %d: %s: %s; %s", i+1, quote(a.text), cause, hint)
-		case a.text != "":
-			return game, fmt.Sprintf("%v, %s, answered %s at round %d pick %d: %s", due, r.name(due), quote(a.text), round, number, cause), nil
-		}
-	}
-	for who := sideA; who <= sideB && !game.finished(); who++ {
-		if round, number, due := game.turn(len(game.picks)); r.score(who) < 0 || who == due && r.answers[len(r.answers)-1] == (answer{who, ""}) {
-			return game, fmt.Sprintf("%v, %s, timed out at round %d pick %d", who, r.name(who), round, number), nil
-		}
-	}
-	if !game.finished() {
-		return game, "", fmt.Errorf("it ends after %d of %d picks with no forfeit; %s", len(game.picks), 2*game.perRound(), hint)
-	}
-	return game, "", nil
+// ranks is true if the scores can only be ranks, or the like.
+func (r *replay) ranks() bool {
+	return math.Min(r.scores[sideA], r.scores[sideB]) >= 0 && math.Max(r.scores[sideA], r.scores[sideB]) <= 2
 }
 
 func (r *replay) agrees(tiles [2]int) bool {
-	return r.score(sideA) == float64(tiles[sideA]) && r.score(sideB) == float64(tiles[sideB])
+	return r.scores == [2]float64{float64(tiles[sideA]), float64(tiles[sideB])}
 }
 
-// askForHeader lists the top league's headers under which the picks give the site's scores.
-func (r *replay) askForHeader() error {
-	var fits []string
-	for dim := 25; dim <= 35; dim += 2 {
-		for picks := 15; picks <= 25; picks++ {
-			game, _, err := r.record(header{dim, picks, 0}, sharedGrid)
-			for steps := 100; steps <= 200 && err == nil && game.finished(); steps++ {
-				if game.header.steps = steps; r.agrees(game.totals(sharedVariant{})) {
-					fits = append(fits, game.header.String())
+// A dealing is each side's answers, handed to its turns for as long as there is one and it is legal.
+type dealing struct {
+	game        record
+	due, latest slot     // the turn that it stops at, and the one before
+	illegal     string   // the answer to the turn due and why, if there is one
+	rest        []answer // that no turn took
+	outOfOrder  bool     // with the frames
+}
+
+// A slot is a turn that wants an answer.
+type slot struct {
+	who   side
+	picks int // before it
+	name  string
+}
+
+// deal starts from an empty game. A has the turn of -2 -2 after so many picks, or with -1 never.
+func (r *replay) deal(game record, roundOverAt int) (d dealing) {
+	left := r.answers
+	for dealt := 0; d.illegal == ""; dealt++ {
+		picks := len(game.picks)
+		d.latest, d.due = d.due, slot{game.turn(picks).side(), picks, game.turn(picks).String()}
+		if picks == roundOverAt {
+			d.due = slot{sideA, picks, fmt.Sprint("the turn of -2 -2, after ", game.turn(picks-1))}
+		}
+		if game.finished() || len(left[d.due.who]) == 0 {
+			break
+		}
+		a := left[d.due.who][0]
+		left[d.due.who], d.outOfOrder = left[d.due.who][1:], d.outOfOrder || a.index != dealt
+		if picks == roundOverAt {
+			roundOverAt = -1
+		} else if cause := game.add(a.pick); cause != "" {
+			d.illegal = fmt.Sprintf("answered %s at %s: %s", quote(a.text), d.due.name, cause)
+		}
+	}
+	d.game, d.rest = game, append(append(d.rest, left[sideA]...), left[sideB]...)
+	return d
+}
+
+// endings lists the ways in which a dealt game can have ended, or else says what does not fit.
+func (r *replay) endings(d dealing) (all []reading, misfit string) {
+	forfeit := func(at slot, how string) {
+		game := d.game
+		game.picks = game.picks[:at.picks]
+		all = append(all, reading{record: game, forfeit: fmt.Sprintf("%v, %s, %s", at.who, game.name(at.who), how)})
+	}
+	who, picks := d.due.who, len(d.game.picks)
+	beaten := r.ranks() && r.scores[who] <= r.scores[1-who] // which is a forfeit only if a frame shows one
+	switch {
+	case d.illegal != "" && (d.rest != nil || !r.faulted[who] && !beaten):
+		return nil, fmt.Sprintf("%v %s; but the site has no forfeit there", who, d.illegal)
+	case d.illegal != "":
+		forfeit(d.due, d.illegal)
+		return all, ""
+	case d.rest != nil:
+		return nil, fmt.Sprintf("answer %d, %s, is out of turn or past the game's end", d.rest[0].index+1, quote(d.rest[0].text))
+	case r.faulted == [2]bool{} && (d.game.finished() || picks == d.game.perRound()):
+		all = append(all, reading{record: d.game, ended: true})
+	}
+	if !d.game.finished() && (r.faulted[who] || beaten && r.silent[who] == 1) {
+		forfeit(d.due, "timed out at "+d.due.name)
+		all[len(all)-1].unlikely = r.silent[who] == 0
+	}
+	if d.latest.name != "" && r.faulted[d.latest.who] { // a late answer can stand in its frame
+		forfeit(d.latest, "timed out at "+d.latest.name)
+		all[len(all)-1].unlikely = r.silent[d.latest.who] > 0
+	}
+	return all, fmt.Sprintf("it ends after %d of %d picks, but the site has no forfeit there", picks, 2*d.game.perRound())
+}
+
+// A fit is a reading and its faults. The first fault in which two differ says which is the less likely.
+type fit struct {
+	reading
+	faults [6]int
+}
+
+// What the site's scores say of a reading.
+const confirmed, allowedFor, refuted = 0, 1, 2
+
+func (r *replay) check(g reading) int {
+	if !g.ended {
+		return allowedFor
+	}
+	switch totals := g.totals(); {
+	case r.agrees(totals):
+		return confirmed
+	case r.ranks() && (totals[sideA] > totals[sideB]) == (r.scores[sideA] > r.scores[sideB]):
+		return allowedFor
+	}
+	return refuted
+}
+
+// offWalk counts the picks that the ant would not have met. Under a wrong dimension they are many.
+func (r record) offWalk() (n int) {
+	for i, t := range r.picks {
+		if _, stood := r.header.walk(r.rules().position(r.before(i)).grid); stood.at(t) == white {
+			n++
+		}
+	}
+	return n
+}
+
+// fits lists the readings of an empty game with its own steps and up to so many, or else says what does not fit.
+func (r *replay) fits(game record, mostSteps int) (all []fit, misfit string) {
+	count := map[bool]int{true: 1}
+	guess, _ := game.header.guessKind(autoGrid)
+	furthest := -1
+	for _, roundOverAt := range []int{-1, game.perRound() - 1, game.perRound()} {
+		d := r.deal(game, roundOverAt)
+		endings, cause := r.endings(d)
+		if len(d.game.picks) > furthest {
+			furthest, misfit = len(d.game.picks), cause
+		}
+		for _, g := range endings {
+			for off := d.game.offWalk(); g.header.steps <= mostSteps; g.header.steps++ {
+				unround := count[g.header.steps%10 > 0] + count[g.header.steps != 150] // the middle of the range, for want of evidence
+				all = append(all, fit{g, [...]int{r.check(g), count[d.outOfOrder], count[g.kind != guess], off, count[g.unlikely], unround}})
+			}
+		}
+	}
+	return all, misfit
+}
+
+// readReplay returns the likeliest reading under the given header, or if that is zero under any league's that is known.
+func readReplay(text string, given header, flag gridKind) (reading, error) {
+	r, err := parseReplay(text)
+	if err != nil {
+		return reading{}, err
+	}
+	leagues := []league{{given, given}}
+	if given == (header{}) {
+		leagues = []league{topLeague(), {header{woodDim, 20, 150}, header{woodDim, 20, 150}}, {header{woodDim, 20, 75}, header{woodDim, 20, 75}}}
+	}
+	var all []fit
+	misfits := map[gridKind]string{}
+	for _, l := range leagues {
+		for h := l.least; h.dim <= l.most.dim; h.dim += 2 {
+			for h.picks = l.least.picks; h.picks <= l.most.picks; h.picks++ {
+				for _, kind := range []gridKind{ownGrid, sharedGrid} {
+					if flag == kind || flag == autoGrid {
+						more, misfit := r.fits(record{header: h, kind: kind, names: r.names}, l.most.steps)
+						all, misfits[kind] = append(all, more...), misfit
+					}
 				}
 			}
 		}
 	}
-	if fits == nil {
-		fits = []string{"none"}
+	sort.SliceStable(all, func(i, j int) bool { return less(all[i].faults[:], all[j].faults[:]) })
+	if given == (header{}) && (all == nil || all[0].faults[0] == refuted) {
+		return reading{}, errors.New("a replay has no header, and no known league's gives its picks and the site's scores: pass -header D/P/S")
+	} else if guess, _ := given.guessKind(flag); all == nil {
+		return reading{}, fmt.Errorf("the header %v does not fit the replay: %s", given, misfits[guess])
 	}
-	return fmt.Errorf("a replay has no header: pass -header D/P/S; as a hint, the top league's headers that give the site's scores are: %s", strings.Join(fits, " "))
+	best := all[0].reading
+	guess, why := best.header.guessKind(flag)
+	if best.site, best.why, best.doubts = r, why, doubts(all, given); best.kind != guess {
+		best.why = "it fits the replay best"
+	}
+	return best, nil
+}
+
+func less(a, b []int) bool {
+	for len(a) > 1 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	return a[0] < b[0]
+}
+
+// doubts names the other fits that neither the scores nor the frames' order tell from the first.
+func doubts(all []fit, given header) (sentences []string) {
+	const mostNamed = 12
+	best, others, named := all[0], []string(nil), map[string]bool{}
+	for _, f := range all {
+		if less(best.faults[:2], f.faults[:2]) || f.faults[0] == refuted {
+			break
+		}
+		name, ending := f.header.String(), f.forfeit
+		if f.kind != best.kind {
+			name += fmt.Sprintf(" (%s)", f.kind)
+		}
+		if f.ended {
+			ending = "the game had one round"
+		}
+		if f.header != best.header || f.kind != best.kind {
+			if !named[name] {
+				named[name], others = true, append(others, name)
+			}
+		} else if f.forfeit != best.forfeit && !named[ending] {
+			named[ending], sentences = true, append(sentences, "The replay can also mean: "+ending+".")
+		}
+	}
+	if len(others) > mostNamed {
+		others = append(others[:mostNamed], fmt.Sprintf("and %d more", len(others)-mostNamed))
+	}
+	if given == (header{}) && best.faults[0] != confirmed {
+		sentences = append(sentences, "The site's scores cannot confirm the header. If it is wrong, so is every margin: pass -header D/P/S.")
+	}
+	if others != nil {
+		return append(sentences, "These headers and grids fit the replay too, but are no likelier: "+strings.Join(others, ", ")+".")
+	} else if given == (header{}) {
+		return append(sentences, "A replay has no header, and no other known league's fits this one.")
+	}
+	return sentences
 }
 
 // ---- Tool: judging a game
@@ -2563,15 +2831,14 @@ type ruling struct {
 	better  estimate // the search's own pick, and the tiles that it does better by
 }
 
-// rule judges the picks from an index on, and says how large a loss the search's noise could explain.
-func (r record) rule(j judge, from int, progress io.Writer) (rulings []ruling, noise float32) {
+// rule judges the picks from one index up to another, and says how large a loss the search's noise could explain.
+func (r record) rule(j judge, from, to int, progress io.Writer) (rulings []ruling, noise float32) {
 	var reply estimate         // to the pick that was played
 	var squares, count float32 // of how far inexact values move
-	for i := from; i < len(r.picks); i++ {
+	for i := from; i < to; i++ {
 		fmt.Fprintf(progress, "\rtoadant: pick %d of %d", i+1, len(r.picks))
-		_, number, who := r.turn(i)
 		before, best := r.before(i), reply
-		if i == from || number == 1 {
+		if i == from || r.turn(i).number == 1 {
 			best = j.expect(before)
 		}
 		reply = j.expect(before.after(r.picks[i]))
@@ -2584,7 +2851,7 @@ func (r record) rule(j judge, from int, progress io.Writer) (rulings []ruling, n
 		if moved := best.margin + other.margin; !best.exact {
 			squares, count = squares+moved*moved, count+1
 		}
-		outlook := estimate{margin: who.marginOfA(-reply.margin), exact: reply.exact}
+		outlook := estimate{margin: r.turn(i).side().marginOfA(-reply.margin), exact: reply.exact}
 		rulings = append(rulings, ruling{i, outlook, estimate{best.pick, reply.margin - other.margin, reply.exact && other.exact}})
 	}
 	fmt.Fprintf(progress, "\r%40s\r", "")
@@ -2599,6 +2866,8 @@ type judge interface {
 	expect(r round) estimate
 	// advise returns the mover's choices in words, the best first, and the play that should follow.
 	advise(r round, mover side) (choices, line []string)
+	// lineAfter returns the play that should follow a pick of the mover.
+	lineAfter(r round, mover side, pick tile) []string
 	// remark is what else there is to say of a finished round's scores.
 	remark(h header, tiles [2]int) string
 }
@@ -2650,6 +2919,13 @@ func (j sharedJudge) advise(r round, mover side) (choices, line []string) {
 		}
 	}
 	return choices, line
+}
+
+func (j sharedJudge) lineAfter(r round, mover side, pick tile) (line []string) {
+	if r = r.after(pick); !r.over() {
+		_, line = j.advise(r, 1-mover)
+	}
+	return line
 }
 
 // runnersUp lists the picks that a search of p has tried, the most visited first.
@@ -2720,6 +2996,13 @@ func (j ownJudge) advise(r round, mover side) (choices, line []string) {
 	return choices, line
 }
 
+func (j ownJudge) lineAfter(r round, mover side, pick tile) (line []string) {
+	if r = r.with(pick); !r.over() {
+		_, line = j.advise(r, mover)
+	}
+	return line
+}
+
 func (j ownJudge) remark(h header, tiles [2]int) string {
 	best := j.plan(round{header: h})
 	most := max(best.tiles, max(tiles[sideA], tiles[sideB]))
@@ -2729,57 +3012,77 @@ func (j ownJudge) remark(h header, tiles [2]int) string {
 // ---- Tool: the report on an ant game
 
 const (
-	mostListed  = 3 // mistakes, or picks to play next
-	plotRows    = 9
-	plotColumns = 64 // at most
+	mostListed   = 3 // mistakes, or picks to play next
+	leastPlotted = 8 // picks; fewer are read as easily from their list
+	plotRows     = 9
+	plotColumns  = 64 // at most
 )
 
 type report struct {
 	strings.Builder
-	game    record
+	game    reading
 	judge   judge
 	rulings []ruling
 	noise   float32
+	longer  func(turn) string // the command that searches one pick for longer
 }
 
-// reviewAnt reports on a replay, or if that is nil on the record that starts at the current line.
-func reviewAnt(c *console, site *replay, asked question) (err error) {
-	r, forfeit := new(report), ""
-	if site == nil {
-		r.game, err = readRecord(c, asked.header)
-	} else if kind, _ := asked.header.guessKind(c.grid); asked.header == (header{}) {
-		err = site.askForHeader()
-	} else {
-		r.game, forfeit, err = site.record(asked.header, kind)
+func reviewAnt(c *console, game reading, asked question) error {
+	h, from, to := game.header, asked.from.number-1, len(game.picks)
+	if asked.from.round > 0 && from < game.perRound() {
+		from += (asked.from.round - 1) * game.perRound()
+	} else if asked.from.round > 0 {
+		return fmt.Errorf("%v is past the round's end: a round has %d picks", asked.from, game.perRound())
 	}
-	if err != nil {
-		return err
+	if past := fmt.Sprintf("pick %d is past the game's end: it has %d picks", from+1, to); asked.only && from >= to {
+		return errors.New(past)
+	} else if asked.only {
+		to = from + 1
+	} else if from > to || from == to && game.ended {
+		fmt.Fprintf(c.log, "toadant: -from: %s, so none is judged\n", past)
 	}
-	h := r.game.header
-	kind, why := h.guessKind(c.grid)
-	r.judge = newJudge(h, kind, c)
-	r.rulings, r.noise = r.game.rule(r.judge, asked.from-1, asked.progress)
+	r := &report{game: game, judge: newJudge(h, game.kind, c), longer: func(t turn) string { return asked.longer(c.options, game, t) }}
+	r.rulings, r.noise = game.rule(r.judge, from, to, asked.progress)
 
-	r.say("header %d %d %d; %s grid: %s", h.dim, h.picks, h.steps, kind, why)
-	if site != nil {
-		r.say("A is %s, and B is %s.", site.name(sideA), site.name(sideB))
+	r.say("header %d %d %d; %s grid: %s", h.dim, h.picks, h.steps, game.kind, game.why)
+	for _, doubt := range game.doubts {
+		r.say("%s", doubt)
+	}
+	if game.names != [2]string{} {
+		r.say("A is %s, and B is %s.", game.name(sideA), game.name(sideB))
 	}
 	r.say("A margin is A's tiles less B's in that round, as the search expects it unless marked exact.")
+	if asked.only {
+		r.compare("pick", r.rulings[0])
+	} else {
+		r.whole()
+	}
+	_, err := io.WriteString(c.out, r.String())
+	return err
+}
+
+func (r *report) whole() {
 	r.round(sideA)
-	if len(r.game.picks) >= r.game.perRound() {
+	if picks := len(r.game.picks); picks > r.game.perRound() || picks == r.game.perRound() && !r.game.ended {
 		r.round(sideB)
 	}
 	r.losses()
-	if forfeit != "" {
-		r.say("forfeit: %s", forfeit)
+	if r.game.forfeit != "" {
+		r.say("forfeit: %s", r.game.forfeit)
 	}
-	if r.game.finished() {
-		r.result(site)
+	if r.game.ended {
+		r.result()
 	} else {
 		r.advice()
 	}
-	_, err = io.WriteString(c.out, r.String())
-	return err
+}
+
+// title is a side, with its name if that is known.
+func (r *report) title(who side) string {
+	if r.game.names[who] == "" {
+		return who.String()
+	}
+	return fmt.Sprintf("%v (%s)", who, r.game.name(who))
 }
 
 func (r *report) say(format string, values ...any) { fmt.Fprintf(r, format+"\n", values...) }
@@ -2793,40 +3096,43 @@ func (r *report) round(opener side) {
 	h, end := r.game.header, r.game.round(opener, len(r.game.picks))
 	picks := len(end.ours) + len(end.theirs)
 	var margins []float32
-	r.say("\nRound %d, opened by %v", opener+1, opener)
+	r.say("\nRound %d, opened by %s", opener+1, r.title(opener))
 	for _, u := range r.rulings {
-		if round, number, who := r.game.turn(u.index); round == int(opener)+1 {
+		if t := r.game.turn(u.index); t.round == int(opener)+1 {
 			remark := ""
 			if r.isMistake(u) {
 				remark = fmt.Sprintf("; %s is better by %s", h.name(u.better.pick), figure("%", u.better.margin, u.better.exact))
 			}
-			r.say("%4d  %v %-5s  margin %s%s", number, who, h.name(r.game.picks[u.index]), figure("%+", u.outlook.margin, u.outlook.exact), remark)
+			r.say("%4d  %v %-5s  margin %s%s", t.number, t.side(), h.name(r.game.picks[u.index]), figure("%+", u.outlook.margin, u.outlook.exact), remark)
 			margins = append(margins, u.outlook.margin)
 		}
 	}
-	if margins != nil {
+	if len(margins) >= leastPlotted {
 		r.plot(margins, picks-len(margins)+1)
 	}
 	if (end.seat == first) != (opener == sideA) {
 		end = end.turned() // to A's view
 	}
-	ofA, ofB := r.picture(end, "AB"), r.picture(end.turned(), "BA")
-	if r.WriteString(ofA); ofB != ofA {
-		r.WriteString(ofB)
+	ofA, ofB := r.picture(end, sideA, nil), r.picture(end.turned(), sideB, nil)
+	if r.WriteString("\nBefore and after the walk; picks are capitals, and the ant's paint is small:\n" + ofA); ofB != ofA {
+		r.WriteString("\n" + ofB)
 	}
 	if picks == r.game.perRound() {
-		tiles := r.game.tiles(r.judge, opener)
+		tiles := r.game.tiles(opener)
 		if r.say("round %d: A %d, B %d", opener+1, tiles[sideA], tiles[sideB]); margins != nil {
 			r.WriteString(r.judge.remark(h, tiles))
 		}
 	}
 }
 
-// picture shows the mover's grid, where the players have these letters.
-func (r *report) picture(view round, players string) string {
+// picture shows the part of the mover's grid that has picks, marks or the walk.
+func (r *report) picture(view round, mover side, marks map[tile]byte) string {
 	p := r.judge.position(view)
-	_, stood := view.walk(p.grid)
-	return "\nBefore and after the walk; picks are capitals, and the ant's paint is small:\n" + view.picture(&p, view.around(&p.grid, &stood), players)
+	_, shown := view.walk(p.grid)
+	for t := range marks {
+		shown[t.block()] |= t.paint(first)
+	}
+	return view.picture(&p, view.around(&p.grid, &shown), mover.String()+(1-mover).String(), marks)
 }
 
 // plot shows A's margin after each pick from the given number on, or after every so many in a long round.
@@ -2860,49 +3166,63 @@ func (r *report) plot(margins []float32, from int) {
 	r.say("%s", strings.TrimRight(axis, " "))
 }
 
-// losses sums them up by side, and lists the costliest mistakes.
+// losses sums the mistakes up by side, and shows the costliest.
 func (r *report) losses() {
 	var mistakes []ruling
-	var inMistakes, inAll [2]float32
+	var lost [2]float32
 	for _, u := range r.rulings {
-		_, _, who := r.game.turn(u.index)
-		if inAll[who] += u.better.margin; r.isMistake(u) {
-			mistakes, inMistakes[who] = append(mistakes, u), inMistakes[who]+u.better.margin
+		if r.isMistake(u) {
+			mistakes = append(mistakes, u)
+			lost[r.game.turn(u.index).side()] += u.better.margin
 		}
 	}
-	if r.say(""); r.rulings == nil {
-		return
-	}
-	r.say("loss: A %.1f, B %.1f in mistakes; A %.1f, B %.1f with the picks within the noise of %.1f tiles",
-		inMistakes[sideA], inMistakes[sideB], max(0, inAll[sideA]), max(0, inAll[sideB]), r.noise)
-	if mistakes == nil {
+	if r.say(""); mistakes != nil {
+		r.say("loss: %s %.1f, %s %.1f, in picks that lose more than the search's noise of %.1f tiles", r.title(sideA), lost[sideA], r.title(sideB), lost[sideB], r.noise)
+	} else if r.rulings != nil {
 		r.say("No pick loses more than the search's noise of %.1f tiles.", r.noise)
 	}
 	sort.SliceStable(mistakes, func(i, j int) bool { return mistakes[i].better.margin > mistakes[j].better.margin })
 	for _, u := range mistakes[:min(len(mistakes), mostListed)] {
-		h := r.game.header
-		round, number, who := r.game.turn(u.index)
-		r.say("costliest: round %d pick %d, %v %s, loses %s against %s",
-			round, number, who, h.name(r.game.picks[u.index]), figure("%", u.better.margin, u.better.exact), h.name(u.better.pick))
+		r.compare("costliest", u)
+		r.say("  To search it for longer: %s\n", r.longer(r.game.turn(u.index)))
 	}
 }
 
+// compare shows a pick and the search's own in their position, and where each leads.
+func (r *report) compare(label string, u ruling) {
+	h, t, before, played := r.game.header, r.game.turn(u.index), r.game.before(u.index), r.game.picks[u.index]
+	who, marks := t.side(), map[tile]byte{u.better.pick: '!', played: '?'}
+	line := func(pick tile, margin float32, exact bool) {
+		picks := append([]string{fmt.Sprint(who, " ", h.name(pick))}, r.judge.lineAfter(before, who, pick)...)
+		r.say("  %c %s: %s", marks[pick], figure("margin %+", margin, exact), strings.Join(picks, ", "))
+	}
+	if played == u.better.pick || u.better.margin <= 0 {
+		r.say("%s: %v, %v %s, is as good as any that this search finds", label, t, who, h.name(played))
+		return
+	}
+	r.say("%s: %v, %v %s, loses %s against %s", label, t, who, h.name(played), figure("%", u.better.margin, u.better.exact), h.name(u.better.pick))
+	r.say("  %s picked ?, and ! is better. On the right is the walk as it stood before either.", r.title(who))
+	r.WriteString(r.picture(before, who, marks))
+	line(played, u.outlook.margin, u.outlook.exact)
+	line(u.better.pick, u.outlook.margin+who.marginOfA(u.better.margin), u.better.exact)
+}
+
 // result gives a finished game's totals, and holds them against the site's if it came from there.
-func (r *report) result(site *replay) {
-	totals := r.game.totals(r.judge)
-	if site != nil {
+func (r *report) result() {
+	totals := r.game.totals()
+	if site := r.game.site; site != nil {
 		verdict := "agrees"
 		if !site.agrees(totals) {
 			verdict = "differs from our count. The cause may be the header, the kind of grid, scores that are not tile counts, or our rules: please keep this replay"
 		}
-		r.say("site: A %g, B %g; %s", site.score(sideA), site.score(sideB), verdict)
+		r.say("site: A %g, B %g; %s", site.scores[sideA], site.scores[sideB], verdict)
 	}
 	a, b := totals[sideA], totals[sideB]
 	r.say("total: A %d, B %d; %s", a, b, [...]string{"B wins", "draw", "A wins"}[1+max(-1, min(a-b, 1))])
 }
 
 func (r *report) advice() {
-	_, _, who := r.game.turn(len(r.game.picks))
+	who := r.game.turn(len(r.game.picks)).side()
 	choices, line := r.judge.advise(r.game.before(len(r.game.picks)), who)
 	r.say("next: %v %s", who, strings.Join(choices[:min(len(choices), mostListed)], "; or "))
 	r.say("line: %s", strings.Join(line, ", "))

@@ -304,6 +304,45 @@ func TestKindOfGrid(t *testing.T) {
 	}
 }
 
+// loner counts on its own tiles alone, but keeps off the opponent's. It picks the best at one ply near the centre.
+func loner(h header) contestant {
+	w, r := newWalker(h), round{header: h}
+	return func(_ position, last tile) (pick tile, _ error) {
+		if r.over() {
+			r = round{header: h}
+		}
+		p, best := ownVariant{}.position(r), math.MinInt
+		if last != noTile {
+			r.theirs = append(r.theirs, last)
+		}
+		for _, t := range h.centre() {
+			if r.seat = first; r.allows(sharedVariant{}, t) {
+				if p.play(t); w.margin(&p) > best {
+					pick, best = t, w.margin(&p)
+				}
+				p.undo(t)
+			}
+		}
+		r = r.with(pick)
+		return pick, nil
+	}
+}
+
+func TestUntoldItWinsOnBothKindsOfGrid(t *testing.T) {
+	t.Parallel()
+	for _, h := range []header{{15, 20, 150}, {20, 15, 120}, {27, 16, 130}} {
+		for _, c := range []struct {
+			kind  gridKind
+			rival contestant
+			least int
+		}{{ownGrid, loner(h), 10}, {sharedGrid, loner(h), 20}, {sharedGrid, greedy(h), 10}} {
+			if g := (record{header: h, kind: c.kind}).play(c.rival, patient(t, toadant("-work 2000"), h).pick); g.foul != nil || g.margin(sideB) < c.least {
+				t.Errorf("%v, %s grid: margin %d, foul %v", h, c.kind, g.margin(sideB), g.foul)
+			}
+		}
+	}
+}
+
 func TestTheTopLeaguePaysNothingForTheDoubt(t *testing.T) {
 	t.Parallel()
 	h := header{29, 15, 140}
@@ -1298,7 +1337,6 @@ func TestReviewOfTheSample(t *testing.T) {
 	for _, want := range []string{
 		lines("   1  A 12 12  margin -12 (exact); 12 14 is better by 4 (exact)"),
 		lines("   2  B 11 12  margin -10 (exact); 12 11 is better by 2 (exact)"),
-		lines("  -10 | *", "-10.5 |", "  -11 |", "-11.5 |", "  -12 |*"),
 		lines(
 			"         1 1 1 1           1 1 1 1",
 			"     8 9 0 1 2 3       8 9 0 1 2 3",
@@ -1308,8 +1346,14 @@ func TestReviewOfTheSample(t *testing.T) {
 			"  11 . . . . B .    11 b . b . . b",
 			"  12 . . . . A .    12 . . . a . .",
 			"round 1: A 1, B 11"),
-		"\nround 2: A 0, B 8\n\nloss: A 22.0, B 4.0 in mistakes; A 22.0, B 4.0 with",
-		"\ncostliest: round 2 pick 2, A 12 11, loses 18 (exact) against 12 13\ncostliest: round 1 pick 1, ",
+		lines("round 2: A 0, B 8", "",
+			"loss: A 22.0, B 4.0, in picks that lose more than the search's noise of 1.5 tiles",
+			"costliest: round 2 pick 2, A 12 11, loses 18 (exact) against 12 13",
+			"  A picked ?, and ! is better. On the right is the walk as it stood before either."),
+		lines("  12 . . . ? . !    12 b b b . . b", "  13 . . . B . .    13 b b . . . b"),
+		lines("  ? margin -8 (exact): A 12 11", "  ! margin +10 (exact): A 12 13",
+			"  To search it for longer: toadant -review -header 25/1/40 -grid shared -only 2:2 -work 20000 # with the same input"),
+		lines("  ? margin -12 (exact): A 12 12, B 12 11", "  ! margin -8 (exact): A 12 14, B 13 13"),
 		"\ntotal: A 1, B 19; B wins\n",
 	} {
 		if clean.status != 0 || clean.stderr != "" || !strings.Contains(clean.stdout, want) {
@@ -1378,7 +1422,7 @@ func TestReviewFindsAPlantedMistake(t *testing.T) {
 	reviewOf(g.record.String(), "-work", "10000").wantMatch(t, 0, `tiles\ncostliest: round 1 pick 15, A `)
 
 	// On an own grid, a pick in the corner costs what the plan had from its best use.
-	reviewOf("15 2 30\n0 0\n", "-work", "100000").wantMatch(t, 0, `costliest: round 1 pick 1, A 0 0, loses \d+ \(exact\).*\nnext: B \d+ \d+, score 20 \(exact\); or `)
+	reviewOf("15 2 30\n0 0\n", "-work", "100000").wantMatch(t, 0, `costliest: round 1 pick 1, A 0 0, loses \d+ \(exact\)(?s:.*)\? margin -\d+ \(exact\): A 0 0, A \d+ \d+\n(?s:.*)\nnext: B \d+ \d+, score 20 \(exact\); or `)
 }
 
 func TestReviewListsNoNoise(t *testing.T) {
@@ -1411,7 +1455,7 @@ func TestALossComparesLikeSearches(t *testing.T) {
 		{1, better}: {0, -8, false}, // searched as the pick played is, the better one gives A 8
 		{1, played}: {23, -3, true},
 		{2, reply}:  {0, 7, true},
-	}}, 0, io.Discard)
+	}}, 0, 2, io.Discard)
 	want := []ruling{{0, estimate{0, 3, true}, estimate{better, 5, false}}, {1, estimate{0, 7, true}, estimate{23, 4, true}}}
 	if !reflect.DeepEqual(rulings, want) || noise != noiseSpreads*2 {
 		t.Errorf("got %+v with noise %v, want %+v", rulings, noise, want)
@@ -1469,14 +1513,56 @@ func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
 	game := playGame(h, greedy(h), idler(h)).record
 	picks := regexp.MustCompile(`(?m)^ +\d+  [AB] .*?margin [^;\n]*`)
 	scores := regexp.MustCompile(`(?m)^(round|total).*`)
-	whole, late := reviewOf(game.String()).stdout, reviewOf(game.String(), "-from", "13").stdout
+	whole, late := reviewOf(game.String()).stdout, reviewOf(game.String(), "-from", "round 2 pick 3").stdout
 	if got, want := picks.FindAllString(late, -1), picks.FindAllString(whole, -1)[12:]; !reflect.DeepEqual(got, want) ||
 		!reflect.DeepEqual(scores.FindAllString(late, -1), scores.FindAllString(whole, -1)) || !strings.Contains(late, "\n pick  3\n") {
 		t.Errorf("the whole review is\n%s\nand from pick 13 it is\n%s", whole, late)
 	}
-	if rulings, _ := game.rule(nil, len(game.picks), io.Discard); rulings != nil { // any search would need a judge
+	for _, from := range []string{"13", "2:3", "2/3", "2.3"} {
+		if r := reviewOf(game.String(), "-from", from); r != (result{0, late, ""}) {
+			t.Errorf("-from %s: got %+v", from, r)
+		}
+	}
+	for flags, status := range map[string]int{"-from 21": 0, "-from 1:11": 1, "-only 21": 1} {
+		if r := reviewOf(game.String(), strings.Fields(flags)...); r.status != status || !strings.Contains(r.stderr, " is past the ") {
+			t.Errorf("%s: got %+v", flags, r)
+		}
+	}
+	if rulings, _ := game.rule(nil, len(game.picks), len(game.picks), io.Discard); rulings != nil { // any search would need a judge
 		t.Errorf("asking for the next pick gives %v", rulings)
 	}
+}
+
+func TestTheCommandForOnePickRuns(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "it's a game")
+	os.WriteFile(file, []byte(sampleRecord), 0o644)
+	_, command, _ := strings.Cut(runWith("", "-review", file).stdout, "To search it for longer: toadant ")
+	command, _, _ = strings.Cut(command, "\n")
+	out, err := exec.Command("sh", "-c", toadant(command)).Output()
+	if err != nil || !strings.Contains(command, "-time 2.5s") || !regexp.MustCompile(`exact.\npick: round 2 pick 2, A 12 11, loses 18 (?s:.*): A 12 13\n$`).Match(out) {
+		t.Errorf("%s gives %s, error %v", command, out, err)
+	}
+	reviewOf("25 1 40\n12 12\n12 11", "-only", "1:2").wantMatch(t, 0, "\npick: round 1 pick 2, B 12 11, is as good as any")
+}
+
+func TestThePlotHasEachMarginOnItsRow(t *testing.T) {
+	var r report
+	r.plot([]float32{-12, -10, -11.4, -10, -10, -10, -10, -10, -10, -10, -11}, 3)
+	if want := lines("", "  -10 | * *******", "-10.5 |", "  -11 |          *", "-11.5 |  *", "  -12 |*", " pick  3         13"); r.String() != want {
+		t.Errorf("got%s", &r)
+	}
+}
+
+func TestARecordsCommentsGiveTheGridAndThePlayers(t *testing.T) {
+	for comments, want := range map[string]string{
+		"# the grid was own\n":                                "^header 25 1 40; own grid: the record says so\nA margin",
+		"# A is Ann, and B is Bob Lee \r":                     `\nA is "Ann", and B is "Bob Lee"\.\n(?s:.*)\nloss: A \("Ann"\) 22.0, B \("Bob Lee"\) 4`,
+		`# toadant is B, and A is "./a, \x1b"` + "\n":         `\nA is "./a, \\x1b", and B is "toadant"\.\n`,
+		`# A is "x"..., and B is "# the grid was own"` + "\n": `^header 25 1 40; shared grid.*\nA is "x", and B is "# the`,
+	} {
+		reviewOf(comments+sampleRecord).wantMatch(t, 0, want)
+	}
+	reviewOf("# the grid was own\n"+sampleRecord, "-grid", "shared").wantMatch(t, 0, "^header 25 1 40; shared grid: -grid")
 }
 
 // replayOf writes a game's answers as the site would, with A in seat 1. An answer starts with its side.
@@ -1493,8 +1579,7 @@ func replayOf(answers []string, scores [2]int) string {
 // answers has no answer to -2 -2.
 func (r record) answers() (answers []string) {
 	for i, t := range r.picks {
-		_, _, who := r.turn(i)
-		answers = append(answers, fmt.Sprintf("%v%s\n", who, r.header.name(t)))
+		answers = append(answers, fmt.Sprintf("%v%s\n", r.turn(i).side(), r.header.name(t)))
 	}
 	return answers
 }
@@ -1503,76 +1588,138 @@ func inserted(answers []string, at int, more ...string) []string {
 	return append(append(answers[:at:at], more...), answers[at:]...)
 }
 
+// animation is frames that only move the ant.
+func animation(frames int) []string { return strings.Fields(strings.Repeat("B ", frames)) }
+
 func TestReplaysReadAsTheirRecords(t *testing.T) {
 	t.Parallel()
 	h := header{27, 15, 120}
 	g := playGame(h, greedy(h), searching(h, learnedModel(), 100, 0))
-	answers, flags := g.record.answers(), []string{"-header", "27/15/120", "-work", "50", "-from", "55"}
+	g.record.names = [2]string{"ann\x1b\n", "Boss"}
+	answers, flags := g.record.answers(), []string{"-header", "27/15/120", "-grid", "shared", "-work", "50", "-from", "57"}
 	plain := replayOf(answers, g.scores)
-	clean := reviewOf(plain, flags...)
-	const names = `A is "ann\x1b\n", and B is "Boss".` + "\n"
-	site := fmt.Sprintf("site: A %d, B %d; agrees\n", g.scores[sideA], g.scores[sideB])
-	if got, want := strings.NewReplacer(names, "", site, "").Replace(clean.stdout), reviewOf(g.record.String(), flags...).stdout; got != want || len(clean.stdout) != len(want+names+site) {
-		t.Errorf("the replay gives %+v, and the record %s", clean, want)
+	clean, site := reviewOf(plain, flags...), fmt.Sprintf("site: A %d, B %d; agrees\ntotal: ", g.scores[sideA], g.scores[sideB])
+	if want := strings.Replace(reviewOf(g.String(), flags...).stdout, "total: ", site, 1); clean.stdout != want {
+		t.Errorf("the replay gives %+v, want %s", clean, want)
 	}
 	var indented bytes.Buffer
 	json.Indent(&indented, []byte(plain), "", "\t")
 	variants := savedVariants(indented.String())
 	variants["seats with a point"] = strings.ReplaceAll(plain, `:1,`, `:1.0,`)
 	variants["wrapped"] = `{"success":` + plain + "}"
+	variants["wrapped twice"] = `{"success":{"gameResult":` + plain + "}}"
+	variants["the public API's"] = `{"log":` + strings.NewReplacer("agentId", "agent", `"arenaboss":{"nickname":"Boss"}`, `"name":"Boss"`).Replace(plain) + "}"
 	variants["ignored answer"] = replayOf(inserted(answers, 30, "A0 0\n"), g.scores)
 	variants["ignored text, early"] = replayOf(inserted(answers, 29, "Agood game\n"), g.scores)
 	variants["ignored nothing"] = replayOf(inserted(answers, 30, "A"), g.scores)
+	variants["animated"] = replayOf(append(inserted(answers, 30, append(animation(120), "A0 0\n")...), animation(120)...), g.scores)
+	variants["out of order"] = replayOf(append(inserted(answers[:40], 40, answers[41], answers[40]), answers[42:]...), g.scores)
 	for name, input := range variants {
 		if r := reviewOf(input, flags...); r != clean {
 			t.Errorf("%s: got %+v", name, r)
 		}
 	}
 	file := filepath.Join(t.TempDir(), "game.json")
-	if os.WriteFile(file, []byte(plain), 0o644); reviewOf("", append([]string{file}, flags...)...) != clean || reviewOf("", append(flags, file)...) != clean {
-		t.Error("a file reads otherwise than stdin")
-	}
-
-	asking := reviewOf(plain)
-	asking.want(t, 1, 0, 1)
-	if _, hint, _ := strings.Cut(asking.stderr, "are:"); !strings.Contains(hint, " 27/15/120") || strings.Count(hint, "/") > 40 {
-		t.Errorf("the hint is %q", asking.stderr)
+	os.WriteFile(file, []byte(plain), 0o644)
+	if r := reviewOf("", append([]string{file}, flags...)...); r != reviewOf("", append(flags, file)...) || !strings.Contains(r.stdout, site) {
+		t.Errorf("a file gives %+v", r)
 	}
 	reviewOf(replayOf(answers, [2]int{0, 1}), flags...).wantMatch(t, 0, `\nsite: A 0, B 1; differs .*header.*keep this replay\ntotal: `)
 }
 
-func TestReplaysThatEndBadly(t *testing.T) {
-	opening := []string{"A12 12\n", "B11 12\n"}
-	for last, want := range map[string]string{
-		"A":        `A, "ann\\x1b\\n", timed out at round 1 pick 3`,
-		"A11 12\n": `A, .* answered "11 12" at round 1 pick 3: the tile is already taken.*`,
-		"Aoops\n":  `A, .* answered "oops" at round 1 pick 3: a pick is two integers.*`,
-	} {
-		reviewOf(replayOf(append(opening, last), [2]int{-1, 0}), "-header", "25/2/40").wantMatch(t, 0, `\n   2  B 11 12 (?s:.*)\nforfeit: `+want+`\nnext: A `)
+func TestAReplayNeedsNoHeader(t *testing.T) {
+	t.Parallel()
+	review := func(answers []string, scores [2]int) result {
+		return reviewOf(replayOf(answers, scores), "-work", "1", "-from", "999")
 	}
+	for _, empty := range []record{{header: header{31, 16, 173}, kind: sharedGrid}, {header: header{15, 20, 75}, kind: ownGrid}, {header: header{25, 15, 110}, kind: ownGrid}} {
+		h := empty.header
+		g := empty.play(greedy(h), loner(h))
+		if empty.kind == sharedGrid {
+			g = empty.play(greedy(h), searching(h, learnedModel(), 100, 0))
+		}
+		likeliest := fmt.Sprintf(`^header %d %d (%d; %s grid.*\n.*|\d+; %[4]s grid.*\nThese .* %[5]v[,. ].*)\n(?s:.*)`, h.dim, h.picks, h.steps, empty.kind, h)
+		review(g.record.answers(), g.scores).wantMatch(t, 0, likeliest+`\nround 2: (?s:.*)agrees\n`)
+
+		one := g.record.tiles(sideA)
+		review(g.record.answers()[:2*h.picks], one).wantMatch(t, 0, likeliest+fmt.Sprintf(`round 1: A %d, B %d\n\nsite: .*agrees\ntotal: A %[1]d, B %[2]d;`, one[sideA], one[sideB]))
+		review(g.record.answers(), [2]int{999, 0}).wantOnStderr(t, "no known league's gives its picks and the site's scores")
+		if empty.kind == sharedGrid { // ranks and a forfeit do not tell the steps
+			review(g.record.answers(), [2]int{0, 1}).wantMatch(t, 0, `^header 31 16 150; shared.*\n.*cannot confirm.*\nThese .*, and \d+ more\.\n`)
+			review(g.record.answers()[:9], [2]int{0, -1}).wantMatch(t, 0, `^header 31 15 150; shared(?s:.*)\nforfeit: B`)
+		}
+	}
+}
+
+func TestForfeitsInReplays(t *testing.T) {
+	const roundOne, ann, boss = "A12 12|B11 12|A13 13|B14 14", `A, "ann\x1b\n", `, `B, "Boss", `
+	for _, c := range []struct {
+		answers      string
+		scores       [2]int
+		want, second string
+	}{
+		{"A12 12|B11 12|A", [2]int{-1, 0}, ann + "timed out at round 1 pick 3", ""},
+		{"A12 12|B11 12|A", [2]int{0, 1}, ann + "timed out at round 1 pick 3", ""},
+		{"A12 12", [2]int{0, -1}, boss + "timed out at round 1 pick 2", ""},
+		{"A", [2]int{-1, 0}, ann + "timed out at round 1 pick 1", ""},
+		{"A12 12|B11 12", [2]int{0, -1}, boss + "timed out at round 1 pick 2", ""},
+		{"A12 12|B11 12|A11 12", [2]int{-1, 0}, ann + `answered "11 12" at round 1 pick 3: the tile is already taken; if each player had its own grid, pass -grid own`, ""},
+		{"A12 12|B11 12|Aoops", [2]int{0, 2}, ann + `answered "oops" at round 1 pick 3: a pick is two integers, row and col`, ""},
+		{roundOne + "|B|B|A", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 4", ""},
+		{roundOne + "|A0 0", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 4", ""},
+		{"A12 12|B11 12|A13 13|A", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 3", ann + "timed out at round 1 pick 3"},
+		{roundOne, [2]int{0, -1}, boss + "timed out at round 1 pick 4", boss + "timed out at round 2 pick 1"},
+		{roundOne + "|B", [2]int{0, -1}, boss + "timed out at round 2 pick 1", boss + "timed out at round 1 pick 4"},
+		{roundOne + "|A0 0|B1 1", [2]int{-1, 0}, ann + "timed out at round 2 pick 2", ""},
+		{roundOne + "|B1 1|A2 2|B3 3|A4 4", [2]int{-1, 9}, ann + "timed out at round 2 pick 4", ""},
+	} {
+		r := reviewOf(replayOf(strings.Split(c.answers, "|"), c.scores), "-header", "25/2/40", "-grid", "shared", "-work", "1")
+		_, second, _ := strings.Cut(r.stdout, "The replay can also mean: ")
+		if second, _, _ = strings.Cut(second, ".\n"); !strings.Contains(r.stdout, "\nforfeit: "+c.want+"\nnext: ") || second != c.second {
+			t.Errorf("%s with %v: got %+v", c.answers, c.scores, r)
+		}
+	}
+	tooltip := strings.Replace(replayOf([]string{"A12 12"}, [2]int{7, 5}), "{", `{"tooltips":["{\"text\":\"$0 timeout!\"}"],`, 1)
+	reviewOf(tooltip, "-header", "25/2/40").wantMatch(t, 0, "\nThese .*: 25/2/40 \\(own\\)\\.\n(?s:.*)\nforfeit: "+boss+"timed out at round 1 pick 2\n")
+}
+
+func TestReplaysThatAreRefused(t *testing.T) {
+	opening := []string{"A12 12\n", "B11 12\n"}
 	for input, message := range map[string]string{
-		replayOf([]string{"AMOVE 1\n", "BWAIT\n", "AWAIT\n"}, [2]int{}):  `another game: the answer "MOVE 1"`,
-		replayOf(append(opening, "A99 1\n", "B1 1\n"), [2]int{}):         `answer 3: "99 1": the tile is off the grid`,
-		replayOf(append(opening, "B1 1\n"), [2]int{}):                    "out of turn",
-		replayOf(opening, [2]int{}):                                      "ends after 2 of 8 picks",
-		replayOf(opening, [2]int{})[:50]:                                 "cut off",
-		`{"frames":[{"agentId":2}]}`:                                     "more than two players",
-		strings.Replace(replayOf(opening, [2]int{}), "[0.0", "[null", 1): "lacks answers or two scores",
-		`{"id":404,"message":"no such game"}`:                            "no such game",
-		"<html>\n<h1>502</h1>":                                           "a web page",
-		"Too Many Requests":                                              "the site's error",
-		strings.Repeat(" ", maxReviewed+1):                               "over the limit of 64 MB",
-		sampleRecord:                                                     "the record's header is 25/1/40, and -header says 25/2/40",
+		replayOf([]string{"AMOVE 1\n", "BWAIT\n", "AWAIT\n"}, [2]int{}):           `another game: the answer "MOVE 1"`,
+		replayOf(append(opening, "A99 1\n", "B1 1\n"), [2]int{}):                  `A answered "99 1" at round 1 pick 3: the tile is off the grid`,
+		replayOf(append(opening, "A25 1\n"), [2]int{33, 41}):                      `the header 25/2/40 does not fit the replay: A answered "25 1"`,
+		replayOf(append(opening, "B1 1\n"), [2]int{}):                             `answer 3, "1 1", is out of turn`,
+		replayOf(opening, [2]int{}):                                               "ends after 2 of 8 picks",
+		replayOf(append(opening, "A"), [2]int{1, 0}):                              "ends after 2 of 8 picks",
+		replayOf(strings.Split(strings.Repeat("A1 1|", 8000)+"B", "|"), [2]int{}): "more answers than any grid has room for",
+		replayOf(opening, [2]int{})[:50]:                                          "cut off",
+		`{"frames":[{"agentId":2}]}`:                                              "more than two players",
+		`{"scores":[1` + strings.Repeat("0", 3000) + "]}":                         `cannot unmarshal number 1000`,
+		strings.Replace(replayOf(opening, [2]int{}), "[0.0", "[null", 1):          "lacks answers or two scores",
+		strings.Replace(replayOf(opening, [2]int{}), "[0.0", "[0,0", 1):           "lacks answers or two scores",
+		`{"id":404,"message":"no such game"}`:                                     "no such game",
+		"<html>\n<h1>502</h1>":                                                    "a web page",
+		"Too Many Requests":                                                       "the site's error",
+		strings.Repeat(" ", maxReviewed+1):                                        "over the limit of 16 MB",
+		sampleRecord:                                                              "the record's header is 25/1/40, and -header says 25/2/40",
 	} {
 		r := reviewOf(input, "-header", "25/2/40")
 		r.want(t, 1, 0, 1)
-		r.wantOnStderr(t, message)
+		if r.wantOnStderr(t, message); len(r.stderr) > 250 {
+			t.Errorf("a message has %d bytes", len(r.stderr))
+		}
 	}
 	reviewOf("", "no such file").want(t, 1, 0, 1)
 }
 
-func TestANegativeScoreAloneMarksAForfeit(t *testing.T) {
-	reviewOf(replayOf([]string{"A12 12\n"}, [2]int{0, -1}), "-header", "25/2/40").wantMatch(t, 0, `\nforfeit: B, "Boss", timed out at round 1 pick 2\n`)
+func TestLongListsInAReplayAreNotKept(t *testing.T) {
+	for _, list := range []string{"agents", "frames", "tooltips"} {
+		text := fmt.Sprintf(`{%q:[%s{}]}`, list, strings.Repeat("{},", 100_000))
+		if allocated := allocatedBy(func() { parseReplay(text) }); allocated > 15*len(text) {
+			t.Errorf("%d bytes of %s allocate %d", len(text), list, allocated)
+		}
+	}
 }
 
 func TestTheIgnoredAnswerInARecord(t *testing.T) {
@@ -1583,31 +1730,33 @@ func TestTheIgnoredAnswerInARecord(t *testing.T) {
 
 func TestBadRecords(t *testing.T) {
 	for input, message := range map[string]string{
-		"# nothing\n":               "the input is empty",
-		"25 2 4 0\n":                "the header is three integers",
-		"25 2 40\n1 1\n1 1\n":       `line 3: "1 1": the tile is already taken; if`,
-		"15 2 40\n1 1\n1 1\n1 1\n":  `line 4: "1 1": the tile is already taken`,
-		"25 2 40\n#\n1 25\n":        `line 3: "1 25": the tile is off the grid`,
-		"25 2 40\n1\n":              "a pick is two integers",
-		sampleRecord + "0 0\n":      `line 5: "13 11": a pick too many: this line follows round one's last pick`,
-		sampleRecord + "0 0\n0 1\n": `line 7: "0 0": a pick too many`,
-		"\xff\xfe#\x00\n\x002\x00":  "must be UTF-8",
+		"# nothing\n":                        "the input is empty",
+		"25 2 4 0\n":                         "the header is three integers",
+		"25 2 40\n1 1\n1 1\n":                `line 3: "1 1": the tile is already taken; if`,
+		"15 2 40\n1 1\n1 1\n1 1\n":           `line 4: "1 1": the tile is already taken`,
+		"25 2 40\n#\n1 25\n":                 `line 3: "1 25": the tile is off the grid`,
+		"25 2 40\n1\n":                       "a pick is two integers",
+		sampleRecord + "0 0\n":               `line 7: "0 0": a pick too many: the game ended after 4, unless line 5 is the answer to -2 -2`,
+		sampleRecord + "B wins\n":            `line 7: "B wins": the game has ended, and a remark needs a #`,
+		"25 1 40\n1 1\n1 2\n0 0\n1 1\n1 2\n": `line 4: "0 0": a pick too many: this line follows round one's last pick`,
+		"25 1 40\n1 1\n1 2\n0 0\n1 1\nwon\n": `line 6: "won": the game has ended`,
+		sampleRecord + "0 0\n0 1\n":          `line 7: "0 0": a pick too many`,
+		"\xff\xfe#\x00\n\x002\x00":           "must be UTF-8",
 	} {
 		r := reviewOf(input)
 		r.want(t, 1, 0, 1)
 		r.wantOnStderr(t, message)
 	}
-	for _, args := range []string{"-review -emit go", "-review -from 0", "-review -header 25/1", "-review a b", "-from 2", "-header 25/1/40"} {
+	reviewOf("", "a", "b").wantOnStderr(t, `-review takes one file, and "b" is a second`)
+	for _, args := range []string{"-review -emit go", "-review -from 0", "-review -header 25/1", "-review a b", "-from 2", "-only 1", "-review -from 3:1", "-review -from 1:0", "-header 25/1/40"} {
 		runWith(sampleRecord, strings.Fields(args)...).want(t, 2, 0, 1)
 	}
 }
 
 func TestReviewShowsProgress(t *testing.T) {
 	var progress strings.Builder
-	c := newConsole(options{work: 100, grid: autoGrid}, time.Now, strings.NewReader(sampleRecord), io.Discard, io.Discard)
-	c.comment = "#"
-	c.next()
-	if err := reviewAnt(c, nil, question{from: 1, progress: &progress}); err != nil || !strings.Contains(progress.String(), "pick 4 of 4") {
+	c, game := newConsole(options{work: 100}, time.Now, nil, io.Discard, io.Discard), playGame(header{9, 1, 9}, idler(header{9, 1, 9}), idler(header{9, 1, 9}))
+	if err := reviewAnt(c, reading{record: game.record, ended: true}, question{from: turn{0, 1}, progress: &progress}); err != nil || !strings.Contains(progress.String(), "pick 4 of 4") {
 		t.Errorf("got %q, error %v", &progress, err)
 	}
 }
@@ -1620,6 +1769,7 @@ func FuzzReview(f *testing.F) {
 	f.Add("\uFEFF3/4/2000\r", true, []byte{1, 1, 1, 1, 2, 2, 9, 9})
 	f.Add("", false, []byte{4, 4, 131, 4, 0, 0, 132, 4, 3, 3})
 	f.Add(replayOf([]string{"A4 4\n", "B"}, [2]int{0, -1}), true, []byte{})
+	f.Add(`{"log":`+replayOf([]string{"A4 4", "B3 3", "B", "Ax", "B1 1"}, [2]int{-1, 2})+"}", false, []byte{0})
 	ending := regexp.MustCompile(`\n(next: [AB] \d+ \d+, .*\nline: [AB] \d.*|total: A \d+, B \d+; (A wins|B wins|draw)|  line: .*)\n$`)
 	f.Fuzz(func(t *testing.T, text string, own bool, picks []byte) {
 		args, typed := []string{"-work", "50", "-grid", map[bool]string{true: "own", false: "shared"}[own]}, text
@@ -1631,7 +1781,7 @@ func FuzzReview(f *testing.F) {
 		if text == "" {
 			typed = replayOf(answers, [2]int{len(picks)%3 - 1, 0})
 		}
-		if strings.HasPrefix(typed, "{") {
+		if strings.HasPrefix(typed, "{") && len(picks)%8 != 1 {
 			args = append(args, "-header", "9/1/30")
 		}
 		r := reviewOf(typed, args...)
@@ -1766,6 +1916,7 @@ func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
 		"-arena greedy -walks -1":         "want 0 or more",
 		"-arena greedy -header 9/2":       `"9/2" is not D/P/S`,
 		"-p1 a -p2 b -header 9/2/9,3/5/9": "room for 4 picks",
+		"-arena greedy -grid auto":        "want own or shared",
 		"-arena greedy -sprt -1":          "want 0 or more",
 		"-arena greedy -limit -1s":        "want more than 0",
 		"-arena greedy -time 0s":          "want more than 0",
@@ -1877,6 +2028,14 @@ func TestSavedGamesCanBeReviewed(t *testing.T) {
 		}
 		reviewOf(string(saved), "-work", "50").wantMatch(t, 0, ending)
 	}
+}
+
+func TestTheToolsPlayOwnGrids(t *testing.T) {
+	t.Parallel()
+	dir, bot := t.TempDir(), toadant("-work 3000 -grid own")
+	runSelf(t, "-p1", bot, "-p2", bot, "-grid", "own", "-header", "15/20/75", "-limit", "1h").wantMatch(t, 0, "^118\n118\n$")
+	runArena(t, "-arena", "greedy", "-work", "3000", "-grid", "own", "-header", "17/9/60", "-games", "2", "-save", dir).wantMatch(t, 0, "100.0% of the points")
+	reviewOf("", filepath.Join(dir, "game-0002.txt"), "-work", "50").wantMatch(t, 0, `^header 17 9 60; own grid: the record says so\nA is "greedy", and B is "toadant"(?s:.*)B wins`)
 }
 
 func TestFoulsAreNamed(t *testing.T) {
@@ -2381,6 +2540,7 @@ A match:  ./arena -arena RIVAL, where RIVAL is a command, or the weak greedy or 
   -work N            walks for a pick instead of both; under go test, say -walks
   -us COMMAND        plays our side in place of this code
   -sprt TILES        stop on telling this margin from 0, with 5% errors
+  -grid own          play own grids, as the lower leagues do, and not a shared one
   -header D/P/S,...  play these in turn, in place of the top league's headers
   -limit D           a later pick forfeits (300ms, or 30s at fixed work); the first gets 1s or more
   -save DIR          add each game's record to this folder, for toadant -review
@@ -2390,7 +2550,7 @@ One game, for a match tool:  ./arena -p1 COMMAND -p2 COMMAND prints the tiles of
   -seed N, -d seed=N fix the header, which is otherwise random
   -l FILE            gets the scores, a forfeit's cause and the last 256 KB of each stderr, as JSON
   -s                 write the record to stderr
-  -header, -limit and -save are as above, and -league N is ignored
+  -grid, -header, -limit and -save are as above, and -league N is ignored
 
 A new model, written into ./ant.go:  ./arena -train ROUNDS makes weights, and -tune GAMES moves the settings
   -pool COMMAND      a rival to tune against, beside nets of other seeds; may be given again
@@ -2410,6 +2570,7 @@ var (
 	sprtFlag  = flag.Float64("sprt", 0, "")
 	saveFlag  = flag.String("save", "", "")
 	limitFlag = flag.Duration("limit", 300*time.Millisecond, "")
+	gridFlag  = (*gridKind)(flag.String("grid", string(sharedGrid), ""))
 	seedFlag  = flag.Int64("seed", 1, "")
 	jobsFlag  = flag.Int("jobs", 2, "")
 
@@ -2514,10 +2675,12 @@ func checkToolFlags() (chosen tool, err error) {
 	case isSet("arena") && isSet("train", "tune"):
 		err = errors.New("the arena and the trainer are two tools: give -arena, or -train and -tune")
 	case isSet("arena") && *rivalFlag == "",
-		chosen == noTool && isSet("us", "games", "time", "uct", "walks", "work", "sprt", "save", "limit", "header", "data", "force", "pool"):
+		chosen == noTool && isSet("us", "games", "time", "uct", "walks", "work", "sprt", "save", "limit", "grid", "header", "data", "force", "pool"):
 		err = errors.New("nothing to do: want -arena RIVAL, -p1 and -p2, -train ROUNDS or -tune GAMES")
 	case *trainFlag < 0 || *tuneFlag < 0 || isSet("train", "tune") && *trainFlag == 0 && *tuneFlag == 0:
 		err = fmt.Errorf("-train %d -tune %d: want one of them above 0, and neither below", *trainFlag, *tuneFlag)
+	case *gridFlag != ownGrid && *gridFlag != sharedGrid:
+		err = fmt.Errorf("-grid %s: want own or shared", quote(string(*gridFlag)))
 	case *gamesFlag < 1:
 		err = fmt.Errorf("-games %d: want 1 or more", *gamesFlag)
 	case *workFlag < 0 || !(*sprtFlag >= 0):
@@ -2600,7 +2763,7 @@ func inOrder[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) 
 
 // ---- Tool: the arena
 //
-// It plays games of two rounds on a shared grid, with the sides taking turns to
+// It plays games of two rounds, with the sides taking turns to
 // open. Our side is a process behind sh -c just as a rival's command is: inside
 // the arena it would have a warm heap, which decides games at a short clock.
 
@@ -2616,8 +2779,6 @@ const (
 // self is the test program's path.
 var self, _ = os.Executable()
 
-func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
-
 // toadant is the command that runs this code with the given flags.
 func toadant(flags string) string { return shellQuote(self) + " toadant " + flags }
 
@@ -2630,7 +2791,7 @@ func TestArena(t *testing.T) {
 	m, shelf := match{rival: *rivalFlag, games: *gamesFlag, out: os.Stdout, seen: map[string]bool{}}, shelf{dir: *saveFlag}
 	inOrder(m.games, *jobsFlag, spread(*seedFlag)<<20, arenaGame, func(i int, g game) (more bool) {
 		m.add(g, ourSide(i))
-		text := fmt.Sprintf("# game %d: toadant is %v, and %v is %s\n%v", i+1, ourSide(i), 1-ourSide(i), quote(*rivalFlag), g)
+		text := fmt.Sprintf("# game %d of its match\n%v", i+1, g)
 		if err := shelf.add(text); err != nil {
 			t.Error(err)
 			return false
@@ -2680,12 +2841,10 @@ func (s *shelf) add(text string) error {
 	return nil
 }
 
-// String is the game's record, with comments on what a record cannot hold.
+// String is the game's record, with its comments.
 func (g game) String() string {
-	text := g.record.String()
-	if g.record.header.dim == woodDim {
-		text += "# the grid was shared: review with -grid shared\n"
-	}
+	r := g.record
+	text := fmt.Sprintf("# A is %q, and B is %q\n# the grid was %s\n%v", r.names[sideA], r.names[sideB], r.kind, r)
 	if g.foul != nil {
 		text += fmt.Sprintf("# %v forfeits: %v\n", g.fouler, g.foul)
 	}
@@ -2701,9 +2860,9 @@ func (r record) String() string {
 }
 
 func arenaGame(i int, dice *rand.Rand) game {
-	command := toadant(fmt.Sprintf("-time %v -work %d -seed %d -grid shared", *timeFlag, *workFlag, dice.Int31()))
+	name, command := "toadant", toadant(fmt.Sprintf("-time %v -work %d -seed %d -grid %s", *timeFlag, *workFlag, dice.Int31(), *gridFlag))
 	if *usFlag != "" {
-		command = *usFlag
+		name, command = *usFlag, *usFlag
 	}
 	limit := *limitFlag
 	if !isSet("limit") && regexp.MustCompile(`-work[ =]+[1-9]`).MatchString(command) {
@@ -2721,9 +2880,9 @@ func arenaGame(i int, dice *rand.Rand) game {
 		rival = (&uct{newWalker(h), *uctFlag, *workFlag, dice}).pick
 	}
 	if ourSide(i) == sideA {
-		return playGame(h, us.pick, rival)
+		return record{header: h, kind: *gridFlag, names: [2]string{name, *rivalFlag}}.play(us.pick, rival)
 	}
-	return playGame(h, rival, us.pick)
+	return record{header: h, kind: *gridFlag, names: [2]string{*rivalFlag, name}}.play(rival, us.pick)
 }
 
 // A match keeps the results. A forfeit or a copy of an earlier game says nothing of strength, so it is only counted.
@@ -2827,28 +2986,25 @@ type game struct {
 
 func (g game) margin(s side) int { return g.scores[s] - g.scores[1-s] }
 
-func playGame(h header, a, b contestant) (g game) {
-	players := [2]contestant{a, b}
-	g.record.header = h
-	for _, opener := range [2]side{sideA, sideB} {
-		p, last := h.opening(), noTile
-		for who := opener; p.left > 0; who = 1 - who {
-			var err error
-			if last, err = players[who](p, last); last != noTile && p.grid.at(last) != white {
-				err = fmt.Errorf("%s: the tile is taken", quote(h.name(last)))
-			}
-			if err != nil {
-				g.foul, g.fouler = fmt.Errorf("header %v, round %d, pick %d: %w", h, opener+1, 2*h.picks-p.left+1, err), who
-				return g
-			}
-			p.play(last)
-			g.record.picks = append(g.record.picks, last)
+// playGame is on a shared grid.
+func playGame(h header, a, b contestant) game { return record{header: h, kind: sharedGrid}.play(a, b) }
+
+// play fills in an empty record.
+func (r record) play(a, b contestant) game {
+	for last := noTile; !r.finished(); r.picks = append(r.picks, last) {
+		t, p := r.turn(len(r.picks)), r.rules().position(r.before(len(r.picks)))
+		if t.number == 1 {
+			last = noTile
 		}
-		result := h.plain(&p.grid).walk(h.steps)
-		g.scores[opener] += result.firsts
-		g.scores[1-opener] += result.seconds
+		var err error
+		if last, err = [2]contestant{a, b}[t.side()](p, last); last != noTile && p.grid.at(last) != white {
+			err = fmt.Errorf("%s: the tile is taken", quote(r.header.name(last)))
+		}
+		if err != nil {
+			return game{r, r.totals(), fmt.Errorf("header %v, round %d, pick %d: %w", r.header, t.round, t.number, err), t.side()}
+		}
 	}
-	return g
+	return game{record: r, scores: r.totals()}
 }
 
 // ---- Tool: bots behind commands
@@ -3025,7 +3181,7 @@ func greedy(h header) contestant {
 		best := math.MinInt
 		for _, f := range w.options(&p) {
 			p.play(f.tile)
-			if margin := -w.follow(&p, everyFork).margin * p.mover().sign(); margin > best {
+			if margin := -w.margin(&p) * p.mover().sign(); margin > best {
 				pick, best = f.tile, margin
 			}
 			p.undo(f.tile)
@@ -3071,7 +3227,7 @@ func (u *uct) descend(n *uctNode, p position) (margin int) {
 			options := u.walker.options(&p)
 			p.play(options[u.dice.Intn(len(options))].tile)
 		}
-		margin = u.walker.follow(&p, everyFork).margin
+		margin = u.walker.margin(&p)
 	} else {
 		if n.children == nil {
 			for _, f := range u.walker.options(&p) {
@@ -3115,7 +3271,7 @@ func referee() (err error) {
 	for who, command := range playerFlags {
 		bots[who] = newBot(*command, h, *limitFlag, tails[who].add)
 	}
-	g := playGame(h, bots[sideA].pick, bots[sideB].pick)
+	g := record{header: h, kind: *gridFlag, names: [2]string{*playerFlags[sideA], *playerFlags[sideB]}}.play(bots[sideA].pick, bots[sideB].pick)
 	bots[sideA].stop()
 	bots[sideB].stop()
 	log := refereeLog{
@@ -3127,11 +3283,10 @@ func referee() (err error) {
 		log.Errors[g.fouler] = append(log.Errors[g.fouler], fmt.Sprint("referee: forfeits: ", g.foul))
 	}
 	fmt.Printf("%d\n%d\n", log.Scores[sideA], log.Scores[sideB])
-	record := fmt.Sprintf("# A is %s, and B is %s\n%v", quote(bots[sideA].command), quote(bots[sideB].command), g)
 	if *showFlag {
-		fmt.Fprint(os.Stderr, record)
+		fmt.Fprint(os.Stderr, g)
 	}
-	if err = (&shelf{dir: *saveFlag}).add(record); err != nil || *logFlag == "" {
+	if err = (&shelf{dir: *saveFlag}).add(g.String()); err != nil || *logFlag == "" {
 		return err
 	}
 	text, _ := json.Marshal(log) // numbers and strings cannot fail

@@ -25,6 +25,7 @@ import (
 	"io"
 	"os"
 	"path"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -346,7 +347,7 @@ func defaults() options {
 const toolManual = `
 To review a board, an ant game's record or a replay from the site, in FILE or on stdin:
   $ printf '%s\n' '25 1 40' '12 12' '11 12' | toadant -review
-  $ toadant -review -header 25/15/120 replay.json
+  $ toadant -review replay.json
 
 To paste into a contest's form:
   $ toadant -emit go > bot.txt       for CodinGame; play flags are baked in
@@ -357,9 +358,19 @@ To paste into a contest's form:
 func toolFlags(flags *flag.FlagSet) func() (job, error) {
 	form := flags.String("emit", "", "write a submission in this `form`, go or mill, instead of playing")
 	reviews := flags.Bool("review", false, "report on a board, a record or a replay, instead of playing")
-	asked := question{from: 1}
-	flags.IntVar(&asked.from, "from", asked.from, "review: search from the game's pick `N` on, counted over both rounds")
-	flags.Func("header", "review: the `D/P/S` of a replay, which does not hold its header", func(text string) (err error) {
+	version := flags.Bool("version", false, "say which build this is, instead of playing")
+	asked := question{from: turn{0, 1}}
+	unasked := asked
+	flags.Func("from", "review: search from this `pick` on: 2:28 for round 2 pick 28, or one number over both rounds", func(text string) (err error) {
+		asked.from, err = parseTurn(text)
+		return err
+	})
+	flags.Func("only", "review: search this `pick` alone", func(text string) (err error) {
+		asked.only = true
+		asked.from, err = parseTurn(text)
+		return err
+	})
+	flags.Func("header", "review: the `D/P/S` of a replay, in place of the likeliest that fits", func(text string) (err error) {
 		asked.header, err = parseHeader(text)
 		return err
 	})
@@ -373,12 +384,14 @@ func toolFlags(flags *flag.FlagSet) func() (job, error) {
 		switch {
 		case *reviews && *form != "":
 			return nil, errors.New("-review and -emit are two jobs: give one")
-		case asked.from < 1:
-			return nil, fmt.Errorf("-from %d: want 1 or more", asked.from)
+		case *version:
+			return sayVersion, nil
+		case *reviews && flags.NArg() > 0:
+			return nil, fmt.Errorf("-review takes one file, and %s is a second", quote(flags.Arg(0)))
 		case *reviews:
 			return asked.review, nil
-		case asked != question{from: 1}:
-			return nil, errors.New("-header and -from need -review")
+		case asked != unasked:
+			return nil, errors.New("-header, -from and -only need -review")
 		case *form == "":
 			return play, nil
 		case *form == "go" || *form == "mill":
@@ -388,13 +401,40 @@ func toolFlags(flags *flag.FlagSet) func() (job, error) {
 	}
 }
 
-const maxReviewed = 64 << 20 // bytes
+// parseTurn reads 58, or 2:28, or round 2 pick 28 as the report has it.
+func parseTurn(text string) (turn, error) {
+	numbers, _ := integers(strings.NewReplacer("round", " ", "pick", " ", ":", " ", ".", " ").Replace(strings.ToLower(text)))
+	if len(numbers) == 1 && numbers[0] > 0 {
+		return turn{0, numbers[0]}, nil
+	} else if len(numbers) == 2 && (numbers[0] == 1 || numbers[0] == 2) && numbers[1] > 0 {
+		return turn{numbers[0], numbers[1]}, nil
+	}
+	return turn{}, errors.New("want 1 or more, or a round and its pick, like 2:28")
+}
+
+func sayVersion(c *console) error {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return errors.New("this build has no information about itself")
+	}
+	text := fmt.Sprintf("toadant %s, built with %s", info.Main.Version, info.GoVersion)
+	for _, s := range info.Settings {
+		if strings.HasPrefix(s.Key, "vcs.") {
+			text += fmt.Sprintf(", %s %s", s.Key[len("vcs."):], s.Value)
+		}
+	}
+	c.answer(text)
+	return c.err
+}
+
+const maxReviewed = 16 << 20 // bytes; the site's replays have a few million
 
 // A question is what -review is asked.
 type question struct {
 	file     string // or empty for stdin
 	header   header // or zero
-	from     int
+	from     turn
+	only     bool // that pick
 	progress io.Writer
 }
 
@@ -415,21 +455,22 @@ func (asked question) review(c *console) error {
 	if err != nil {
 		return err
 	} else if len(data) > maxReviewed {
-		return errors.New("the input is over the limit of 64 MB")
+		return errors.New("the input is over the limit of 16 MB")
 	}
 	asked.progress = io.Discard
 	if file, _ := c.log.(*os.File); isTerminal(file) {
 		asked.progress = file
 	}
-	switch text := visible(string(data)); {
+	text := visible(string(data))
+	switch {
 	case strings.HasPrefix(text, "<"):
 		return fmt.Errorf("%s: this is a web page, perhaps of an error, and no replay", quote(text))
 	case strings.HasPrefix(text, "{"):
-		site, err := readReplay(text)
+		game, err := readReplay(text, asked.header, c.grid)
 		if err != nil {
 			return err
 		}
-		return reviewAnt(c, site, asked)
+		return reviewAnt(c, game, asked)
 	}
 	c.in, c.comment = bufio.NewReader(bytes.NewReader(data)), "#"
 	if !c.next() && c.err == nil {
@@ -443,8 +484,28 @@ func (asked question) review(c *console) error {
 	case strings.IndexFunc(c.text, unicode.IsLetter) >= 0:
 		return c.fault("neither a board, a replay nor a record, whose header is three integers; it may be the site's error")
 	}
-	return reviewAnt(c, nil, asked)
+	game, err := readRecord(c, text, asked.header)
+	if err != nil {
+		return err
+	}
+	return reviewAnt(c, game, asked)
 }
+
+// longer is the command that asks about one pick of the game, with ten times the search.
+func (asked question) longer(opts options, game reading, t turn) string {
+	command := fmt.Sprintf("toadant -review -header %v -grid %s -only %d:%d ", game.header, game.kind, t.round, t.number)
+	if opts.work > 0 {
+		command += fmt.Sprint("-work ", 10*min(opts.work, mostWork/10))
+	} else {
+		command += fmt.Sprint("-time ", 10*opts.time)
+	}
+	if asked.file == "" || strings.IndexFunc(asked.file, unicode.IsControl) >= 0 {
+		return command + " # with the same input"
+	}
+	return command + " " + shellQuote(asked.file)
+}
+
+func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
 // ---- Tool: the one-file export
 //

@@ -16,6 +16,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"sort"
 	"strings"
 	"testing"
@@ -410,6 +411,7 @@ func TestFlags(t *testing.T) {
 		runWith(start, strings.Fields(args)...).want(t, 2, 0, 1)
 	}
 	runWith(start, "-\x1b[31m").wantOnStderr(t, `not defined: "-\x1b[31m"`)
+	runWith("", "-version").wantMatch(t, 0, `^toadant .*, built with `+regexp.QuoteMeta(runtime.Version()))
 	help := runWith("", "-h")
 	if help.status != 0 || help.stdout != "" {
 		t.Errorf("-h: got %+v", help)
