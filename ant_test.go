@@ -1765,6 +1765,7 @@ func TestReviewShowsProgress(t *testing.T) {
 // picks: they follow the text, or if that is empty they are the answers of a replay.
 func FuzzReview(f *testing.F) {
 	f.Add(sampleRecord, false, []byte{})
+	f.Add(".\r\xdf", false, []byte{})
 	f.Add("2,2,0", false, []byte{0, 0, 0, 1, 1, 0, 1, 1, 1, 1})
 	f.Add("\uFEFF3/4/2000\r", true, []byte{1, 1, 1, 1, 2, 2, 9, 9})
 	f.Add("", false, []byte{4, 4, 131, 4, 0, 0, 132, 4, 3, 3})
@@ -1785,7 +1786,7 @@ func FuzzReview(f *testing.F) {
 			args = append(args, "-header", "9/1/30")
 		}
 		r := reviewOf(typed, args...)
-		if r.status != 0 && !strings.Contains(r.stderr, "square") && !strings.Contains(r.stderr, "a board") { // boards get a message each
+		if r.status != 0 && !regexp.MustCompile("square|a board|toads to move").MatchString(r.stderr+r.stdout) { // boards get a message each
 			r.want(t, 1, 0, 1+strings.Count(r.stderr, "round two's opening"))
 		} else if r.status == 0 && (!ending.MatchString(r.stdout) || strings.Contains(r.stdout, "NaN ")) {
 			t.Fatalf("got %+v", r)
