@@ -960,24 +960,18 @@ func learnedModel() model {
 
 // settings steer the search. What predicts best does not play best, so matches decide them.
 // The tags give each one's value in play, which the tuner rewrites, and in the trainer's games.
-// The tuner tries a step, or a factor of e to that power, either way, and keeps within most.
+// The tuner tries a step, or a factor of e to that power, either way.
 type settings struct {
-	Exploration   float32 `play:"7.000" train:"8" factor:"0.45"`             // tiles; more makes the tree wider and shallower
-	Calm          float32 `play:"0.300" train:"0.3" factor:"0.4" most:"0.9"` // share by which Exploration and Caution are less in the opening
-	Lopsided      float32 `play:"0.200" train:"0" step:"0.2" most:"0.9"`     // share by which the second player explores more, and the first less
-	OwnVisits     float32 `play:"2.970" train:"2.1" factor:"0.5"`            // that a node's own evaluation counts for, against its replies'
-	Minimax       float32 `play:"0.260" train:"0.16" factor:"0.5" most:"1"`  // share of the best reply in a node's value, against the mean by visits
-	Caution       float32 `play:"4.960" train:"4" factor:"0.4"`              // tiles off a root pick's value, over the square root of its visits
-	Sharpness     float32 `play:"0.850" train:"0.7" factor:"0.22"`           // the power of the clues' odds; at 1, training hardens the prior's mistakes
-	OpinionWeight float32 `play:"0.750" train:"1" factor:"0.35"`             // added to a pick's logit for each tile that the net thinks it is worth
-	HistoryWeight float32 `play:"1.400" train:"1.5" factor:"0.35"`           // the same for its history
+	Exploration   float32 `play:"8.000" train:"8" factor:"0.45"`   // tiles; more makes the tree wider and shallower
+	OwnVisits     float32 `play:"2.970" train:"2.1" factor:"0.5"`  // that a node's own evaluation counts for, against its replies'
+	Caution       float32 `play:"4.960" train:"4" factor:"0.4"`    // tiles off a root pick's value, over the square root of its visits
+	OpinionWeight float32 `play:"0.750" train:"1" factor:"0.35"`   // added to a pick's logit for each tile that the net thinks it is worth
+	HistoryWeight float32 `play:"1.400" train:"1.5" factor:"0.35"` // the same for its history
 
 	// The net learns what threats come to in quick games. A longer search makes more of
-	// them, which no quick game can teach, so these are added to the net's value.
+	// them, which no quick game can teach, so a bonus is added to the net's value.
 	ThreatBonus float32 `play:"0.220" train:"0" step:"0.08"`  // for a tile of the top threats' mean
-	PeakBonus   float32 `play:"0.060" train:"0" step:"0.06"`  // for a tile of the early forks' mean peak
-	Patience    float32 `play:"0.430" train:"0.6" step:"0.3"` // share by which those two are less in the opening, as few threats last from there
-	Tempo       float32 `play:"1.450" train:"0" step:"0.3"`   // tiles for being the mover
+	Patience    float32 `play:"0.430" train:"0.6" step:"0.3"` // share by which that is less in the opening, as few threats last from there
 }
 
 // settingsTagged has each setting's number under this key, or 0 where it has none.
@@ -1071,7 +1065,7 @@ func (t *tree) search(p *position, enough int, allowed *budget) finding {
 		t.visits++
 		t.visit(root, p, allowed)
 	}
-	return finding{t.bestPick(root, p.stage()), root}
+	return finding{t.bestPick(root), root}
 }
 
 // root returns p's node, in the last turn's tree unless that is over half full.
@@ -1140,7 +1134,7 @@ func (t *tree) visit(n *node, p *position, allowed *budget) {
 		allowed.spend(1)
 		return
 	}
-	e := t.mostUrgent(n, t.calmed(t.settings.Exploration, p.stage())*(1-t.settings.Lopsided*float32(p.mover().sign())))
+	e := t.mostUrgent(n)
 	p.play(e.tile)
 	if e.visits > 0 {
 		t.visit(&t.nodes[e.child], p, allowed)
@@ -1149,16 +1143,23 @@ func (t *tree) visit(n *node, p *position, allowed *budget) {
 		n.tried++
 	}
 	p.undo(e.tile)
-	e.visits, e.value = e.visits+1, -t.nodes[e.child].value
-	if visits := uint(e.visits); visits&(visits-1) == 0 { // at 1, 2, 4 and so on, each with more weight
-		t.histories[p.left&1].note(e.tile, e.value-n.value, float32(bits.Len(visits)))
+	t.backUp(n, e, &t.histories[p.left&1])
+}
+
+// backUp counts a visit to n by way of e. A node's value is the mean of its own
+// evaluation and its replies' latest values, each as often as it was visited.
+func (t *tree) backUp(n *node, e *edge, past *history) {
+	value := -t.nodes[e.child].value
+	if visits := uint(e.visits) + 1; visits&(visits-1) == 0 { // at 1, 2, 4 and so on, each with more weight
+		past.note(e.tile, value-n.value, float32(bits.Len(visits)))
 	}
-	t.backUp(n)
+	n.value += (value - n.value + e.visits*(value-e.value)) / (t.settings.OwnVisits + n.visits)
+	n.visits, e.visits, e.value = n.visits+1, e.visits+1, value
 }
 
 // mostUrgent returns the edge to follow, by the PUCT rule. An untried one is taken to have its node's value.
-func (t *tree) mostUrgent(n *node, exploration float32) *edge {
-	edges, curiosity := t.edgesOf(n), exploration*sqrt(n.visits)
+func (t *tree) mostUrgent(n *node) *edge {
+	edges, curiosity := t.edgesOf(n), t.settings.Exploration*sqrt(n.visits)
 	next, most := int(n.tried), float32(-math.MaxFloat32)
 	if next < len(edges) {
 		most = n.value + curiosity*edges[next].prior
@@ -1171,32 +1172,16 @@ func (t *tree) mostUrgent(n *node, exploration float32) *edge {
 	return &edges[next]
 }
 
-// backUp averages the node's own evaluation with its replies, whose visits are as many as its own so far.
-func (t *tree) backUp(n *node) {
-	var sum, best float32 = 0, -math.MaxFloat32
-	for edges, i := t.edgesOf(n)[:n.tried], 0; i < len(edges); i++ {
-		sum, best = sum+edges[i].value*edges[i].visits, max(best, edges[i].value)
-	}
-	sum += t.settings.Minimax * (best*n.visits - sum)
-	n.value = (n.own.value*t.settings.OwnVisits + sum) / (t.settings.OwnVisits + n.visits)
-	n.visits++
-}
-
-// calmed is a setting in tiles, less towards the opening, where picks differ less.
-func (t *tree) calmed(tiles float32, s stage) float32 {
-	return tiles * (1 - t.settings.Calm*float32(max(0, s/2-1))/4)
-}
-
 // merit is a lower confidence bound on a tried edge's value: few visits count against it.
-func (t *tree) merit(e edge, s stage) float32 {
-	return -t.nodes[e.child].value - t.calmed(t.settings.Caution, s)/sqrt(t.nodes[e.child].visits)
+func (t *tree) merit(e edge) float32 {
+	return -t.nodes[e.child].value - t.settings.Caution/sqrt(t.nodes[e.child].visits)
 }
 
 // bestPick has the most merit, and is noTile if n has tried none.
-func (t *tree) bestPick(n *node, s stage) (best estimate) {
+func (t *tree) bestPick(n *node) (best estimate) {
 	most := float32(-math.MaxFloat32)
 	for _, e := range t.edgesOf(n)[:n.tried] {
-		if merit := t.merit(e, s); merit > most {
+		if merit := t.merit(e); merit > most {
 			best, most = estimate{pick: e.tile, margin: -t.nodes[e.child].value}, merit
 		}
 	}
@@ -1508,7 +1493,7 @@ func (pr *proposer) weigh(clues []clue, on unitSet, s stage) []uint32 {
 		for rest := pr.listed[at]; rest != 0; rest &= rest - 1 {
 			t := tile(4*at) + tile(bits.TrailingZeros8(uint8(rest))/2)
 			learned := pr.logits[at][t%4] + weights[tileClue+int(pr.centre[t])]
-			logit := set.Sharpness*learned + set.OpinionWeight*pr.opinion(t, s, &slopes) + set.HistoryWeight*past.gain(t)
+			logit := learned + set.OpinionWeight*pr.opinion(t, s, &slopes) + set.HistoryWeight*past.gain(t)
 			pr.keys[tiles%maxTiles] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
 			tiles++
 		}
@@ -1581,12 +1566,12 @@ const (
 	forkInputs
 )
 
-// Usual values, which shift inputs and bonuses to lie near 0, and limits on rare ones.
+// Usual values, which shift inputs and the bonus to lie near 0, and limits on rare ones.
 const (
 	usualLeft, mostLeft     = 10, 30 // picks of one player
 	usualQuarter            = 38
 	roomyDim                = 23 // from which the ant seldom meets a wall
-	usualTop, usualPeak     = -2, -6
+	usualTop                = -2
 	usualRunnerUp           = -5
 	stepsPerFork, mostSteps = 3, 60
 	leastScaled, mostScaled = -63, 100
@@ -1629,9 +1614,9 @@ type threats [firstThreats + laterThreats]threat
 
 // features are what the evaluator has seen of a position. Scores are against par.
 type features struct {
-	inputs            []input
-	threats           threats
-	topMean, peakMean float32 // shifted to lie near 0
+	inputs  []input
+	threats threats
+	topMean float32 // shifted to lie near 0
 }
 
 // A yardstick lets one net serve every header.
@@ -1685,8 +1670,7 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 	x, set := e.features(p, allowed), e.settings
 	toMover := -float32(p.mover().sign()) // from the second player's view
 	overPar, on := e.net.predict(x.inputs, p.stage())
-	bonus := (set.ThreatBonus*x.topMean + set.PeakBonus*x.peakMean) * (1 - set.Patience*ramp(p.left, 20, 26))
-	overPar += (bonus + set.Tempo*toMover) * ramp(p.left, 2, 10) // it fades as the round ends
+	overPar += set.ThreatBonus * x.topMean * (1 - set.Patience*ramp(p.left, 20, 26)) * ramp(p.left, 2, 10) // it fades as the round ends
 	for i := range x.threats {
 		x.threats[i] -= threat(overPar) << 20
 	}
@@ -1732,7 +1716,7 @@ func (l *inputList) add(index, amount int) {
 func (e *evaluator) features(p *position, allowed *budget) (x features) {
 	route := e.walker.scoreForks(p, scoredForks(p.left), allowed)
 	e.seePicks(p)
-	e.seeForks(route, &x)
+	e.seeForks(route)
 	e.seeThreats(route, &x)
 	x.inputs = e.inputs.all[:e.inputs.n]
 	return x
@@ -1755,14 +1739,13 @@ func (e *evaluator) seePicks(p *position) {
 }
 
 // seeForks adds the inputs of the walk's first forks.
-func (e *evaluator) seeForks(route *route, x *features) {
+func (e *evaluator) seeForks(route *route) {
 	in, y := &e.inputs, &e.yardstick
-	peak, runnerUp, peaks := hopeless, hopeless, 0
+	peak, runnerUp := hopeless, hopeless
 	for i, f := range route.forks[:min(seenForks, len(route.forks))] {
 		steps, lead, c := e.walker.arrival(route, f)
 		score, at := y.scaled(int(f.score))-y.par, forkInput+i*forkInputs
 		peak, runnerUp = max(peak, score), max(runnerUp, min(peak, score))
-		peaks += peak + runnerUp - 2*usualPeak
 		in.add(at+scoreInput, (score+y.par)/2)
 		in.add(at+peakInput, peak)
 		in.add(at+runnerUpInput, runnerUp-usualRunnerUp)
@@ -1770,7 +1753,6 @@ func (e *evaluator) seeForks(route *route, x *features) {
 		in.add(at+stepInput, min(y.scaled(steps)-stepsPerFork*i, mostSteps)/2)
 		in.add(at+colourInput, -inputUnit/2*c.sign())
 	}
-	x.peakMean = float32(peaks) / (2 * seenForks)
 }
 
 // seeThreats ranks the scored forks, and adds the inputs of the best.
@@ -2915,7 +2897,7 @@ func (j sharedJudge) advise(r round, mover side) (choices, line []string) {
 		if p.play(best.pick); p.left == 1 || p.left > 1 && best.exact {
 			best = s.choose(&p, j.budget())
 		} else {
-			best = s.tree.sequel(best, p.stage())
+			best = s.tree.sequel(best)
 		}
 	}
 	return choices, line
@@ -2946,10 +2928,10 @@ func (s *searcher) runnersUp(p *position, root *node) (picks []estimate) {
 }
 
 // sequel is what the tree holds of the position after a finding's pick. Its pick is noTile if that is nothing.
-func (t *tree) sequel(found finding, next stage) finding {
+func (t *tree) sequel(found finding) finding {
 	for i := 0; found.root != nil && i < int(found.root.tried); i++ {
 		if e := t.edgesOf(found.root)[i]; e.tile == found.pick {
-			return finding{t.bestPick(&t.nodes[e.child], next), &t.nodes[e.child]}
+			return finding{t.bestPick(&t.nodes[e.child]), &t.nodes[e.child]}
 		}
 	}
 	return finding{}
@@ -3230,7 +3212,7 @@ func (r *report) advice() {
 
 // ---- Generated
 //
-// This command makes the weights, and leaves the settings as they are:
+// This command made the weights, with the search of its day, and left the settings as they were:
 //
 //	./arena -train 248148 -seed 1
 

@@ -585,7 +585,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "90ddc650231f8ab2"
+	const want = "30f0a3c32a909661"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -670,7 +670,7 @@ func TestEstimatesCanBeTrue(t *testing.T) {
 
 func TestEverySettingIsDeclaredInFull(t *testing.T) {
 	const number = `"-?\d+(\.\d+)?"`
-	whole := regexp.MustCompile(`^play:` + number + ` train:` + number + ` (step|factor):` + number + `( most:` + number + `)?$`)
+	whole := regexp.MustCompile(`^play:` + number + ` train:` + number + ` (step|factor):` + number + `$`)
 	new(settings).each(func(_ *float32, field reflect.StructField) {
 		if !whole.MatchString(string(field.Tag)) {
 			t.Errorf("%s has the tags %s", field.Name, field.Tag)
@@ -796,28 +796,19 @@ func TestMoreEdgesBeginWithTheFirst(t *testing.T) {
 	})
 }
 
-func TestBackUpLeansToTheBestReply(t *testing.T) {
-	n := &node{visits: 4, own: evaluation{value: 3}, edges: 3, tried: 2}
-	edges := []edge{{visits: 1, value: 11}, {visits: 3, value: 3}, {value: 99}}
-	(&tree{settings: &settings{Minimax: 0.25, OwnVisits: 2}, memory: memory{edges: edges}}).backUp(n)
-	if want := float32(2*3+4*(0.75*5+0.25*11)) / 6; n.value != want || n.visits != 5 {
-		t.Errorf("the node has %v after %v visits, want %v", n.value, n.visits, want)
-	}
-}
-
-func TestLopsidedWidensTheSecondPlayersSearch(t *testing.T) {
-	for left, way := range map[int]int{20: -1, 21: 1} {
-		eachPlayed(1, left, func(s *searcher, p *position) {
-			tried := func(lopsided float32) int {
-				m := learnedModel()
-				m.settings.Lopsided = lopsided
-				return int(newSearcher(s.walker.header, m, 1, newMemory(5000)).choose(p, &budget{limit: 5000}).root.tried)
+func TestAValueIsTheMeanOfItsNodesOwnAndItsReplies(t *testing.T) {
+	eachPlayed(1, 20, func(s *searcher, p *position) {
+		s.choose(p, &budget{limit: 10_000})
+		for i, n := range s.tree.nodes {
+			sum, weight := n.own.value*s.settings.OwnVisits, s.settings.OwnVisits
+			for _, e := range s.tree.edgesOf(&n) {
+				sum, weight = sum+e.value*e.visits, weight+e.visits
 			}
-			if more, fewer := tried(0.9), tried(-0.9); (more-fewer)*way <= 0 {
-				t.Errorf("%d left: it tries %d picks at 0.9, and %d at -0.9", left, more, fewer)
+			if math.Abs(float64(n.value-sum/weight)) > 0.001 {
+				t.Fatalf("node %d has %v, want %v", i, n.value, sum/weight)
 			}
-		})
-	}
+		}
+	})
 }
 
 // BenchmarkNodes searches rounds as in play, up to the solver's picks.
@@ -882,7 +873,7 @@ func TestHistoryIsTheMeanGainOverOtherPicks(t *testing.T) {
 
 func TestTreeWritesTheHistoryThatOrdersPicks(t *testing.T) {
 	var ofChosen, ofWorst float32
-	eachPlayed(6, 20, func(s *searcher, p *position) {
+	eachPlayed(16, 20, func(s *searcher, p *position) {
 		found, ours := s.choose(p, &budget{limit: 10_000}), &s.histories[p.left&1]
 		worst := s.tree.edgesOf(found.root)[0]
 		for _, e := range s.tree.edgesOf(found.root)[:found.root.tried] {
@@ -1009,15 +1000,13 @@ func TestValuesForetellTheEnding(t *testing.T) {
 	}
 }
 
-func TestBonusesFavourThreatsAndFadeOut(t *testing.T) {
-	for left, share := range map[int][2]float32{2: {0, 0}, 6: {0.5, 0.5}, 20: {1, 1}, 26: {1, 0.4}} { // of the tempo, and of the rest
+func TestTheBonusFavoursThreatsAndFadesOut(t *testing.T) {
+	for left, share := range map[int]float32{2: 0, 6: 0.5, 20: 1, 26: 0.4} {
 		eachPlayed(1, left, func(s *searcher, p *position) {
-			ev := s.evaluator
-			s.settings = settingsTagged("train")
-			base, x := ev.evaluate(p, &budget{}).value, ev.features(p, &budget{})
-			s.settings.ThreatBonus, s.settings.PeakBonus, s.settings.Tempo = 0.5, 0.2, 2
-			want := share[0]*2 - share[1]*(0.5*x.topMean+0.2*x.peakMean) // the first player's
-			if got := ev.evaluate(p, &budget{}).value - base; math.Abs(float64(got-want)) > 0.001 {
+			s.settings = settings{Patience: 0.6}
+			base, x := s.evaluator.evaluate(p, &budget{}).value, s.evaluator.features(p, &budget{})
+			s.settings.ThreatBonus = 0.5
+			if got, want := s.evaluator.evaluate(p, &budget{}).value-base, -share*0.5*x.topMean; math.Abs(float64(got-want)) > 0.001 { // the first player's
 				t.Errorf("%d left: the bonus is %v, want %v", left, got, want)
 			}
 		})
@@ -1171,7 +1160,6 @@ func TestPackedModelEqualsThePlainOne(t *testing.T) {
 	tr, w := lessonsOfOneGame()
 	m, ignored := learnedModel(), new(parameters)
 	m.settings = settingsTagged("train")
-	m.settings.Sharpness = 1
 	pr := newSearcher(header{27, 15, 150}, m, 1, memory{}).proposer
 	tr.eachLesson(2, m, func(l *lesson) {
 		var on unitSet
@@ -2316,7 +2304,7 @@ func TestATuningStepFollowsEachGameAgainstItsRivalsUsual(t *testing.T) {
 	err := tn.step(func(s settings, _ int, _ *rand.Rand) (float64, error) {
 		ways = append(ways, (s.ThreatBonus-start.ThreatBonus)/settingsTagged("step").ThreatBonus)
 		return dealt[len(ways)-1], nil
-	}, 2, len(dealt), 1, 7)
+	}, 2, len(dealt), 1, 3)
 	nudges := (10*(ways[2]-ways[0]) + ways[1] - ways[3]) * tuningRate / 2 // 20 tiles count as 10, and the rate has halved
 	if got, want := tn.Settings.ThreatBonus-start.ThreatBonus, nudges*settingsTagged("step").ThreatBonus; err != nil || ways[2]*ways[0] > 0 || ways[1]*ways[3] > 0 || math.Abs(float64(got-want)) > 1e-6 {
 		t.Errorf("nudges of %v move it by %v, want %v; error %v", ways, got, want, err)
@@ -2338,13 +2326,13 @@ func TestATutorSumsItsLessonsAfresh(t *testing.T) {
 	}
 }
 
-// The shipped weights are said to come from a command. A change of this digest makes that untrue until it is run again.
-func TestTheMakerOfTheShippedWeightsIsUnchanged(t *testing.T) {
+// A change of this digest sets every checkpoint aside, and the weights' command then makes other weights.
+func TestTheMakerIsPinned(t *testing.T) {
 	t.Parallel()
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
-	if got, want := conduct(trainingHeader), "c68198e3b31e793a"; got != want {
+	if got, want := conduct(trainingHeader), "9ad37a0e433c51cf"; got != want {
 		t.Errorf("the digest is %s, want %s", got, want)
 	}
 }
@@ -3356,6 +3344,7 @@ const (
 	softness      = 0.4 // tiles of merit that make such a pick e times as likely
 
 	longSearch = 12  // times the usual work
+	sharpness  = 0.7 // the power of the clues' odds in self-play; at 1 the prior hardens its own mistakes
 	clueSpread = 0.3 // the usual size of a clue's weight; a larger one needs more lessons to show for it
 
 	// A target is a lambda-return, with a lambda of 1 before the last picks: with less
@@ -3371,9 +3360,9 @@ const (
 	shardSize    = 128
 )
 
-// randomStyle is m with random bonuses, so that the net sees games between unlike players.
+// randomStyle is m with a random bonus, so that the net sees games between unlike players.
 func randomStyle(m model, dice *rand.Rand) model {
-	m.settings.ThreatBonus, m.settings.PeakBonus, m.settings.Tempo = 0.25*dice.Float32(), 0.1*dice.Float32(), dice.Float32()
+	m.settings.ThreatBonus = 0.3 * dice.Float32()
 	return m
 }
 
@@ -3430,7 +3419,7 @@ func selfPlay(h header, m model, work int, dice *rand.Rand) (rounds [2]playedRou
 			case made < wild || dice.Intn(strayEvery) == 0:
 				pick = s.stray(&p, best.root, made < wild || dice.Intn(4) == 0, dice)
 			case made < variedOpening:
-				pick = s.tree.sample(best.root, p.stage(), dice)
+				pick = s.tree.sample(best.root, dice)
 			}
 			if pick != best.pick {
 				gift = valueAfter(p, pick) - valueAfter(p, best.pick)
@@ -3444,10 +3433,10 @@ func selfPlay(h header, m model, work int, dice *rand.Rand) (rounds [2]playedRou
 }
 
 // sample returns a tried pick by the softmax of their merits: the best, once each has Gumbel noise added.
-func (t *tree) sample(root *node, s stage, dice *rand.Rand) (pick tile) {
+func (t *tree) sample(root *node, dice *rand.Rand) (pick tile) {
 	most := math.Inf(-1)
 	for _, e := range t.edgesOf(root)[:root.tried] {
-		if noisy := float64(t.merit(e, s)) - softness*math.Log(dice.ExpFloat64()); noisy > most {
+		if noisy := float64(t.merit(e)) - softness*math.Log(dice.ExpFloat64()); noisy > most {
 			pick, most = e.tile, noisy
 		}
 	}
@@ -3657,8 +3646,16 @@ func parametersOf(weights *[weightCount]weight) (w parameters) {
 	return w
 }
 
-// model has settings of its own, so that the weights do not depend on the tuner.
-func (s *student) model() model { return model{newNet(s.rounded()), settingsTagged("train")} }
+// model has settings of its own, so that the weights do not depend on the tuner, and a softer prior.
+func (s *student) model() model {
+	n := newNet(s.rounded())
+	for stage := range n.clues {
+		for kind := range n.clues[stage] {
+			n.clues[stage][kind] *= sharpness
+		}
+	}
+	return model{n, settingsTagged("train")}
+}
 
 // step is one of AdamW. The fewer the rounds, the harder it pulls the clues' weights to 0 (ridge).
 func (s *student) step(tutors *[shards]tutor, rate float32, rounds int) {
@@ -3850,9 +3847,6 @@ func (s settings) moved(way uint64, times float32) settings {
 		tag := func(key string) float32 { x, _ := strconv.ParseFloat(field.Tag.Get(key), 32); return float32(x) }
 		nudges := times * (float32(way>>field.Index[0]&1)*2 - 1)
 		*value = *value*float32(math.Exp(float64(nudges*tag("factor")))) + nudges*tag("step")
-		if most := tag("most"); most > 0 {
-			*value = max(-most, min(*value, most))
-		}
 	})
 	return s
 }
