@@ -571,7 +571,7 @@ func (b *belief) observe(r round, pick tile) {
 		}
 	}
 	for _, f := range route.forks {
-		if f.tile == pick {
+		if f.tile() == pick {
 			heeding += forkShare / float64(len(route.forks))
 		}
 	}
@@ -1001,6 +1001,7 @@ const (
 	edgesPerNode = 10
 	firstEdges   = 10 // most nodes never try more
 	moreEdges    = 4  // factor by which they grow when all are tried
+	streak       = 4  // visits in a row to a well-tried edge, which spares a look at all the others
 )
 
 // An edge is a pick worth trying. The tree keeps count in it too.
@@ -1018,7 +1019,8 @@ type node struct {
 	firstEdge int32
 	edges     int16 // those tried, then the rest in the order of their priors; 0 until the second visit
 	tried     int16
-	complete  bool // no more edges are to be had
+	latest    int16 // the edge of its last visit
+	complete  bool  // no more edges are to be had
 	own       evaluation
 }
 
@@ -1158,18 +1160,20 @@ func (t *tree) backUp(n *node, e *edge, past *history) {
 }
 
 // mostUrgent returns the edge to follow, by the PUCT rule. An untried one is taken to have its node's value.
+// Each urgency is packed above its edge's index, as the larger of two integers takes no branch.
 func (t *tree) mostUrgent(n *node) *edge {
-	edges, curiosity := t.edgesOf(n), t.settings.Exploration*sqrt(n.visits)
-	next, most := int(n.tried), float32(-math.MaxFloat32)
-	if next < len(edges) {
-		most = n.value + curiosity*edges[next].prior
+	const lift = 2 * maxTiles // makes any urgency positive, so that its bits sort as it does
+	edges, curiosity, most := t.edgesOf(n), t.settings.Exploration*sqrt(n.visits), int64(0)
+	if visits := int(edges[n.latest].visits); visits >= 4*streak && visits%streak != 0 {
+		return &edges[n.latest]
+	} else if n.tried < n.edges {
+		most = int64(math.Float32bits(lift+n.value+curiosity*edges[n.tried].prior))<<16 | int64(n.tried)
 	}
 	for i := range edges[:n.tried] {
-		if urgency := edges[i].value + curiosity*edges[i].prior/(1+edges[i].visits); urgency > most {
-			next, most = i, urgency
-		}
+		most = max(most, int64(math.Float32bits(lift+edges[i].value+curiosity*edges[i].prior/(1+edges[i].visits)))<<16|int64(i))
 	}
-	return &edges[next]
+	n.latest = int16(most)
+	return &edges[n.latest]
 }
 
 // merit is a lower confidence bound on a tried edge's value: few visits count against it.
@@ -1288,9 +1292,9 @@ func (e *endgame) lastPick(p *position, beta int, allowed *budget) (best int, pi
 		}
 	}
 	for _, f := range e.walker.scoreForks(p, solveBatch, allowed).forks {
-		if int(f.score) >= beta {
-			e.killers[1] = f.tile
-			return int(f.score), f.tile
+		if f.score() >= beta {
+			e.killers[1] = f.tile()
+			return f.score(), f.tile()
 		}
 	}
 	e.killers[1], best = e.walker.lastPick(p, allowed)
@@ -1347,8 +1351,7 @@ func (h *history) fade(blocks int) {
 
 const (
 	priorStages = 6
-	maxClues    = 1 << 15 // over two for each step of the walk, and one for each step of the threats'
-	closeForks  = 21      // forks that get every clue; of later ones only the place and the part tell much
+	closeForks  = 21 // forks that get every clue; of later ones only the place and the part tell much
 
 	// So many classes of each thing have weights of their own.
 	groups    = 3  // of forks or threats, from early to late
@@ -1372,11 +1375,8 @@ const (
 	clueCount  = tileClue + 1 + centreTiles
 )
 
-// A clue is one fact about some tiles of a block.
-type clue struct {
-	kind, block uint16
-	corners     corners
-}
+// clues has the level of each kind's weight, at one stage.
+type clues [clueCount]int16
 
 func (s stage) ofPrior() int { return 2*[...]int{0, 1, 1, 2, 2, 2}[s/2] + int(s&1) }
 
@@ -1386,19 +1386,33 @@ func (t threat) class() int {
 	return [latenesses]int{0, 0, 0, 1, 2, 2}[t.lateness()]*strengths + int(byScore[max(0, min(t.score()+20, len(byScore)-1))]-'0')
 }
 
+// levels has 16 bits for each corner of a block: 2^15, plus twice the sum of its clues' levels, plus 1 if it has a clue.
+type levels uint64
+
+const eachCorner levels = 0x0001_0001_0001_0001
+
+// add gives a clue to the corners that have a 1 in to.
+func (l *levels) add(level int16, to levels) { *l = (*l + 2*levels(level)*to) | to }
+
+// A patch is what the proposer keeps of one block.
+type patch struct {
+	levels levels
+	seen   [8]uint16 // by threat: the block as its walk has left it, and above that the white corners that it has not met
+}
+
+const _ = uint(len(patch{}.seen) - len(threats{})) // the build fails unless every threat has its place
+
 type proposer struct {
 	walker    *walker
 	net       *net
 	settings  *settings
-	histories *[2]history                // by mover
-	centre    [maxTiles]uint8            // a tile's index in the centre, plus 1
-	ones      [allCorners + 1][4]float32 // by set: 1 for each corner in it
+	histories *[2]history     // by mover
+	centre    [maxTiles]uint8 // a tile's index in the centre, plus 1
+	ones      [1 << 8]levels  // by set of corners: 1 for each
+	blank     [1 << 8]patch   // by block: before any walk or clue
 
-	found  [maxClues]clue
-	logits [maxBlocks][4]float32 // by block and corner; 0 between calls
-	listed [maxBlocks]corners    // by block: the tiles with a clue; empty between calls
-	blocks [maxBlocks]uint16     // the blocks with a clue
-	keys   [maxTiles]uint32      // a pick's odds as a float, with its tile for the last bits
+	patches [maxBlocks]patch
+	keys    [maxTiles]uint32 // a pick's odds as a float, with its tile for the last bits
 }
 
 func newProposer(w *walker, n *net, set *settings, histories *[2]history) *proposer {
@@ -1406,61 +1420,26 @@ func newProposer(w *walker, n *net, set *settings, histories *[2]history) *propo
 	for i, t := range w.header.centre() {
 		pr.centre[t] = uint8(i + 1)
 	}
-	for set := range pr.ones {
-		for corner := range pr.ones[set] {
-			pr.ones[set][corner] = float32(set >> (2 * corner) & 1)
-		}
+	for i := range pr.blank {
+		b := uint16(block(i).whiteCorners())<<8 | uint16(i)
+		pr.blank[i] = patch{eachCorner << 15, [...]uint16{b, b, b, b, b, b, b, b}}
+		pr.ones[i] = levels(i) * (1 | 1<<14 | 1<<28 | 1<<42) & eachCorner
 	}
 	return pr
-}
-
-// clues returns the clues of p, whose threats are top. The next call overwrites them.
-func (pr *proposer) clues(p *position, top *threats, allowed *budget) []clue {
-	n, length := uint(0), pr.walker.header.steps
-	add := func(kind int, t tile) {
-		pr.found[n%maxClues] = clue{uint16(kind), uint16(t.block()), corners(t.paint(first))}
-		n++
-	}
-	perStep, firstLead := parts<<16/(length+1), 0
-	route := pr.walker.trace(p, everyFork)
-	for i, f := range route.forks {
-		add(placeClue+min(i, min(9+i/4, places-1)), f.tile)
-		add(partClue+route.hops[f.hop].runner.stepsLeft()*perStep>>16, f.tile)
-		if group := i / (closeForks / groups); group < groups {
-			_, lead, c := pr.walker.arrival(route, f)
-			if i == 0 {
-				firstLead = lead
-			}
-			add(leadClue+group*leads+max(0, min((lead-firstLead)>>min(group, 1)+leads/2, leads-1)), f.tile)
-			add(colourClue+group*2+int(c-first), f.tile)
-			add(centreClue+int(pr.centre[f.tile%maxTiles]), f.tile)
-		}
-	}
-	if quiet := pr.walker.quietTile(p, route); quiet != noTile {
-		add(quietClue, quiet)
-	}
-	for _, t := range top {
-		if t.tile() == noTile {
-			continue
-		}
-		add(threatClue+t.class(), t.tile())
-		p.grid.toggle(t.tile(), second)
-		route = pr.walker.follow(p, everyFork)
-		p.grid.toggle(t.tile(), second)
-		kind := meetsClue + t.class()*parts
-		for _, h := range route.hops {
-			pr.found[n%maxClues] = clue{uint16(kind + h.runner.stepsLeft()*perStep>>16), uint16(h.runner.block()), h.forks}
-			n += (uint(h.forks) + 0xff) >> 8 // keep it if it has a tile
-		}
-	}
-	allowed.spend(1 + len(top))
-	return pr.found[:n]
 }
 
 // propose appends to edges the likeliest picks of p, in order and no more than
 // most, and returns how many there are in all. The priors of all sum to 1.
 func (pr *proposer) propose(p *position, own *evaluation, most int, edges []edge, allowed *budget) (_ []edge, all int) {
-	keys, total := pr.weigh(pr.clues(p, &own.threats, allowed), own.on, p.stage()), float32(0)
+	for at, b := range p.grid[:pr.walker.header.blocks()] {
+		pr.patches[at] = pr.blank[b]
+	}
+	weights := &pr.net.clues[p.stage().ofPrior()]
+	pr.weighForks(p, weights)
+	pr.weighThreats(&own.threats, weights)
+	allowed.spend(1 + len(own.threats))
+
+	keys, total := pr.odds(own.on, p.stage()), float32(0)
 	most = min(most, len(keys))
 	for i, key := range keys { // an insertion sort that forgets all but the first few
 		total += math.Float32frombits(key)
@@ -1476,30 +1455,70 @@ func (pr *proposer) propose(p *position, own *evaluation, most int, edges []edge
 	return edges, len(keys)
 }
 
-// weigh returns a key for each tile with a clue. As in trace, an entry is written first and then kept or not.
-func (pr *proposer) weigh(clues []clue, on unitSet, s stage) []uint32 {
-	weights, set, past, slopes := &pr.net.clues[s.ofPrior()], pr.settings, &pr.histories[s&1], pr.net.slopes(on, s)
-	var blocks, tiles uint
-	for _, c := range clues {
-		at, w := c.block%maxBlocks, weights[c.kind]
-		sum, ones := &pr.logits[at], &pr.ones[c.corners&allCorners]
-		sum[0], sum[1], sum[2], sum[3] = sum[0]+w*ones[0], sum[1]+w*ones[1], sum[2]+w*ones[2], sum[3]+w*ones[3]
-		pr.blocks[blocks%maxBlocks] = at
-		blocks += (uint(pr.listed[at]) - 1) >> 8 & 1 // keep it if it is new
-		pr.listed[at] |= c.corners
-	}
-	for _, at := range pr.blocks[:blocks] {
-		at %= maxBlocks
-		for rest := pr.listed[at]; rest != 0; rest &= rest - 1 {
-			t := tile(4*at) + tile(bits.TrailingZeros8(uint8(rest))/2)
-			learned := pr.logits[at][t%4] + weights[tileClue+int(pr.centre[t])]
-			logit := learned + set.OpinionWeight*pr.opinion(t, s, &slopes) + set.HistoryWeight*past.gain(t)
-			pr.keys[tiles%maxTiles] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
-			tiles++
+func (pr *proposer) add(level int16, t tile) { pr.patches[t.block()].levels.add(level, 1<<(t%4*16)) }
+
+// weighForks adds the clues of p's own walk.
+func (pr *proposer) weighForks(p *position, weights *clues) {
+	route, perStep, firstLead := pr.walker.trace(p, everyFork), parts<<16/(pr.walker.header.steps+1), 0
+	for i, f := range route.forks {
+		level := weights[placeClue+min(i, min(9+i/4, places-1))] + weights[partClue+route.hops[f.hop()].runner.stepsLeft()*perStep>>16]
+		if group := i / (closeForks / groups); group < groups {
+			_, lead, c := pr.walker.arrival(route, f)
+			if i == 0 {
+				firstLead = lead
+			}
+			level += weights[leadClue+group*leads+max(0, min((lead-firstLead)>>min(group, 1)+leads/2, leads-1))]
+			level += weights[colourClue+group*2+int(c-first)] + weights[centreClue+int(pr.centre[f.tile()])]
 		}
-		pr.logits[at], pr.listed[at] = [4]float32{}, 0
+		pr.add(level, f.tile())
 	}
-	return pr.keys[:tiles]
+	if quiet := pr.walker.quietTile(p, route); quiet != noTile {
+		pr.add(weights[quietClue], quiet)
+	}
+}
+
+// weighThreats adds the clues of the threats' walks. As in race, those advance in turn, each in its lane.
+func (pr *proposer) weighThreats(top *threats, weights *clues) {
+	var runners [8]runner
+	var byPart [8][8]int16 // by lane
+	w, perStep, live := pr.walker, parts<<16/(pr.walker.header.steps+1), 0
+	for lane, t := range top {
+		if pick := t.tile(); pick != noTile {
+			pr.add(weights[threatClue+t.class()], pick)
+			pr.patches[pick.block()].seen[lane] ^= uint16(pick.paint(first))<<8 | uint16(pick.paint(second))
+			copy(byPart[lane][:parts], weights[meetsClue+t.class()*parts:])
+			runners[live], live = w.header.newRunner()+runner(lane), live+1
+		}
+	}
+	for live > 0 {
+		for i := live - 1; i >= 0; i-- {
+			r := runners[i&7]
+			patch, lane := &pr.patches[r.block()%maxBlocks], r&7
+			crossing, unmet := r.crossing(block(patch.seen[lane]))%crossings, corners(patch.seen[lane]>>8)
+			fresh := w.meets[crossing] & unmet
+			patch.seen[lane] = uint16(unmet^fresh)<<8 | uint16(w.leaves[crossing])
+			patch.levels.add(byPart[lane][r.stepsLeft()*perStep>>16&7], pr.ones[fresh])
+			if runners[i&7] = r + w.advance[crossing]; runners[i&7] < 0 {
+				runners[i&7], live = runners[(live-1)&7], live-1
+			}
+		}
+	}
+}
+
+// odds returns a key for each tile with a clue.
+func (pr *proposer) odds(on unitSet, s stage) []uint32 {
+	weights, set, past, slopes, n := &pr.net.clues[s.ofPrior()], pr.settings, &pr.histories[s&1], pr.net.slopes(on, s), uint(0)
+	for at := range pr.patches[:pr.walker.header.blocks()] {
+		for rest := pr.patches[at].levels & eachCorner; rest != 0; rest &= rest - 1 {
+			shift := bits.TrailingZeros64(uint64(rest))
+			t := tile(4*at+shift/16) % maxTiles
+			level := int(uint16(pr.patches[at].levels>>shift)/2) - 1<<14 + int(weights[tileClue+int(pr.centre[t])])
+			logit := float32(level)*clueScale/weightUnit + set.OpinionWeight*pr.opinion(t, s, &slopes) + set.HistoryWeight*past.gain(t)
+			pr.keys[n%maxTiles] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
+			n++
+		}
+	}
+	return pr.keys[:n]
 }
 
 // opinion is the net's of what a tile is worth to the mover. It sees only the centre.
@@ -1512,7 +1531,7 @@ func (pr *proposer) opinion(t tile, s stage, slopes *slopes) float32 {
 
 // exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
 func exp(x float32) float32 {
-	return math.Float32frombits(uint32((max(-50, min(x, 50))/math.Ln2 + 127) * (1 << 23)))
+	return math.Float32frombits(uint32(127<<23 + max(-72<<23, min(int64(x*(1<<23/math.Ln2)), 72<<23))))
 }
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
@@ -1744,7 +1763,7 @@ func (e *evaluator) seeForks(route *route) {
 	peak, runnerUp := hopeless, hopeless
 	for i, f := range route.forks[:min(seenForks, len(route.forks))] {
 		steps, lead, c := e.walker.arrival(route, f)
-		score, at := y.scaled(int(f.score))-y.par, forkInput+i*forkInputs
+		score, at := y.scaled(f.score())-y.par, forkInput+i*forkInputs
 		peak, runnerUp = max(peak, score), max(runnerUp, min(peak, score))
 		in.add(at+scoreInput, (score+y.par)/2)
 		in.add(at+peakInput, peak)
@@ -1767,7 +1786,7 @@ func (e *evaluator) seeThreats(route *route, x *features) {
 		top[rank] = quiet
 	}
 	for i, f := range forks {
-		if t := newThreat(y.scaled(int(f.score))-y.par, i, f.tile); i < firstThreats {
+		if t := newThreat(y.scaled(f.score())-y.par, i, f.tile()); i < firstThreats {
 			x.threats[i] = t
 		} else {
 			top.add(t)
@@ -1840,7 +1859,7 @@ func decodeWeights(text string) *[weightCount]weight {
 type net struct {
 	hidden [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
 	output [stages][hiddenUnits + 1]float32
-	clues  [priorStages][clueCount]float32
+	clues  [priorStages]clues
 }
 
 func newNet(weights *[weightCount]weight) *net {
@@ -1853,7 +1872,7 @@ func newNet(weights *[weightCount]weight) *net {
 		n.output[i/(hiddenUnits+1)][i%(hiddenUnits+1)] = w.value() * outputScale
 	}
 	for i, w := range weights[clueWeights:] {
-		n.clues[i/clueCount][i%clueCount] = w.value() * clueScale
+		n.clues[i/clueCount][i%clueCount] = int16(w.level())
 	}
 	return n
 }
@@ -1981,13 +2000,16 @@ type hop struct {
 	forks         corners // those that the ant meets here for the first time
 }
 
-// A fork is listed if the walk meets it, or would in the block where it ends.
-type fork struct {
-	tile  tile
-	hop   uint16 // its index in the route
-	steps uint16 // into that hop
-	score int16  // set by walker.score
-}
+// A fork is listed if the walk meets it, or would in the block where it ends. Its score is set by walker.score.
+//
+//	63    48    31            16  13               12 11   0
+//	 score |   | index of its hop | | steps into that | tile
+type fork int64
+
+func (f fork) tile() tile { return tile(f) % maxTiles }
+func (f fork) steps() int { return int(f >> 12 & 3) }
+func (f fork) hop() int   { return int(uint16(f >> 16)) }
+func (f fork) score() int { return int(f >> 48) }
 
 // A route is the walk of a position, as far as it was traced. A walker has one, which its next walk overwrites.
 type route struct {
@@ -2004,8 +2026,8 @@ type walker struct {
 	meets   [crossings]corners                   // that the ant stands on; the bit above each is set if it comes in the second colour
 	gains   [crossings][longestCrossing + 1]int8 // by steps taken
 
-	// By pose. An ant that stays in a block goes round it, one way or the other.
-	circuits [poseMask>>poseShift + 1][4]tile
+	// By pose and set of corners: those in the order met. An ant that stays in a block goes round it, one way or the other.
+	circuits [poseMask>>poseShift + 1][allCorners + 1][4]fork
 
 	painted, met grid           // a walk's own copies of the grid; on met, a fork is no longer white
 	grids        [1 << 16]block // abreast walls for idle runners to stand in, then a grid for each lane
@@ -2021,6 +2043,16 @@ func newWalker(h header) *walker {
 	w := &walker{header: h, route: route{hops: make([]hop, maxSteps+1), forks: make([]fork, maxTiles)}}
 	for i := range w.advance {
 		w.tabulate(i)
+	}
+	for pose := range w.circuits {
+		for set := range w.circuits[pose][:allCorners] {
+			met := w.circuits[pose][set][:0]
+			for _, f := range w.circuits[pose][allCorners] {
+				if block(set).at(f.tile()) != white {
+					met = append(met, f)
+				}
+			}
+		}
 	}
 	// No ant enters a top corner heading up, so that pose can be idle in a wall for ever.
 	w.advance[wallBlock] = 0
@@ -2049,7 +2081,7 @@ func (w *walker) tabulate(crossing int) {
 		}
 		if steps < 4 {
 			w.meets[crossing] |= corners(corner.paint(first | a.colour&second))
-			w.circuits[entry][steps] = corner
+			w.circuits[entry][allCorners][steps] = fork(steps)<<12 | fork(corner)
 		}
 		var leaves colour
 		a, leaves = a.step(on)
@@ -2100,16 +2132,15 @@ func (w *walker) follow(p *position, enough int) *route {
 func (w *walker) margin(p *position) int { return w.follow(p, everyFork).margin }
 
 // trace does what follow does, and lists the forks too. The loop has no branch to mispredict:
-// it writes down every corner, and keeps it only if it is a fork.
+// it writes down four forks for every hop, and keeps those that there are.
 func (w *walker) trace(p *position, enough int) *route {
 	route := w.follow(p, enough)
 	forks, n := route.forks[:maxTiles], uint(0)
-	for i, h := range route.hops {
-		base := tile(4 * h.runner.block())
-		for steps, corner := range &w.circuits[h.runner&poseMask>>poseShift] {
-			forks[n%maxTiles] = fork{tile: base + corner, hop: uint16(i), steps: uint16(steps)}
-			n += uint(h.forks >> (corner % 4 * 2) & 1)
-		}
+	for i := range route.hops {
+		h := &route.hops[i]
+		base, met := fork(i)<<16|fork(4*h.runner.block()), &w.circuits[h.runner&poseMask>>poseShift][h.forks&allCorners]
+		*(*[4]fork)(forks[n:]) = [4]fork{base + met[0], base + met[1], base + met[2], base + met[3]}
+		n += uint(bits.OnesCount8(uint8(h.forks)))
 	}
 	route.forks = forks[:min(int(n), enough)]
 	return route
@@ -2117,35 +2148,35 @@ func (w *walker) trace(p *position, enough int) *route {
 
 // arrival tells of the ant on a fork: the steps that it has taken, the lead, and its colour.
 func (w *walker) arrival(route *route, f fork) (steps, lead int, c colour) {
-	h := &route.hops[f.hop]
+	h := &route.hops[f.hop()]
 	crossing := h.runner.crossing(h.finds)
-	steps = w.header.steps - h.runner.stepsLeft() + int(f.steps)
-	lead = -h.runner.gain() - int(w.gains[crossing][f.steps&longestCrossing])
-	return steps, lead, first + colour(w.meets[crossing]>>(f.tile%4*2+1)&1)
+	steps = w.header.steps - h.runner.stepsLeft() + f.steps()
+	lead = -h.runner.gain() - int(w.gains[crossing][f.steps()])
+	return steps, lead, first + colour(w.meets[crossing]>>(f.tile()%4*2+1)&1)
 }
 
 // score gives each fork of p's route the margin that the second player would have
 // by picking it last.
 func (w *walker) score(p *position, route *route) {
-	size, done := w.header.blocks(), uint16(0)
+	size, done := w.header.blocks(), 0
 	copy(w.painted[:size], p.grid[:])
 	for forks := route.forks; len(forks) > 0; {
 		batch := forks[:min(len(forks), lanes)]
 		forks = forks[len(batch):]
 		for lane, f := range batch {
-			for ; done < f.hop; done++ {
+			for ; done < f.hop(); done++ {
 				h := &route.hops[done]
 				w.painted[h.runner.block()%maxBlocks] = h.leaves
 			}
-			h, offset := &route.hops[f.hop], abreast+lane*size
+			h, offset := &route.hops[f.hop()], abreast+lane*size
 			copy(w.grids[offset:], w.painted[:size])
-			w.grids[offset+f.tile.block()] = h.finds | f.tile.paint(second)
+			w.grids[offset+f.tile().block()] = h.finds | f.tile().paint(second)
 			w.queue[lane] = h.runner + runner(offset)*blockUnit + runner(lane)
 		}
 		w.race(len(batch))
 		for lane := range batch {
 			r := w.finished[lane]
-			batch[lane].score = int16(1 - p.margin - w.finalGain(r, w.grids[r.block()]))
+			batch[lane] |= fork(1-p.margin-w.finalGain(r, w.grids[r.block()])) << 48
 		}
 	}
 }
@@ -2166,7 +2197,7 @@ search:
 			continue
 		}
 		for _, f := range route.forks {
-			if f.tile == t {
+			if f.tile() == t {
 				continue search
 			}
 		}
@@ -2184,8 +2215,8 @@ func (w *walker) lastPick(p *position, allowed *budget) (pick tile, best int) {
 		best = -route.margin
 	}
 	for _, f := range route.forks {
-		if pick == noTile || int(f.score) > best {
-			pick, best = f.tile, int(f.score)
+		if pick == noTile || f.score() > best {
+			pick, best = f.tile(), f.score()
 		}
 	}
 	return pick, best
@@ -2914,7 +2945,7 @@ func (j sharedJudge) lineAfter(r round, mover side, pick tile) (line []string) {
 func (s *searcher) runnersUp(p *position, root *node) (picks []estimate) {
 	if p.left == 1 {
 		for _, f := range s.walker.scoreForks(p, everyFork, &budget{}).forks {
-			picks = append(picks, estimate{f.tile, float32(f.score), true})
+			picks = append(picks, estimate{f.tile(), float32(f.score()), true})
 		}
 		sort.SliceStable(picks, func(i, j int) bool { return picks[i].margin > picks[j].margin })
 		return picks

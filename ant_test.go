@@ -15,7 +15,6 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"math/bits"
 	"math/rand"
 	"os"
 	"os/exec"
@@ -137,7 +136,7 @@ func randomPosition(w *walker, picks int, dice *rand.Rand) position {
 	p := w.header.opening()
 	for i := 0; i < picks; i++ {
 		if forks := w.trace(&p, everyFork).forks; len(forks) > 0 {
-			p.play(forks[dice.Intn(len(forks))].tile)
+			p.play(forks[dice.Intn(len(forks))].tile())
 		} else {
 			whites := w.header.whiteTiles(&p.grid)
 			p.play(whites[dice.Intn(len(whites))])
@@ -585,7 +584,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "30f0a3c32a909661"
+	const want = "26c1f12434e70917"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -687,7 +686,7 @@ func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
 		p := randomPosition(s.walker, 2*h.picks-2, dice)
 		best, onWalk := int(s.endgame.solve(&p, estimate{}, &budget{}).margin), math.MinInt
 		for _, f := range s.walker.trace(&p, everyFork).forks {
-			onWalk = max(onWalk, s.marginAfter(p, f.tile))
+			onWalk = max(onWalk, s.marginAfter(p, f.tile()))
 		}
 		if onWalk < best {
 			cases++
@@ -811,6 +810,19 @@ func TestAValueIsTheMeanOfItsNodesOwnAndItsReplies(t *testing.T) {
 	})
 }
 
+func TestTheMostUrgentEdgeHasAStreakOnceWellTried(t *testing.T) {
+	for _, c := range []struct {
+		latestVisits, untriedPrior float32
+		want                       tile
+	}{{15, 0.1, 2}, {16, 0.1, 2}, {17, 0.1, 1}, {19, 0.9, 1}, {20, 0.9, 3}} {
+		edges := []edge{{0.5, c.latestVisits, -9, 0, 1}, {0.4, 1, -8, 0, 2}, {prior: c.untriedPrior, tile: 3}}
+		n, tree := &node{value: -9, visits: 25, edges: 3, tried: 2}, &tree{settings: &settings{Exploration: 2}, memory: memory{edges: edges}}
+		if got := tree.mostUrgent(n).tile; got != c.want || edges[n.latest].tile != got {
+			t.Errorf("%+v: follows tile %d, and notes edge %d", c, got, n.latest)
+		}
+	}
+}
+
 // BenchmarkNodes searches rounds as in play, up to the solver's picks.
 func BenchmarkNodes(b *testing.B) {
 	dice, m, nodes, start := rand.New(rand.NewSource(1)), learnedModel(), 0, time.Now()
@@ -916,62 +928,29 @@ func TestPriorsFavourTheBestPicks(t *testing.T) {
 	}
 }
 
-// plainClues is the twin of clues: how often each kind is found of each tile.
-func (h header) plainClues(p *position, top threats) map[[2]int]int {
-	found, g, centre := map[[2]int]int{}, h.plain(&p.grid), map[tile]int{}
-	for i, t := range h.centre() {
-		centre[t] = i + 1
-	}
-	part := func(f plainFork) int { // by the steps left when the ant entered the fork's block
-		for ; f.steps > 0 && g.walk(f.steps-1).row/2 == f.row/2 && g.walk(f.steps-1).col/2 == f.col/2; f.steps-- {
-		}
-		return (h.steps - f.steps) * (parts << 16 / (h.steps + 1)) >> 16
-	}
-	forks := g.forks(h.steps)
-	for i, f := range forks {
-		t, group := h.tile(f.row, f.col), i/7
-		kinds := []int{placeClue + min(i, min(9+i/4, 23)), partClue + part(f)}
-		if lead := (f.lead - forks[0].lead) >> min(group, 1); i < closeForks {
-			kinds = append(kinds, leadClue+group*leads+6+max(-6, min(lead, 5)), colourClue+2*group+(1-f.colour)/2, centreClue+centre[t])
-		}
-		for _, kind := range kinds {
-			found[[2]int{kind, int(t)}]++
-		}
-	}
-	for _, t := range top {
-		row, col := h.rowCol(t.tile())
-		group := sort.SearchInts([]int{2, 3}, t.lateness())
-		class := group*strengths + sort.SearchInts([]int{-13, -8, -5, -2, 0, 2, 5}, t.score())
-		found[[2]int{threatClue + class, int(t.tile())}]++
-		g[row][col] = -1
-		for _, f := range g.forks(h.steps) {
-			found[[2]int{meetsClue + class*parts + part(f), int(h.tile(f.row, f.col))}]++
-		}
-		g[row][col] = 0
-	}
-	found[[2]int{quietClue, int(h.tile(0, 0))}]++
-	return found
-}
-
-func TestCluesEqualThePlainOnes(t *testing.T) {
+// The trainer lists the clues plainly. With a weight of its own for each kind, both must give every tile the same odds.
+func TestOddsAreThoseOfThePlainClues(t *testing.T) {
 	t.Parallel()
-	dice := rand.New(rand.NewSource(11))
-	for i := 0; i < 10; i++ {
-		h := header{19, 8, 60 + dice.Intn(120)}
-		s := shippedSearcher(h, 1)
-		p, allowed := randomPosition(s.walker, dice.Intn(12), dice), &budget{}
-		top, got := s.evaluator.evaluate(&p, allowed).threats, map[[2]int]int{}
-		for _, c := range s.proposer.clues(&p, &top, allowed) {
-			for corner := 0; corner < 4; corner++ {
-				if c.corners>>(2*corner)&1 == 1 {
-					got[[2]int{int(c.kind), 4*int(c.block) + corner}]++
-				}
+	dice, m := rand.New(rand.NewSource(11)), model{net: learnedModel().net}
+	for i := 0; i < 60; i++ {
+		h := header{5 + dice.Intn(30), 8, 1 + dice.Intn(300)}
+		s := newSearcher(h, m, 1, memory{})
+		p, allowed, want := randomPosition(s.walker, dice.Intn(14), dice), &budget{}, map[tile]float32{}
+		weights := &m.net.clues[p.stage().ofPrior()]
+		for kind := range weights {
+			weights[kind] = int16(dice.Intn(201) - 100)
+		}
+		own := s.evaluator.evaluate(&p, allowed)
+		for _, c := range s.clues(&p, own.threats) {
+			want[c.tile] += float32(weights[c.kind]) * clueScale / weightUnit
+		}
+		edges, _ := s.proposer.propose(&p, &own, maxTiles, nil, allowed)
+		for _, e := range edges {
+			if ratio := e.prior / edges[0].prior * exp(want[edges[0].tile]) / exp(want[e.tile]); len(edges) != len(want) || ratio < 0.998 || ratio > 1.002 {
+				t.Fatalf("%v: of %d picks, where %d have clues, %s has %v times its odds", h, len(edges), len(want), h.name(e.tile), ratio)
 			}
 		}
-		if want := h.plainClues(&p, top); !reflect.DeepEqual(got, want) {
-			t.Fatalf("%v: the clues are\n%v, want\n%v", h, got, want)
-		}
-		if walks := 2 + len(top) + min(scoredForks(p.left), len(h.plain(&p.grid).forks(h.steps))); allowed.spent != walks {
+		if walks := 2 + len(own.threats) + min(scoredForks(p.left), len(h.plain(&p.grid).forks(h.steps))); allowed.spent != walks {
 			t.Errorf("%v: %d walks count as %d", h, walks, allowed.spent)
 		}
 	}
@@ -1158,25 +1137,22 @@ func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
 
 func TestPackedModelEqualsThePlainOne(t *testing.T) {
 	tr, w := lessonsOfOneGame()
-	m, ignored := learnedModel(), new(parameters)
-	m.settings = settingsTagged("train")
-	pr := newSearcher(header{27, 15, 150}, m, 1, memory{}).proposer
-	tr.eachLesson(2, m, func(l *lesson) {
-		var on unitSet
-		if l.overPar, on = m.net.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
-			t.Errorf("the packed net's %v is off by %v", l.overPar, sqrt(w.valueLoss(l, ignored)))
-		}
-		var best, total float64
-		for _, key := range pr.weigh(l.clues, on, l.stage) {
-			odds := float64(math.Float32frombits(key))
-			if total += odds; tile(key%maxTiles) == l.taught {
-				best = odds
+	m, ignored, h := learnedModel(), new(parameters), header{27, 15, 150}
+	s, tu := newSearcher(h, m, 1, memory{}), &tutor{model: m}
+	for _, r := range tr.rounds {
+		for p, picks := h.opening(), 0; p.left > 1; picks++ {
+			l := tu.lesson(&r, picks, true)
+			if l.overPar, _ = m.net.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
+				t.Errorf("the packed net's %v is off by %v", l.overPar, sqrt(w.valueLoss(l, ignored)))
 			}
+			e := s.proposed(&p)[picks]
+			l.taught = e.tile
+			if want := float64(-w.priorLoss(l, ignored)); math.Abs(math.Log(float64(e.prior))-want) > 0.07 {
+				t.Errorf("a prior is %v, want %v", e.prior, math.Exp(want))
+			}
+			p.play(r.Played[picks])
 		}
-		if want := float64(w.priorLoss(l, ignored)); best > 0 && math.Abs(math.Log(total/best)-want) > 0.07 {
-			t.Errorf("a prior is %v, want %v", best/total, math.Exp(-want))
-		}
-	})
+	}
 }
 
 // The net is linear while no unit goes on or off, which a small change seldom makes one do.
@@ -1237,7 +1213,7 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 		w.score(&p, route)
 		scores := map[tile]int{}
 		for _, f := range forks {
-			scores[f.tile] = int(f.score)
+			scores[f.tile()] = f.score()
 		}
 		plain.eachPick(mover, func(row, col int) {
 			got, isFork := scores[h.tile(row, col)]
@@ -1277,9 +1253,9 @@ func BenchmarkWalk(b *testing.B) {
 		steps[i] = plain.walk(w.header.steps).steps
 		route := w.trace(&positions[i], everyFork)
 		for _, f := range route.forks {
-			row, col := w.header.rowCol(f.tile)
+			row, col := w.header.rowCol(f.tile())
 			plain[row][col] = -1
-			steps[i] += plain.walk(w.header.steps).steps - (w.header.steps - route.hops[f.hop].runner.stepsLeft())
+			steps[i] += plain.walk(w.header.steps).steps - (w.header.steps - route.hops[f.hop()].runner.stepsLeft())
 			plain[row][col] = 0
 		}
 	}
@@ -2332,7 +2308,7 @@ func TestTheMakerIsPinned(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
-	if got, want := conduct(trainingHeader), "9ad37a0e433c51cf"; got != want {
+	if got, want := conduct(trainingHeader), "9ed0c73a97f15147"; got != want {
 		t.Errorf("the digest is %s, want %s", got, want)
 	}
 }
@@ -3160,7 +3136,7 @@ func (w *walker) options(p *position) []fork {
 	if forks := w.trace(p, everyFork).forks; len(forks) > 0 {
 		return append([]fork(nil), forks...)
 	}
-	return []fork{{tile: w.quietTile(p, &route{})}}
+	return []fork{fork(w.quietTile(p, &route{}))}
 }
 
 // greedy picks as if no pick were to follow.
@@ -3169,11 +3145,11 @@ func greedy(h header) contestant {
 	return func(p position, _ tile) (pick tile, _ error) {
 		best := math.MinInt
 		for _, f := range w.options(&p) {
-			p.play(f.tile)
+			p.play(f.tile())
 			if margin := -w.margin(&p) * p.mover().sign(); margin > best {
-				pick, best = f.tile, margin
+				pick, best = f.tile(), margin
 			}
-			p.undo(f.tile)
+			p.undo(f.tile())
 		}
 		return pick, nil
 	}
@@ -3214,13 +3190,13 @@ func (u *uct) descend(n *uctNode, p position) (margin int) {
 	if p.left == 0 || n.visits < growAfter {
 		for end := max(0, p.left-2); p.left > end; {
 			options := u.walker.options(&p)
-			p.play(options[u.dice.Intn(len(options))].tile)
+			p.play(options[u.dice.Intn(len(options))].tile())
 		}
 		margin = u.walker.margin(&p)
 	} else {
 		if n.children == nil {
 			for _, f := range u.walker.options(&p) {
-				n.children = append(n.children, uctNode{tile: f.tile})
+				n.children = append(n.children, uctNode{tile: f.tile()})
 			}
 		}
 		next, most, bonus := 0, math.Inf(-1), explore*math.Sqrt(math.Log(n.visits))
@@ -3446,7 +3422,7 @@ func (t *tree) sample(root *node, dice *rand.Rand) (pick tile) {
 // stray is an early fork if wild, and otherwise any pick that the search of p has tried.
 func (s *searcher) stray(p *position, root *node, wild bool, dice *rand.Rand) tile {
 	if forks := s.walker.trace(p, 1+dice.Intn(earlyForks)).forks; wild && len(forks) > 0 {
-		return forks[dice.Intn(len(forks))].tile
+		return forks[dice.Intn(len(forks))].tile()
 	}
 	return s.tree.edgesOf(root)[dice.Intn(int(root.tried))].tile
 }
@@ -3472,9 +3448,55 @@ type lesson struct {
 
 	// For the prior, if the position had the long search.
 	clues  []clue
-	centre *[maxTiles]uint8   // the proposer's
 	given  func(tile) float32 // the part of a logit that no clue's weight makes
 	taught tile
+}
+
+// A clue is one fact about a tile.
+type clue struct {
+	kind int
+	tile tile
+}
+
+// clues lists those of p, whose threats are top. It is the plain twin of the proposer, which only sums their weights.
+func (s *searcher) clues(p *position, top threats) (all []clue) {
+	var listed [maxTiles]bool
+	w, centre := s.walker, &s.proposer.centre
+	add := func(t tile, kinds ...int) {
+		if !listed[t] {
+			listed[t], all = true, append(all, clue{tileClue + int(centre[t]), t})
+		}
+		for _, kind := range kinds {
+			all = append(all, clue{kind, t})
+		}
+	}
+	route := w.trace(p, everyFork)
+	part := func(f fork) int {
+		return route.hops[f.hop()].runner.stepsLeft() * (parts << 16 / (w.header.steps + 1)) >> 16
+	}
+	for i, f := range route.forks {
+		if add(f.tile(), placeClue+min(i, min(9+i/4, 23)), partClue+part(f)); i < closeForks {
+			_, firstLead, _ := w.arrival(route, route.forks[0])
+			_, lead, c := w.arrival(route, f)
+			group := i / 7
+			add(f.tile(), leadClue+group*leads+6+max(-6, min((lead-firstLead)>>min(group, 1), 5)), colourClue+2*group+int(c/second), centreClue+int(centre[f.tile()]))
+		}
+	}
+	if quiet := w.quietTile(p, route); quiet != noTile {
+		add(quiet, quietClue)
+	}
+	for _, t := range top {
+		if after := *p; t.tile() != noTile {
+			class := sort.SearchInts([]int{2, 3}, t.lateness())*strengths + sort.SearchInts([]int{-13, -8, -5, -2, 0, 2, 5}, t.score())
+			add(t.tile(), threatClue+class)
+			after.put(t.tile(), second)
+			route = w.trace(&after, everyFork)
+			for _, f := range route.forks {
+				add(f.tile(), meetsClue+class*parts+part(f))
+			}
+		}
+	}
+	return all
 }
 
 // parameters are the weights as real numbers, or a gradient.
@@ -3518,33 +3540,19 @@ func addScaled(sum, row *[hiddenUnits]float32, times float32) {
 	}
 }
 
-// eachTile calls f with every tile of every clue, and the index of the clue's weight.
-func (l *lesson) eachTile(f func(t tile, weight int)) {
-	var listed [maxTiles]bool
-	weights := clueWeights + l.stage.ofPrior()*clueCount
-	for _, c := range l.clues {
-		for rest := c.corners; rest != 0; rest &= rest - 1 {
-			t := tile(4*int(c.block) + bits.TrailingZeros8(uint8(rest))/2)
-			if f(t, weights+int(c.kind)); !listed[t] {
-				listed[t] = true
-				f(t, weights+tileClue+int(l.centre[t]))
-			}
-		}
-	}
-}
-
 // priorLoss returns the cross-entropy of the taught pick, and adds its gradient
 // to slope. A pick that the solver found among the other tiles teaches nothing.
 func (w *parameters) priorLoss(l *lesson, slope *parameters) float32 {
 	var logits, pulls [maxTiles]float32
 	var listed [maxTiles]bool
 	tiles := make([]tile, 0, 256)
-	l.eachTile(func(t tile, weight int) {
-		if !listed[t] {
+	weights := clueWeights + l.stage.ofPrior()*clueCount
+	for _, c := range l.clues {
+		if t := c.tile; !listed[t] {
 			listed[t], logits[t], tiles = true, l.given(t), append(tiles, t)
 		}
-		logits[t] += w[weight] * clueScale
-	})
+		logits[c.tile] += w[weights+c.kind] * clueScale
+	}
 	if !listed[l.taught] {
 		return 0
 	}
@@ -3554,7 +3562,9 @@ func (w *parameters) priorLoss(l *lesson, slope *parameters) float32 {
 		total += pulls[t]
 	}
 	pulls[l.taught] -= total
-	l.eachTile(func(t tile, weight int) { slope[weight] += pulls[t] / total * clueScale })
+	for _, c := range l.clues {
+		slope[weights+c.kind] += pulls[c.tile] / total * clueScale
+	}
 	return float32(math.Log(float64(total)))
 }
 
@@ -3578,12 +3588,12 @@ func (tu *tutor) lesson(r *playedRound, picks int, withClues bool) *lesson {
 	for _, t := range r.Played[:picks] {
 		p.play(t)
 	}
-	l := &lesson{stage: p.stage(), centre: &pr.centre, taught: r.Taught}
+	l := &lesson{stage: p.stage(), taught: r.Taught}
 	l.overPar = r.target(picks)/ev.yardstick.scale - float32(ev.yardstick.par)
 	if withClues {
 		own := ev.evaluate(&p, &budget{})
 		slopes := m.net.slopes(own.on, l.stage)
-		l.clues = pr.clues(&p, &own.threats, &budget{})
+		l.clues = s.clues(&p, own.threats)
 		l.given = func(t tile) float32 { return m.settings.OpinionWeight * pr.opinion(t, l.stage, &slopes) }
 	}
 	l.inputs = ev.features(&p, &budget{}).inputs
@@ -3651,7 +3661,7 @@ func (s *student) model() model {
 	n := newNet(s.rounded())
 	for stage := range n.clues {
 		for kind := range n.clues[stage] {
-			n.clues[stage][kind] *= sharpness
+			n.clues[stage][kind] = int16(sharpness * float32(n.clues[stage][kind]))
 		}
 	}
 	return model{n, settingsTagged("train")}

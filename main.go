@@ -151,14 +151,14 @@ func isTerminal(file *os.File) bool {
 }
 
 // Go 1.18 has neither of these built in.
-func min[T ~int | ~int32 | ~float32](a, b T) T {
+func min[T ~int | ~int32 | ~int64 | ~float32](a, b T) T {
 	if b < a {
 		return b
 	}
 	return a
 }
 
-func max[T ~int | ~int32 | ~float32](a, b T) T {
+func max[T ~int | ~int32 | ~int64 | ~float32](a, b T) T {
 	if b > a {
 		return b
 	}
