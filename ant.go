@@ -962,16 +962,16 @@ func learnedModel() model {
 // The tags give each one's value in play, which the tuner rewrites, and in the trainer's games.
 // The tuner tries a step, or a factor of e to that power, either way.
 type settings struct {
-	Exploration   float32 `play:"8.000" train:"8" factor:"0.45"`   // tiles; more makes the tree wider and shallower
-	OwnVisits     float32 `play:"2.970" train:"2.1" factor:"0.5"`  // that a node's own evaluation counts for, against its replies'
-	Caution       float32 `play:"4.960" train:"4" factor:"0.4"`    // tiles off a root pick's value, over the square root of its visits
+	Exploration   float32 `play:"7.500" train:"8" factor:"0.45"`   // tiles; more makes the tree wider and shallower
+	OwnVisits     float32 `play:"3.500" train:"2.1" factor:"0.5"`  // that a node's own evaluation counts for, against its replies'
+	Caution       float32 `play:"6.000" train:"4" factor:"0.4"`    // tiles off a root pick's value, over the square root of its visits
 	OpinionWeight float32 `play:"0.750" train:"1" factor:"0.35"`   // added to a pick's logit for each tile that the net thinks it is worth
-	HistoryWeight float32 `play:"1.400" train:"1.5" factor:"0.35"` // the same for its history
+	HistoryWeight float32 `play:"1.500" train:"1.5" factor:"0.35"` // the same for its history
 
 	// The net learns what threats come to in quick games. A longer search makes more of
 	// them, which no quick game can teach, so a bonus is added to the net's value.
-	ThreatBonus float32 `play:"0.220" train:"0" step:"0.08"`  // for a tile of the top threats' mean
-	Patience    float32 `play:"0.430" train:"0.6" step:"0.3"` // share by which that is less in the opening, as few threats last from there
+	ThreatBonus float32 `play:"0.200" train:"0" step:"0.08"`  // for a tile of the top threats' mean
+	Patience    float32 `play:"0.850" train:"0.6" step:"0.3"` // share by which that is less in the opening, as few threats last from there
 }
 
 // settingsTagged has each setting's number under this key, or 0 where it has none.
@@ -1001,6 +1001,7 @@ const (
 	edgesPerNode = 10
 	firstEdges   = 10 // most nodes never try more
 	moreEdges    = 4  // factor by which they grow when all are tried
+	refreshFrom  = 32 // visits; then and at each doubling a node's priors take in what history has learned since
 	streak       = 4  // visits in a row to a well-tried edge, which spares a look at all the others
 )
 
@@ -1128,8 +1129,10 @@ func (t *tree) edgesOf(n *node) []edge { return t.edges[n.firstEdge:][:n.edges] 
 
 // visit adds at most one node below n, the node of p, and updates the values on the way back.
 func (t *tree) visit(n *node, p *position, allowed *budget) {
-	if n.tried == n.edges && !n.complete && t.hasRoom() {
+	if visits := uint(n.visits); n.tried == n.edges && !n.complete && t.hasRoom() {
 		t.expand(n, p, max(firstEdges, moreEdges*int(n.edges)), allowed)
+	} else if visits >= refreshFrom && visits&(visits-1) == 0 && n.edges > 0 && t.hasRoom() {
+		t.expand(n, p, int(n.edges), allowed)
 	}
 	if n.edges == 0 { // the value is final
 		n.visits++
@@ -1689,7 +1692,7 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 	x, set := e.features(p, allowed), e.settings
 	toMover := -float32(p.mover().sign()) // from the second player's view
 	overPar, on := e.net.predict(x.inputs, p.stage())
-	overPar += set.ThreatBonus * x.topMean * (1 - set.Patience*ramp(p.left, 20, 26)) * ramp(p.left, 2, 10) // it fades as the round ends
+	overPar += set.ThreatBonus * x.topMean * (1 - set.Patience*ramp(p.left, 8, 26)) * ramp(p.left, 2, 8) // it fades as the round ends
 	for i := range x.threats {
 		x.threats[i] -= threat(overPar) << 20
 	}

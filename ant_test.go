@@ -584,7 +584,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "26c1f12434e70917"
+	const want = "66f1c657033c305b"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -908,6 +908,24 @@ func TestTreeWritesTheHistoryThatOrdersPicks(t *testing.T) {
 	}
 }
 
+func TestPriorsTakeInHistoryAsVisitsDouble(t *testing.T) {
+	eachPlayed(1, 20, func(s *searcher, p *position) {
+		root := s.tree.root(p, &budget{})
+		last := s.tree.edgesOf(root)[root.edges-1].tile
+		for root.visits <= 2*refreshFrom {
+			if root.visits == refreshFrom+1 {
+				s.histories[0].byTile[last] = tally{1e6, 1e5}
+			}
+			s.tree.visit(root, p, &budget{})
+			for _, e := range s.tree.edgesOf(root) {
+				if e.tile == last && (e.prior > 0.5) != (root.visits > 2*refreshFrom) {
+					t.Fatalf("after %v visits the tile with the best history has a prior of %v", root.visits, e.prior)
+				}
+			}
+		}
+	})
+}
+
 func TestPriorsFavourTheBestPicks(t *testing.T) {
 	var ratios []float64 // of the best picks' priors to even ones
 	eachPlayed(20, 2, func(s *searcher, p *position) {
@@ -980,7 +998,7 @@ func TestValuesForetellTheEnding(t *testing.T) {
 }
 
 func TestTheBonusFavoursThreatsAndFadesOut(t *testing.T) {
-	for left, share := range map[int]float32{2: 0, 6: 0.5, 20: 1, 26: 0.4} {
+	for left, share := range map[int]float32{2: 0, 4: 1.0 / 3, 8: 1, 14: 0.8, 26: 0.4} {
 		eachPlayed(1, left, func(s *searcher, p *position) {
 			s.settings = settings{Patience: 0.6}
 			base, x := s.evaluator.evaluate(p, &budget{}).value, s.evaluator.features(p, &budget{})
@@ -2308,7 +2326,7 @@ func TestTheMakerIsPinned(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
-	if got, want := conduct(trainingHeader), "9ed0c73a97f15147"; got != want {
+	if got, want := conduct(trainingHeader), "78f842a5a13da244"; got != want {
 		t.Errorf("the digest is %s, want %s", got, want)
 	}
 }
