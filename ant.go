@@ -566,7 +566,7 @@ func (b *belief) observe(r round, pick tile) {
 	}
 	proposed, route := s.proposed(&p), s.walker.trace(&p, everyFork)
 	for _, e := range proposed {
-		if e.tile == pick && pick != s.walker.quietTile(&p, route) { // anyone puts a spare pick in the corner
+		if e.tile == pick && pick != s.walker.quietTile(route) { // anyone puts a spare pick in the corner
 			heeding += priorShare * float64(e.prior)
 		}
 	}
@@ -1475,7 +1475,7 @@ func (pr *proposer) weighForks(p *position, weights *clues) {
 		}
 		pr.add(level, f.tile())
 	}
-	if quiet := pr.walker.quietTile(p, route); quiet != noTile {
+	if quiet := pr.walker.quietTile(route); quiet != noTile {
 		pr.add(weights[quietClue], quiet)
 	}
 }
@@ -1690,14 +1690,13 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 		return evaluation{value: float32(margin)}
 	}
 	x, set := e.features(p, allowed), e.settings
-	toMover := -float32(p.mover().sign()) // from the second player's view
 	overPar, on := e.net.predict(x.inputs, p.stage())
 	overPar += set.ThreatBonus * x.topMean * (1 - set.Patience*ramp(p.left, 8, 26)) * ramp(p.left, 2, 8) // it fades as the round ends
 	for i := range x.threats {
 		x.threats[i] -= threat(overPar) << 20
 	}
-	margin := (overPar + float32(e.yardstick.par)) * e.yardstick.scale
-	return evaluation{toMover * e.walker.header.possible(p, margin), x.threats, on}
+	margin := (overPar + float32(e.yardstick.par)) * e.yardstick.scale // the second player's
+	return evaluation{-float32(p.mover().sign()) * e.walker.header.possible(p, margin), x.threats, on}
 }
 
 // ramp rises from 0 to 1 as n goes from low to high.
@@ -2003,10 +2002,10 @@ type hop struct {
 	forks         corners // those that the ant meets here for the first time
 }
 
-// A fork is listed if the walk meets it, or would in the block where it ends. Its score is set by walker.score.
+// A fork is listed if the walk meets it, or would in the block where it ends. Only scoreForks sets its score.
 //
-//	63    48    31            16  13               12 11   0
-//	 score |   | index of its hop | | steps into that | tile
+//	63  48 31              16 13             12 11  0
+//	score | index of its hop | steps into that | tile
 type fork int64
 
 func (f fork) tile() tile { return tile(f) % maxTiles }
@@ -2019,6 +2018,7 @@ type route struct {
 	hops   []hop
 	forks  []fork // in the order met
 	margin int    // the first player's, if the walk was traced to its end
+	met    grid   // the position's, where a fork is no longer white
 }
 
 // A walker has the tables for one header, and the memory that walks need.
@@ -2032,11 +2032,11 @@ type walker struct {
 	// By pose and set of corners: those in the order met. An ant that stays in a block goes round it, one way or the other.
 	circuits [poseMask>>poseShift + 1][allCorners + 1][4]fork
 
-	painted, met grid           // a walk's own copies of the grid; on met, a fork is no longer white
-	grids        [1 << 16]block // abreast walls for idle runners to stand in, then a grid for each lane
-	queue        [1 << 8]runner // the lanes' runners, then idle ones
-	finished     [1 << 8]runner // by lane
-	started      uint8          // runners taken from the queue
+	painted  grid           // a walk's own copy of the grid
+	grids    [1 << 16]block // abreast walls for idle runners to stand in, then a grid for each lane
+	queue    [1 << 8]runner // the lanes' runners, then idle ones
+	finished [1 << 8]runner // by lane
+	started  uint8          // runners taken from the queue
 
 	header header
 	route  route
@@ -2049,11 +2049,9 @@ func newWalker(h header) *walker {
 	}
 	for pose := range w.circuits {
 		for set := range w.circuits[pose][:allCorners] {
-			met := w.circuits[pose][set][:0]
+			n := 0
 			for _, f := range w.circuits[pose][allCorners] {
-				if block(set).at(f.tile()) != white {
-					met = append(met, f)
-				}
+				w.circuits[pose][set][n], n = f, n+set>>(2*f.tile())&1 // keep it if it is in the set
 			}
 		}
 	}
@@ -2110,22 +2108,22 @@ const everyFork = maxTiles
 
 // follow returns the hops and the margin of p as it stands, but no forks. Once it has met enough of them it stops.
 func (w *walker) follow(p *position, enough int) *route {
-	size, hops, forks := w.header.blocks(), w.route.hops[:maxSteps+1], 0
+	route, size, hops, forks := &w.route, w.header.blocks(), w.route.hops[:maxSteps+1], 0
 	copy(w.painted[:size], p.grid[:])
-	copy(w.met[:size], p.grid[:])
+	copy(route.met[:size], p.grid[:])
 	for r, n := w.header.newRunner(), 0; ; n++ {
 		at := r.block() % maxBlocks
 		finds := w.painted[at]
 		crossing := r.crossing(finds)
-		fresh := w.meets[crossing] & w.met[at].whiteCorners()
-		w.met[at] |= block(fresh)
+		fresh := w.meets[crossing] & route.met[at].whiteCorners()
+		route.met[at] |= block(fresh)
 		w.painted[at] = w.leaves[crossing]
 		hops[n] = hop{r, finds, w.leaves[crossing], fresh}
 		forks += bits.OnesCount8(uint8(fresh))
 		next := r + w.advance[crossing]
 		if next < 0 || forks >= enough {
-			w.route = route{hops[:n+1], w.route.forks[:0], p.margin + w.finalGain(r, finds)}
-			return &w.route
+			route.hops, route.forks, route.margin = hops[:n+1], route.forks[:0], p.margin+w.finalGain(r, finds)
+			return route
 		}
 		r = next
 	}
@@ -2139,8 +2137,7 @@ func (w *walker) margin(p *position) int { return w.follow(p, everyFork).margin 
 func (w *walker) trace(p *position, enough int) *route {
 	route := w.follow(p, enough)
 	forks, n := route.forks[:maxTiles], uint(0)
-	for i := range route.hops {
-		h := &route.hops[i]
+	for i, h := range route.hops {
 		base, met := fork(i)<<16|fork(4*h.runner.block()), &w.circuits[h.runner&poseMask>>poseShift][h.forks&allCorners]
 		*(*[4]fork)(forks[n:]) = [4]fork{base + met[0], base + met[1], base + met[2], base + met[3]}
 		n += uint(bits.OnesCount8(uint8(h.forks)))
@@ -2158,10 +2155,10 @@ func (w *walker) arrival(route *route, f fork) (steps, lead int, c colour) {
 	return steps, lead, first + colour(w.meets[crossing]>>(f.tile()%4*2+1)&1)
 }
 
-// score gives each fork of p's route the margin that the second player would have
-// by picking it last.
-func (w *walker) score(p *position, route *route) {
-	size, done := w.header.blocks(), 0
+// scoreForks traces p, and gives each fork the margin that the second player would have
+// by picking it last. Each walk is one unit of work.
+func (w *walker) scoreForks(p *position, enough int, allowed *budget) *route {
+	route, size, done := w.trace(p, enough), w.header.blocks(), 0
 	copy(w.painted[:size], p.grid[:])
 	for forks := route.forks; len(forks) > 0; {
 		batch := forks[:min(len(forks), lanes)]
@@ -2177,34 +2174,20 @@ func (w *walker) score(p *position, route *route) {
 			w.queue[lane] = h.runner + runner(offset)*blockUnit + runner(lane)
 		}
 		w.race(len(batch))
-		for lane := range batch {
-			r := w.finished[lane]
+		for lane, r := range w.finished[:len(batch)] {
 			batch[lane] |= fork(1-p.margin-w.finalGain(r, w.grids[r.block()])) << 48
 		}
 	}
-}
-
-// scoreForks is trace and then score, at one unit of work a walk.
-func (w *walker) scoreForks(p *position, enough int, allowed *budget) *route {
-	route := w.trace(p, enough)
-	w.score(p, route)
 	allowed.spend(1 + len(route.forks))
 	return route
 }
 
-// quietTile returns a white tile of p that is no fork of its route, as far up as can be, or noTile.
-func (w *walker) quietTile(p *position, route *route) tile {
-search:
+// quietTile returns a white tile that a whole route does not meet, as far up as can be, or noTile.
+func (w *walker) quietTile(route *route) tile {
 	for t, end := w.header.tile(0, 0), tile(4*w.header.blocks()); t < end; t++ {
-		if p.grid.at(t) != white {
-			continue
+		if route.met.at(t) == white {
+			return t
 		}
-		for _, f := range route.forks {
-			if f.tile() == t {
-				continue search
-			}
-		}
-		return t
 	}
 	return noTile
 }
@@ -2213,7 +2196,7 @@ search:
 // round with. With no white tile left, it is noTile.
 func (w *walker) lastPick(p *position, allowed *budget) (pick tile, best int) {
 	route := w.scoreForks(p, everyFork, allowed)
-	pick, best = w.quietTile(p, route), 1-route.margin
+	pick, best = w.quietTile(route), 1-route.margin
 	if pick == noTile {
 		best = -route.margin
 	}

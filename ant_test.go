@@ -1222,13 +1222,12 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 		if after, _ := h.walk(p.grid); after.count(first) != want.firsts || after.count(second) != want.seconds {
 			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, after.count(first), after.count(second), want)
 		}
-		route := w.trace(&p, everyFork)
+		route := w.scoreForks(&p, everyFork, &budget{})
 		forks, margin := route.forks, route.margin
 		if margin != want.margin() {
 			t.Fatalf("%v: trace gives %d, want %d", h, margin, want.margin())
 		}
 		const mover = -1
-		w.score(&p, route)
 		scores := map[tile]int{}
 		for _, f := range forks {
 			scores[f.tile()] = f.score()
@@ -1281,7 +1280,7 @@ func BenchmarkWalk(b *testing.B) {
 	start, walked := time.Now(), 0
 	for i := 0; i < b.N; i++ {
 		p := &positions[i%len(positions)]
-		w.score(p, w.trace(p, everyFork))
+		w.scoreForks(p, everyFork, &budget{})
 		walked += steps[i%len(positions)]
 	}
 	b.ReportMetric(float64(time.Since(start))/float64(walked), "ns/step")
@@ -3154,7 +3153,7 @@ func (w *walker) options(p *position) []fork {
 	if forks := w.trace(p, everyFork).forks; len(forks) > 0 {
 		return append([]fork(nil), forks...)
 	}
-	return []fork{fork(w.quietTile(p, &route{}))}
+	return []fork{fork(w.quietTile(w.follow(p, everyFork)))}
 }
 
 // greedy picks as if no pick were to follow.
@@ -3500,7 +3499,7 @@ func (s *searcher) clues(p *position, top threats) (all []clue) {
 			add(f.tile(), leadClue+group*leads+6+max(-6, min((lead-firstLead)>>min(group, 1), 5)), colourClue+2*group+int(c/second), centreClue+int(centre[f.tile()]))
 		}
 	}
-	if quiet := w.quietTile(p, route); quiet != noTile {
+	if quiet := w.quietTile(route); quiet != noTile {
 		add(quiet, quietClue)
 	}
 	for _, t := range top {
