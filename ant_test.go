@@ -946,6 +946,14 @@ func TestPriorsFavourTheBestPicks(t *testing.T) {
 	}
 }
 
+func TestExpIsCloseAndFlatFarOut(t *testing.T) {
+	for x := -500.0; x <= 500; x += 0.7 {
+		if ratio := float64(exp(float32(x))) / math.Exp(math.Max(-72*math.Ln2, math.Min(x, 72*math.Ln2))); !(ratio > 0.99 && ratio < 1.07) {
+			t.Fatalf("exp(%v) is %v times too large", x, ratio)
+		}
+	}
+}
+
 // The trainer lists the clues plainly. With a weight of its own for each kind, both must give every tile the same odds.
 func TestOddsAreThoseOfThePlainClues(t *testing.T) {
 	t.Parallel()
