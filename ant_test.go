@@ -1755,6 +1755,7 @@ func TestReviewShowsProgress(t *testing.T) {
 func FuzzReview(f *testing.F) {
 	f.Add(sampleRecord, false, []byte{})
 	f.Add(".\r\xdf", false, []byte{})
+	f.Add("[\xc3\n\xc3", true, []byte{})
 	f.Add("2,2,0", false, []byte{0, 0, 0, 1, 1, 0, 1, 1, 1, 1})
 	f.Add("\uFEFF3/4/2000\r", true, []byte{1, 1, 1, 1, 2, 2, 9, 9})
 	f.Add("", false, []byte{4, 4, 131, 4, 0, 0, 132, 4, 3, 3})
@@ -1774,8 +1775,12 @@ func FuzzReview(f *testing.F) {
 		if strings.HasPrefix(typed, "{") && len(picks)%8 != 1 {
 			args = append(args, "-header", "9/1/30")
 		}
-		r := reviewOf(typed, args...)
-		if r.status != 0 && !regexp.MustCompile("square|a board|toads to move").MatchString(r.stderr+r.stdout) { // boards get a message each
+		r, c := reviewOf(typed, args...), newConsole(options{}, time.Now, strings.NewReader(typed), io.Discard, io.Discard)
+		c.comment = "#"
+		c.next()
+		if _, cause := parseSquares(c.text); r.status != 0 && (cause == "" || strings.HasPrefix(c.text, "[")) { // bad boards get a message each
+			r.want(t, 1, len(r.answers()), max(1, strings.Count("\n"+r.stderr, "\ntoadant: line ")))
+		} else if r.status != 0 {
 			r.want(t, 1, 0, 1+strings.Count(r.stderr, "round two's opening"))
 		} else if r.status == 0 && (!ending.MatchString(r.stdout) || strings.Contains(r.stdout, "NaN ")) {
 			t.Fatalf("got %+v", r)
