@@ -9,7 +9,6 @@ import (
 	"math"
 	"math/bits"
 	"math/rand"
-	"reflect"
 	"regexp"
 	"runtime"
 	"sort"
@@ -342,6 +341,7 @@ type position struct {
 	left   int    // picks to come, of both players
 	margin int    // the first player's tiles less the second's, before the walk
 	hash   uint64 // of the tiles
+	last   tile   // the latest pick, or noTile if that is not known
 }
 
 func (p *position) mover() colour { return first + colour(p.left&1) }
@@ -359,11 +359,11 @@ func (t tile) hash(c colour) uint64 {
 
 func (p *position) play(t tile) {
 	p.put(t, p.mover())
-	p.left--
+	p.left, p.last = p.left-1, t
 }
 
 func (p *position) undo(t tile) {
-	p.left++
+	p.left, p.last = p.left+1, noTile
 	p.grid.toggle(t, p.mover())
 	p.margin -= p.mover().sign()
 	p.hash ^= t.hash(p.mover())
@@ -490,6 +490,7 @@ func (sharedVariant) position(r round) position {
 	}
 	for _, t := range r.theirs {
 		p.put(t, r.seat.other())
+		p.last = t
 	}
 	return p
 }
@@ -917,7 +918,7 @@ type searcher struct {
 func newSearcher(h header, m model, seed int64, room memory) *searcher {
 	s := &searcher{settings: m.settings, walker: newWalker(h)}
 	s.evaluator = &evaluator{walker: s.walker, net: m.net, settings: &s.settings, yardstick: h.yardstick(), centre: h.centre()}
-	s.proposer = newProposer(s.walker, m.net, &s.settings, &s.histories)
+	s.proposer = newProposer(s.walker, m.net, &s.histories)
 	s.tree = &tree{s.evaluator, s.proposer, &s.histories, &s.settings, rand.New(rand.NewSource(seed)), room, 0}
 	s.endgame = &endgame{walker: s.walker, evaluator: s.evaluator, proposer: s.proposer}
 	return s
@@ -955,35 +956,19 @@ type model struct {
 }
 
 func learnedModel() model {
-	return model{newNet(decodeWeights(learnedWeights)), settingsTagged("play")}
+	return model{newNet(decodeWeights(learnedWeights)), settings{exploration: 7.5, ownVisits: 3.5, caution: 6, threatBonus: 0.2, patience: 0.85}}
 }
 
 // settings steer the search. What predicts best does not play best, so matches decide them.
-// The tags give each one's value in play, which the tuner rewrites, and in the trainer's games.
-// The tuner tries a step, or a factor of e to that power, either way.
 type settings struct {
-	Exploration   float32 `play:"7.500" train:"8" factor:"0.45"`   // tiles; more makes the tree wider and shallower
-	OwnVisits     float32 `play:"3.500" train:"2.1" factor:"0.5"`  // that a node's own evaluation counts for, against its replies'
-	Caution       float32 `play:"6.000" train:"4" factor:"0.4"`    // tiles off a root pick's value, over the square root of its visits
-	OpinionWeight float32 `play:"0.750" train:"1" factor:"0.35"`   // added to a pick's logit for each tile that the net thinks it is worth
-	HistoryWeight float32 `play:"1.500" train:"1.5" factor:"0.35"` // the same for its history
+	exploration float32 // tiles; more makes the tree wider and shallower
+	ownVisits   float32 // that a node's own evaluation counts for, against its replies'
+	caution     float32 // tiles off a root pick's value, over the square root of its visits
 
 	// The net learns what threats come to in quick games. A longer search makes more of
 	// them, which no quick game can teach, so a bonus is added to the net's value.
-	ThreatBonus float32 `play:"0.200" train:"0" step:"0.08"`  // for a tile of the top threats' mean
-	Patience    float32 `play:"0.850" train:"0.6" step:"0.3"` // share by which that is less in the opening, as few threats last from there
-}
-
-// settingsTagged has each setting's number under this key, or 0 where it has none.
-func settingsTagged(key string) (s settings) {
-	s.each(func(value *float32, field reflect.StructField) { fmt.Sscan(field.Tag.Get(key), value) })
-	return s
-}
-
-func (s *settings) each(f func(value *float32, field reflect.StructField)) {
-	for all, i := reflect.ValueOf(s).Elem(), 0; i < all.NumField(); i++ {
-		f(all.Field(i).Addr().Interface().(*float32), all.Type().Field(i))
-	}
+	threatBonus float32 // for a tile of the top threats' mean
+	patience    float32 // share by which that is less in the opening, as few threats last from there
 }
 
 // ---- A shared grid: the tree search
@@ -995,7 +980,7 @@ func (s *settings) each(f func(value *float32, field reflect.StructField)) {
 
 const (
 	jitter       = 0.1        // at most this share of a root prior comes from the seed
-	maxNodes     = 350_000    // some seconds of search; 97 MB with the edges
+	maxNodes     = 350_000    // some seconds of search; 108 MB with the edges
 	mostWork     = 10_000_000 // about what fills them
 	maxVisits    = 1<<24 - 1  // a float32 counts no further
 	edgesPerNode = 10
@@ -1139,6 +1124,11 @@ func (t *tree) visit(n *node, p *position, allowed *budget) {
 		allowed.spend(1)
 		return
 	}
+	t.follow(n, p, allowed)
+}
+
+// follow is the rest of a visit, by way of one of n's edges.
+func (t *tree) follow(n *node, p *position, allowed *budget) {
 	e := t.mostUrgent(n)
 	p.play(e.tile)
 	if e.visits > 0 {
@@ -1158,7 +1148,7 @@ func (t *tree) backUp(n *node, e *edge, past *history) {
 	if visits := uint(e.visits) + 1; visits&(visits-1) == 0 { // at 1, 2, 4 and so on, each with more weight
 		past.note(e.tile, value-n.value, float32(bits.Len(visits)))
 	}
-	n.value += (value - n.value + e.visits*(value-e.value)) / (t.settings.OwnVisits + n.visits)
+	n.value += (value - n.value + e.visits*(value-e.value)) / (t.settings.ownVisits + n.visits)
 	n.visits, e.visits, e.value = n.visits+1, e.visits+1, value
 }
 
@@ -1166,7 +1156,7 @@ func (t *tree) backUp(n *node, e *edge, past *history) {
 // Each urgency is packed above its edge's index, as the larger of two integers takes no branch.
 func (t *tree) mostUrgent(n *node) *edge {
 	const lift = 2 * maxTiles // makes any urgency positive, so that its bits sort as it does
-	edges, curiosity, most := t.edgesOf(n), t.settings.Exploration*sqrt(n.visits), int64(0)
+	edges, curiosity, most := t.edgesOf(n), t.settings.exploration*sqrt(n.visits), int64(0)
 	if visits := int(edges[n.latest].visits); visits >= 4*streak && visits%streak != 0 {
 		return &edges[n.latest]
 	} else if n.tried < n.edges {
@@ -1181,7 +1171,7 @@ func (t *tree) mostUrgent(n *node) *edge {
 
 // merit is a lower confidence bound on a tried edge's value: few visits count against it.
 func (t *tree) merit(e edge) float32 {
-	return -t.nodes[e.child].value - t.settings.Caution/sqrt(t.nodes[e.child].visits)
+	return -t.nodes[e.child].value - t.settings.caution/sqrt(t.nodes[e.child].visits)
 }
 
 // bestPick has the most merit, and is noTile if n has tried none.
@@ -1347,46 +1337,59 @@ func (h *history) fade(blocks int) {
 
 // ---- A shared grid: the prior
 //
-// The picks worth trying are the forks, the spoilers and rerolls on the walks of
-// an evaluation's threats, and one tile out of the way. A pick's logit, the logarithm
-// of its odds of being best, adds up the weights of a few clues, the net's opinion
-// of the tile, and its history.
+// The picks worth trying are the forks, the spoilers and rerolls on the walks of an
+// evaluation's threats, the tiles around the latest pick, and one tile out of the way.
+// A pick's logit, the logarithm of its odds of being best, is a weighted sum: of its
+// clues, the net's opinion of the tile, and its history. Each stage has its own weights.
 
 const (
-	priorStages = 6
-	closeForks  = 21 // forks that get every clue; of later ones only the place and the part tell much
+	closeForks = 21 // forks that get every clue; of later ones only the place and the part tell much
+	nearby     = 2  // rows and columns from the latest pick: what that has just changed is the least tried
 
 	// So many classes of each thing have weights of their own.
 	groups    = 3  // of forks or threats, from early to late
 	places    = 24 // of a fork, by those before it
-	leads     = 12 // at a fork, against the first
+	leads     = 12 // at a tile
 	parts     = 6  // of a walk, by the steps left
-	strengths = 8  // of a threat, against the position's value
+	strengths = 8  // of a fork's score, against the position's value
+	gaps      = 8  // of a threat's score, below the best one's
 )
 
 // The kinds of clue.
 const (
-	quietClue  = 0
-	placeClue  = quietClue + 1
+	opinionClue = 0 // this and the next weigh an amount, in tiles
+	historyClue = opinionClue + 1
+	quietClue   = historyClue + 1
+	nearClue    = quietClue + 1                  // by square distance from the latest pick
+	tileClue    = nearClue + 2*nearby*nearby + 1 // which of the centre's, if any, for every tile that has another clue
+
+	// Of a fork.
+	placeClue  = tileClue + 1 + centreTiles
 	partClue   = placeClue + places
-	leadClue   = partClue + parts                   // by group
-	colourClue = leadClue + groups*leads            // of the ant, by group
-	centreClue = colourClue + groups*2              // which of its tiles a fork is, if any
-	threatClue = centreClue + 1 + centreTiles       // a threat's own tile, by group and strength
-	meetsClue  = threatClue + groups*strengths      // on a threat's walk, by those and the part
-	tileClue   = meetsClue + groups*strengths*parts // as centreClue, but once for every tile that has another clue
-	clueCount  = tileClue + 1 + centreTiles
+	leadClue   = partClue + parts             // against the first fork's, by group
+	colourClue = leadClue + groups*leads      // of the ant, by group
+	scoreClue  = colourClue + groups*2        // by group and strength
+	centreClue = scoreClue + groups*strengths // as tileClue
+	threatClue = centreClue + 1 + centreTiles // by class, if it is a threat
+
+	// Of a white tile on a threat's walk.
+	meetsClue = threatClue + groups*strengths      // by the threat's class, and the part
+	gapClue   = meetsClue + groups*strengths*parts // by which threat it is, and its gap
+	aheadClue = gapClue + len(threats{})*gaps      // by its group, and the lead as the ant enters the block
+	clueCount = aheadClue + groups*leads
 )
 
 // clues has the level of each kind's weight, at one stage.
 type clues [clueCount]int16
 
-func (s stage) ofPrior() int { return 2*[...]int{0, 1, 1, 2, 2, 2}[s/2] + int(s&1) }
+func strength(score int) int {
+	const byScore = "0000000011111222333445566677" // from -20 up
+	return int(byScore[clamp(0, score+20, len(byScore)-1)] - '0')
+}
 
 // class is a threat's group and strength in one number.
 func (t threat) class() int {
-	const byScore = "0000000011111222333445566677" // from -20 up
-	return [latenesses]int{0, 0, 0, 1, 2, 2}[t.lateness()]*strengths + int(byScore[max(0, min(t.score()+20, len(byScore)-1))]-'0')
+	return [latenesses]int{0, 0, 0, 1, 2, 2}[t.lateness()]*strengths + strength(t.score())
 }
 
 // levels has 16 bits for each corner of a block: 2^15, plus twice the sum of its clues' levels, plus 1 if it has a clue.
@@ -1408,7 +1411,6 @@ const _ = uint(len(patch{}.seen) - len(threats{})) // the build fails unless eve
 type proposer struct {
 	walker    *walker
 	net       *net
-	settings  *settings
 	histories *[2]history     // by mover
 	centre    [maxTiles]uint8 // a tile's index in the centre, plus 1
 	ones      [1 << 8]levels  // by set of corners: 1 for each
@@ -1418,8 +1420,8 @@ type proposer struct {
 	keys    [maxTiles]uint32 // a pick's odds as a float, with its tile for the last bits
 }
 
-func newProposer(w *walker, n *net, set *settings, histories *[2]history) *proposer {
-	pr := &proposer{walker: w, net: n, settings: set, histories: histories}
+func newProposer(w *walker, n *net, histories *[2]history) *proposer {
+	pr := &proposer{walker: w, net: n, histories: histories}
 	for i, t := range w.header.centre() {
 		pr.centre[t] = uint8(i + 1)
 	}
@@ -1437,8 +1439,9 @@ func (pr *proposer) propose(p *position, own *evaluation, most int, edges []edge
 	for at, b := range p.grid[:pr.walker.header.blocks()] {
 		pr.patches[at] = pr.blank[b]
 	}
-	weights := &pr.net.clues[p.stage().ofPrior()]
-	pr.weighForks(p, weights)
+	weights := &pr.net.clues[p.stage()]
+	pr.weighNeighbours(p, own.last, weights)
+	pr.weighForks(p, &own.scores, weights)
 	pr.weighThreats(&own.threats, weights)
 	allowed.spend(1 + len(own.threats))
 
@@ -1460,8 +1463,21 @@ func (pr *proposer) propose(p *position, own *evaluation, most int, edges []edge
 
 func (pr *proposer) add(level int16, t tile) { pr.patches[t.block()].levels.add(level, 1<<(t%4*16)) }
 
+// weighNeighbours adds the clues of the white tiles around the latest pick.
+func (pr *proposer) weighNeighbours(p *position, last tile, weights *clues) {
+	h := pr.walker.header
+	row, col := h.rowCol(last)
+	for r := max(0, row-nearby); r <= min(row+nearby, h.dim-1) && last != noTile; r++ {
+		for c := max(0, col-nearby); c <= min(col+nearby, h.dim-1); c++ {
+			if t := h.tile(r, c); p.grid.at(t) == white {
+				pr.add(weights[nearClue+(r-row)*(r-row)+(c-col)*(c-col)], t)
+			}
+		}
+	}
+}
+
 // weighForks adds the clues of p's own walk.
-func (pr *proposer) weighForks(p *position, weights *clues) {
+func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *clues) {
 	route, perStep, firstLead := pr.walker.trace(p, everyFork), parts<<16/(pr.walker.header.steps+1), 0
 	for i, f := range route.forks {
 		level := weights[placeClue+min(i, min(9+i/4, places-1))] + weights[partClue+route.hops[f.hop()].runner.stepsLeft()*perStep>>16]
@@ -1470,8 +1486,8 @@ func (pr *proposer) weighForks(p *position, weights *clues) {
 			if i == 0 {
 				firstLead = lead
 			}
-			level += weights[leadClue+group*leads+max(0, min((lead-firstLead)>>min(group, 1)+leads/2, leads-1))]
-			level += weights[colourClue+group*2+int(c-first)] + weights[centreClue+int(pr.centre[f.tile()])]
+			level += weights[leadClue+group*leads+clamp(0, (lead-firstLead)>>min(group, 1)+leads/2, leads-1)] + weights[colourClue+group*2+int(c-first)]
+			level += weights[scoreClue+group*strengths+strength(int(scores[i]))] + weights[centreClue+int(pr.centre[f.tile()])]
 		}
 		pr.add(level, f.tile())
 	}
@@ -1483,13 +1499,19 @@ func (pr *proposer) weighForks(p *position, weights *clues) {
 // weighThreats adds the clues of the threats' walks. As in race, those advance in turn, each in its lane.
 func (pr *proposer) weighThreats(top *threats, weights *clues) {
 	var runners [8]runner
-	var byPart [8][8]int16 // by lane
-	w, perStep, live := pr.walker, parts<<16/(pr.walker.header.steps+1), 0
+	var byPart, byLead [8][16]int16 // by lane
+	w, perStep, live, best := pr.walker, parts<<16/(pr.walker.header.steps+1), 0, top[firstThreats]
+	for _, t := range top[:firstThreats] {
+		best = max(best, t)
+	}
 	for lane, t := range top {
 		if pick := t.tile(); pick != noTile {
 			pr.add(weights[threatClue+t.class()], pick)
 			pr.patches[pick.block()].seen[lane] ^= uint16(pick.paint(first))<<8 | uint16(pick.paint(second))
-			copy(byPart[lane][:parts], weights[meetsClue+t.class()*parts:])
+			for part, level := range weights[meetsClue+t.class()*parts:][:parts] {
+				byPart[lane][part] = level + weights[gapClue+lane*gaps+min((best.score()-t.score()+1)/2, gaps-1)]
+			}
+			copy(byLead[lane][:leads], weights[aheadClue+t.class()/strengths*leads:])
 			runners[live], live = w.header.newRunner()+runner(lane), live+1
 		}
 	}
@@ -1500,7 +1522,7 @@ func (pr *proposer) weighThreats(top *threats, weights *clues) {
 			crossing, unmet := r.crossing(block(patch.seen[lane]))%crossings, corners(patch.seen[lane]>>8)
 			fresh := w.meets[crossing] & unmet
 			patch.seen[lane] = uint16(unmet^fresh)<<8 | uint16(w.leaves[crossing])
-			patch.levels.add(byPart[lane][r.stepsLeft()*perStep>>16&7], pr.ones[fresh])
+			patch.levels.add(byPart[lane][r.stepsLeft()*perStep>>16&15]+byLead[lane][clamp(0, 4-r.gain()>>2, leads-1)], pr.ones[fresh])
 			if runners[i&7] = r + w.advance[crossing]; runners[i&7] < 0 {
 				runners[i&7], live = runners[(live-1)&7], live-1
 			}
@@ -1510,13 +1532,13 @@ func (pr *proposer) weighThreats(top *threats, weights *clues) {
 
 // odds returns a key for each tile with a clue.
 func (pr *proposer) odds(on unitSet, s stage) []uint32 {
-	weights, set, past, slopes, n := &pr.net.clues[s.ofPrior()], pr.settings, &pr.histories[s&1], pr.net.slopes(on, s), uint(0)
+	weights, past, slopes, n := &pr.net.clues[s], &pr.histories[s&1], pr.net.slopes(on, s), uint(0)
 	for at := range pr.patches[:pr.walker.header.blocks()] {
 		for rest := pr.patches[at].levels & eachCorner; rest != 0; rest &= rest - 1 {
 			shift := bits.TrailingZeros64(uint64(rest))
 			t := tile(4*at+shift/16) % maxTiles
 			level := int(uint16(pr.patches[at].levels>>shift)/2) - 1<<14 + int(weights[tileClue+int(pr.centre[t])])
-			logit := float32(level)*clueScale/weightUnit + set.OpinionWeight*pr.opinion(t, s, &slopes) + set.HistoryWeight*past.gain(t)
+			logit := (float32(level) + float32(weights[opinionClue])*pr.opinion(t, s, &slopes) + float32(weights[historyClue])*past.gain(t)) * (clueScale / float32(weightUnit))
 			pr.keys[n%maxTiles] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
 			n++
 		}
@@ -1537,6 +1559,9 @@ func exp(x float32) float32 {
 	return math.Float32frombits(uint32(127<<23 + max(-72<<23, min(int64(x*(1<<23/math.Ln2)), 72<<23))))
 }
 
+// clamp is not generic, as Go 1.18 would then not inline it.
+func clamp(low, x, high int) int { return max(low, min(x, high)) }
+
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
 // ---- A shared grid: the evaluation
@@ -1554,7 +1579,7 @@ const (
 	topThreats = 6  // threats that it sees by rank
 	latenesses = 6  // classes of how late a threat comes
 
-	firstThreats = 3 // threats that an evaluation reports whatever they score, as they last longest
+	firstThreats = 4 // threats that an evaluation reports whatever they score, as they last longest
 	laterThreats = 4 // and the best so many of the rest; each costs the prior a walk
 
 	centreTiles = 97 // those within the square root of 29 from the ant's start
@@ -1626,17 +1651,22 @@ func (r *ranked) add(t threat) {
 
 // An evaluation is what a position seems to be worth without a search.
 type evaluation struct {
-	value   float32 // the margin to expect
-	threats threats // scored against that value
+	value float32 // the margin to expect
+
+	// For the prior. Scores are against that value.
+	threats threats
+	scores  [closeForks]int8 // of the first forks
+	last    tile
 	on      unitSet
 }
 
 // threats are those whose walks are worth picking on. Where forks are too few, the tile is noTile.
 type threats [firstThreats + laterThreats]threat
 
-// features are what the evaluator has seen of a position. Scores are against par.
+// features are what the evaluator has seen of a position. The threats' scores are against par.
 type features struct {
 	inputs  []input
+	forks   []fork
 	threats threats
 	topMean float32 // shifted to lie near 0
 }
@@ -1658,7 +1688,7 @@ func (h header) yardstick() yardstick {
 }
 
 func (y *yardstick) scaled(amount int) int {
-	return max(leastScaled, min(amount*y.shrink>>8, mostScaled))
+	return clamp(leastScaled, amount*y.shrink>>8, mostScaled)
 }
 
 // centre lists its tiles, with noTile for those off the grid.
@@ -1691,12 +1721,16 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 	}
 	x, set := e.features(p, allowed), e.settings
 	overPar, on := e.net.predict(x.inputs, p.stage())
-	overPar += set.ThreatBonus * x.topMean * (1 - set.Patience*ramp(p.left, 8, 26)) * ramp(p.left, 2, 8) // it fades as the round ends
-	for i := range x.threats {
-		x.threats[i] -= threat(overPar) << 20
+	overPar += set.threatBonus * x.topMean * (1 - set.patience*ramp(p.left, 8, 26)) * ramp(p.left, 2, 8) // it fades as the round ends
+	y, own := &e.yardstick, evaluation{last: p.last, on: on}
+	for i, t := range x.threats {
+		own.threats[i] = t - threat(overPar)<<20
 	}
-	margin := (overPar + float32(e.yardstick.par)) * e.yardstick.scale // the second player's
-	return evaluation{-float32(p.mover().sign()) * e.walker.header.possible(p, margin), x.threats, on}
+	for i, f := range x.forks[:min(closeForks, len(x.forks))] {
+		own.scores[i] = int8(y.scaled(f.score()) - y.par - int(overPar))
+	}
+	own.value = -float32(p.mover().sign()) * e.walker.header.possible(p, (overPar+float32(y.par))*y.scale)
+	return own
 }
 
 // ramp rises from 0 to 1 as n goes from low to high.
@@ -1733,13 +1767,13 @@ func (l *inputList) add(index, amount int) {
 	l.n++
 }
 
-// features looks at p. The next call overwrites the inputs.
+// features looks at p. The next walk overwrites the forks, and the next call the inputs.
 func (e *evaluator) features(p *position, allowed *budget) (x features) {
 	route := e.walker.scoreForks(p, scoredForks(p.left), allowed)
 	e.seePicks(p)
 	e.seeForks(route)
 	e.seeThreats(route, &x)
-	x.inputs = e.inputs.all[:e.inputs.n]
+	x.inputs, x.forks = e.inputs.all[:e.inputs.n], route.forks
 	return x
 }
 
@@ -1816,8 +1850,8 @@ func (e *evaluator) seeThreats(route *route, x *features) {
 const (
 	hiddenWeights = 0                                      // by input, then unit
 	outputWeights = hiddenWeights + inputCount*hiddenUnits // by stage, then unit, then a bias
-	clueWeights   = outputWeights + stages*(hiddenUnits+1) // by stage of the prior, then clue
-	weightCount   = clueWeights + priorStages*clueCount
+	clueWeights   = outputWeights + stages*(hiddenUnits+1) // by stage, then clue
+	weightCount   = clueWeights + stages*clueCount
 
 	hiddenUnits = 48 // more are slower, and predict no better from the games that training has time for
 	unitBits    = 21 // of a hidden unit's sum
@@ -1861,7 +1895,7 @@ func decodeWeights(text string) *[weightCount]weight {
 type net struct {
 	hidden [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
 	output [stages][hiddenUnits + 1]float32
-	clues  [priorStages]clues
+	clues  [stages]clues
 }
 
 func newNet(weights *[weightCount]weight) *net {
@@ -3229,9 +3263,9 @@ func (r *report) advice() {
 
 // ---- Generated
 //
-// This command made the weights, with the search of its day, and left the settings as they were:
+// These commands made the weights from nothing, each with the search of its day:
 //
-//	./arena -train 248148 -seed 1
+//	./arena -train 248148 -seed 1 && ./arena -tune 135 -seed 1
 
 const learnedWeights = `
 UUGJTTPNMQIG@KTROWWKKSVRWROTITYRTRKK[GNPOSIMMMKTOQIRQVXHTURVYKOLPJUHQZMRSTJUQOTJSJMOMIUOGPOLMXJOUTVQOLLJNPPQINXHELVRRUSO
@@ -3368,27 +3402,62 @@ LDCZGCVSYJDZZ]WWVIX_XYZ@H:]D[EHUF^WTGDYX[DSCH>F[FXCGaIARWWGDZY^XWZCZfZ\YAF=[EaEH
 Z>I:\D\EFYCUXXFCZYXDOAH=F]GXAIcE>OZYDA\]bZX[A[h^]Z?I>[D_CF\AET[GB\\XCGAH>F^EI@I^C=I[[CA\_b[Y[B[d_][=J<[C^BD[AJX[FB\[UCL@
 I>F_FU@LaC<G\ZB?^^]]Z\=\ha^Z>KAZBbBD]?EW\FA]]VBI???E_EH@K[A<G\[B?^^]]Z\=]fa_[=L?YAcBD^@HY\FB]]TAJ?Y>DaEM@NZB<B]ZB?_^X][]
 9^iaa[>KEXAdBC_>F[]FA]^T@J?;@D]CH@MY@<B][B?_^V]\\8_haa\=MDW@eBC_>G[^FB\^R@J?a?D_CKANU@=A]YB?b]J\[\8dh]d[>KhS@iAB^>G\^F@\
-_R?L>9=CZBI@NT?=C^XC?bZM\\]8dh_d\>McT@hBB_?G\_G@\aR?L>c=C\AI=PWZZUTQXXSPJOTHEGHC;A8<=J]_cbba^]ZYWMHIBCCL_VZTKDFBA@;HEGKK
-EEEB<=;ZfV^WXbCCBE>EACCDFIF@CABHBD@KBFEDEDFEB<CECCDAHAAFGE@DAEFFDE@DAG>CBEAF@DADB>EB?@C@?C@BCDDBF?BEC@GBAD>=C?@\SOEA>DGO
-GB=<<EDOJD>><?=LQMQOMFEVLTQJHLMSMKIIWUNEFOOXUFOPU]\V^]adfUbfhjlNOQPNLKLKIIGHHFHGLDJKBJGDCEESKFCWX]ZJWX_bbN\bdedOONNMNGGF
-FEKEEEBFH@GEIJKBLEQGOIXS[YWFZ^aa_DR^ace8=A>G;F;C@@C?F<FA@F>I:L=DFFE@CA@;<DABD?JCNCCHBE@HFFAD=E=C@DBDFJ=K<?E=M??B@C@==>@A
-G<C?A>H?D=>@9C<<;7UX]ZSLKZUJRPUUIILGFFBD?=RY]bceEGHHOLVRWXW];>CBFHNLWW\R95==@F?GPMO[gYbK]Oa@C?CCBAAA@BDFDB>@DAEBI>BBBCEC
-BBBCAACBBHD?GADABAFAB@EBH@D@@CF?FDDEFD?E>>B?HA?CAEBG@@BECAAB?ABACFCDMX\\]Y\]U[^b__\[\eejhiklFTX^bcFKR[[]DHMXZ[MHMTZXCBCB
-EJA:>GCB>=:>@>EB?>B>FABACYCCEHOV=DHEGRFJFGHS>A?FDH@;B?<B;:<>@=A@A?=DBB??Q[BBDGVYGAAFTWCDBDKNA??HFG@BBB@C@=FD?@<=AA?A6?@A
-?A<@BEG=E=BAA@?A@<?H=FBHCAG<CA@>?B@DDBCB>CAEEACBDBDAI=P>DE@H=AA=DD<=CAD?AC@DFAA>A;C9A<@;9E<BC9;OZ\YVMK[YTKKMMJJJGHTKIGAX
-_a^[Zca_]ZRQEEBA=bb]YLHGDBA?>^WWSKPFAAAB<JfD^GZcDDGI@L>FECHCIDEC@FBLBHDG@BDBECIBJHADC@ICCDLJDGAC?ACEJEBBBAADA@DHDHGCGDEB
-CAAC@CCDHBEDJDMEFHCDFIIJGYVMIHHIIJFAC?>@>I@?>=@>=NTROSUINPWYWIMXVZYOVWZ[[JW\]^\K[_bddV_cfiiMagjlmIIGGJKCFICEQGFACJKGHJUT
-JFOTXYOGO[Y[VNY_ab_G^cfffCHCEDB?ABGDE@?FPGMDIKTSTEPJUURKQVVZXMV\]^]T]_bce=GDDTAQ=OC@G?G@CD>U?LK[AGEQDCBAFACC?BB>U?TBJMGH
-@T?C?DAGB@BB@CGVBU?CI?UA@?BFAIC@DCJCD@JCHADCFEGBH@J;^Z_]VTLaXURUQUYXXUKVJGQBO\bfghGGIGIKVWabbf;DDDGKNTZ^^b9;@BCHJOV[Z_kH
-dAaCeGKDIFCBIGGHLDDHFAREIFGCDEICBECEFDDEJACTEIHIDIIBFAABDFLDFDCCDBXDMSHDEMEE?DJFKJFDCFEJHGDD@GJLFWHFJE[]YYTZaf[^^ccaegde
-iiijkpLY]befHWOWZ[NMKTHWHIHHEJD?CBDF@?AA@BC>C??@D@ACAF?FKEDUIJMGHTLCEEGQHBBDDIEB?@@F>?B<ABC=<AABD=@A@CFFBNTZICFIRVFFEHNQ
-DBEDGKDACCEFDCD@BDDCAAABAEFFBC<DCH@@<ODMUDX@DAAAGCF><U@HDINAN<F@HABB?RDBCLCKCKEAGASFDCJ?K@GHLIESA?AE@A>HEECJAKDEFBFGG=AA
-BH?NCEF@:NZ^[TMF\XUOLJIGKLQKLHFHGY[[[WQgebb\NHCA?<;eb_WJFFDB?=:bYTLHECDCDC>?f?^GXfOLBNBGDDDEHARCIIDCEJBN>CCAE?EDRGDIDGA@
-ABFDUNH@@;:?CLMASEA>>b@CEDKBJ@J?ACCBABCHDGG=Y>YDXCIDDKFMM?UZUOJJILSG@@B?@?CBC=AB@@@PSMLQUOTVX[ZOSWZ\\QT[\^\U[\^aaU[^adcU
-_cdfhVbehjmAAEHKIBIIWRRIQHPWLONWZZUTTYX[UTT[[]XR[]_b\T^beeeCABGKMCKQQMJIPRTUUORQXWVKQXVWWMSSYYXNYY[]]V]^_ad7IR:bCd6aH<Q7
-O7E;;f6aRf<^8N>?Q>@H=@:=97b3Z=OYC^?_:?9@=FB:>7>t?b=bBE[7K8;@:N>R<>=<@<M6U=S8>F;HUAX;M9fa]]RHG^ZVSRTLKZ[[WXWTTKT\adfgLGHE
-HEUZaffi?BGFEGMTX]cc>BCEGFGNTYY^lCc>a?fALIMIADN=KJWSKMIHUGQSDFR=Q?<LDBLIJHP?AYFZHUTGO<E=:G>GKI@C?Ad9[BVVBFCTDM>BTAJNFFEJ
-EJMEFLLKCAFYCHOEb\XYZ]]bY__]abaddffgeffiT\aehiVZZZ[]UUSWUXJGIIQVIHHLLLFFGJHIHDGHIIFGKJJIDRVMGWXUJKKSMJIHGOLHGHGIGGFCCGHC
-EDCEFDCDBCDBCDBBQTMKLYUOKHLUQEDGIOIEDEGGJBACBEGBDBBCFABBABFFDDBC@?AR:I4[C[\Ab;IA=<CDDE8[=Z>I\;_:^?Q?=@8F@A>ADHAY?=<<UBFD
-Y?>=vGIaEeB<=<>@>@@=@\>H>CJFJDE?BA?C<YEKC=
+_R?L>9=CZBI@NT?=C^XC?bZM\\]8dh_d\>McT@hBB_?G\_G@\aR?L>c=C\AI_iOPc[PIXPPNWWDLXCNRWM\\KDKGRKKUNM[OSULVSXRETSJKRMFQIHHG_JE\
+TNITJGUJWUKESJSUKSPVZSYXQTMSFHNK\TSNRFIIIVGVTGHTIUGZWWWJLUUIPDUGGOHJVGUQPHPITILMMbJWVNXOBPCVXO_\VHID>KKHNIK\JJSLJKE\WXIM
+QGbOVEEGXWaULUCFIIbSXHJICDYLEKXCRRLKY^KEMHFMLRKL]REPPVUZQDVULIURFRJIHF\KE]MNIUFGTKWWLFSJUULQMWUU[VTVOUHIRMUUVSSFJKIWGJPH
+HIGUUXNXND_JPPRMMIHHPORML]NPXPOTKJCLDPHL[OOKWGLI>?SGN^YJHLU^RYYXI^a^]_TW\edaPPPPPPOPMSPLPRHUJHOKGYUGHVPNLJTSKZRPMWRZF_J_
+]]^]PPPPPPQML[OGSTSJRDQMQKLFSTG@CEUJPRCLK^^[\]HZXcabhZFM[LK?k\YWRIOIbZX^RH\Cb^]_TIFUl\URTLSRZ]RXXL\RV]cVZLWWMaSYXZGVWU[[
+\]^YYXYWPOX\\][^]XKQOWbaa]YWLXJSYlIPddPR\PP[LW]EFXKWG\\GMYBJYXMTKLVVSPG[VDCKTQOOEDQMCIMZO_LKUHHWVXSFWIUMNDSYWE^MDGEXVQWM
+QUSNWAISZNQIJWDGKVOVWDU][^KOT^YSHTIYY\YIXQIMJJTUQadfXBKTVZGR^bU]VQOSYEHOUOXMK[BKLVNXZSJWf[^LYO=^WV[\\^>UWVXR^H5R[]XNW^UT
+YHJZRVMUJCLQELaALJUN]HNYPU^JDULWTXIHHUEGXVVVEFVHH\UYLIFMRUNEGX[FTWAEJZ[X^JO[MQHCRUQWIPRYGFV\W[VHbRQZTQSY_GZfaW^Zac^ghiig
+DKVZ]]JSYW_bSFGWbZSGVFIdGHERJKIHJEFXEPQHEAYNIIFYJX[K^XIYNWPWFJOT^STESGZ\[FSMKMTQLGDG[MHMGDONNGECJHPJUaTVIIU_HRJY[]UEZJMW
+KDKHMJMEPFEIPRMDHNPYNJEC>MTFZXG\AW^LS^FbBFL[UQ[\>EMYMUX]AEZU\G[FHHMMM[WXNYNIEJOBYEMSUNW[CDGMORY^]]a]PMLWTKSZMMSJFFFHOOTO
+UXWXhkOPgbP[[PPRG\KXXVWHDSLIN\XXUJLVb\_SPTSLSTVKSCINDGHWJ[SWKIJIFSLRGKWULEIZMLGJWY\MJHENGSIGYDNIFHHQ^VGVGWKJQ\APJEGQ\YPM
+EYXRH?AOKGIWDS_KUQC\VSDB^^WKKTNRQKAA\IWVTMGICLAI]ZWRJHT>GNDZH[@KLHdPKENBNQaVKACI>G\]GBECYKbJLX^RVFGULUGGJXRQETPVMVSMJKON
+MMZFIQHFH[LHW\NHLECSIYKTX[SFKONNSN\TTYMOIKHGKJ^FLIOQHSJPIWEELOMMEWFIJZHZYOOUPKNINVOTPNNJKHSMQCJEFIEFJHRGXIFPSUTHHUYWX[W[
+YUMF[[][VYKb_^LHfgeePPPPPPMJWJYKNLNQHJLWRTLBMGJU\XQFNN]RKTYW]TJS[a_aTPPPMOPIIVLJVYNUFBIHII@BVOUTIIH\PKJH]bW[ZYDZZZ__j]Z\
+JFKAke[[^BNEc^Y_TPRFh\JHCD\GiOGWWQQLaY_X]JVWXWbWY]RUHWRWWZ[Kcc^b__][WJSIPTYZ_Z[Z\XZ[OO]_][XUSKKLdnHPghPW^PPNBDZEGQT]TZXA
+P[[LHZJRGWTUW[EYFLVIL[JUIUHLETKRFVOSTNHJGLLHdIHEJZWVZWI\FHMFNCNLGUIZH_HFRLTGTQGKIUZOZUZU]X[TI^LYWCNW]_^UJLEKSGPTUbdgH[PG
+OLT[_\ZSJEXMQULZLJS\KMESGKIUW][MgX_F_FEZ[ZX[SW=KY]YRYO6TLT\T^^bLTIMI]IXSSFYSRGK[TSK]YV[JPCDNKTIWP]OOJUHVLHELSVVNC[KTNTOT
+PHMIVKLQMZQFKINJZJMGNVJ_RHUNUGXSJPM]ZSZU_UV\FUHV^XY_^[dU_achfgiiFUUZ_cIOU[V[KIPZOYCHEPLWBAPWFXFDHLHEHRHLCQYH]JCC\H\QWNIT
+KIDWP\M\ZZ[BKL\[DE]FXJHEHXISLFFDFFSMWKJIBEV[Z\SILMWZOUET\XUDHSWXPELLUJDKKHFIBC=SJKVGQJIECAAFLZW^@CQG\OI^ARMVM^\]@LTPSUWZ
+DTDFSSG[DGDCN?IUXEJLWKZ\ZJQYQI^RBDDDKLW\X_KbPLGEHNJPM][\HHFFIIKSY[USpoNPebPZXPPHIWQMZD]LSKOKNTTYIFRGbZ\MXDJDBKRVY\ZFDJLV
+EK\^QLNNEADNRR^WKUISTGHGSKPYSWNCDRTLHI[TJPHCFI_XUZESSWVOTUJS[[MHASJHQIJHRPMOST]ZYQQXSRDLZ_XZLWQCEJDD\^UV@ECGFQIFU_IKQAKN
+EUGICY=GDF]RPLMFCNbTMGA>BIaORGG?BNaECXRLSKWMWFRFIFKRMMFIBUNDTHDJRDU^NGITTZFLVMQIFVCABNXPFRFYQIUERJNLWSVWVDFUJTSUJ\TTGGIN
+F\TLDGWQJX[_NV[WTGE^OPMOR[XKUNKNGNQNACEBCGKDJHNPNJJQPJNIIQVMT]]^Z[WXZX^YSZY_deU_ehggNNN[OHNYIOIOKEHHKGKFSUPDQMNGEBOYSNXL
+H]\WVV[[]b_\KMQZIFJQQIRDUKKNEGVVGMMKVVNOLLPNVSYNWY[XXXW][[__lfcTYRNFj^]^VTKHh^YXDGHKdQUJKPYIeMTHSTQN]Z]ZVYVMZRTVTVbHHZZV
+UNTWggccb_^[YXSNPSY]_Y\_YIJJSZ]\[ZVSLRKGnoGPjgP[[PPWIPLEVHFCIaXL\NLTKMKRREFZLYDUhWWGY\TJNEDOUNDXKZLSOI?SYLGT[SOCYNO^KIRO
+WGRRHMILWXWRUSHFHSCKTRHTQNGINPbXZ[XMJbTNJJUV_X\YKYIFNMV\[^dfYFLGBNGXce[bHMMQWVJHOVXV]VOMHFRJXG[PhX]E]GBYYb[YYV?MKO^VWW8F
+T][WW^bWFT[IYQZTITTX\XLLW[\TNFFNSP=YGTYS\YPHGNQSMZVSKCSIA[ISWZUWAEZ=K@UV[DYTUIJSNNSNWITQTJI\KWUYW^_OENX\dP[GXVXO_[ZWZXYb
+cdefdflkUZ\_bbERV[Z_IDZJa\HI?EPZDLIDALEWLHOMCA@CCIW@C@LPRXRQVXSJJM[\^KJ\L\DHNLFRBSGIIRLGJGUKUIGMRKEUHRMGMOPQX\KPILTZUPJR
+QWQMLLY\XDOIJQSRETGVLFGBEJXJCRGFDMGHLNX_@DHXSM]aCLICJVX]ETLBZHV[BKODLHOXHDFFEVYZFDMUHQYGLPFLMN\W>?AGMTZ]_^^aPTGGMMUSMIEH
+IDCGKJPQSTSWzsNPe_PWWPPWG]ZHVPbFZMKRN_LJLMbFYUbIYHFFHLRWDKKFIHS]A[M\KWWMAC=NWRIGKUDCBGYN^[LYGKKFDGYFNVGOMXJXMURJZKBK^VKZ
+TY\Y[OECCOGKCGGGGQSPQX]Q[YPPUPHES^_WSRGJGMC@]UZUKHBHJ@EIbVGKHEFGJELNB\;N>I]WGGOQIH_XLJD>EBbUQFFDA?ZLHRTDJLL[[TVXNHRUMMOM
+FPEMIIYWIIFTHISJ_NJKTJKHER;C=U[SULULFHGFEZKRL[P[XJLRYKMSXNSTRRXLFZC[LED[VRYWKIZZUO]YNNMJHGCKMKSOLQOTBDCCCCIMOUNJQRSLSIHM
+QOQMVTYVZUWX[][WZZ_cccSbdfge[OHHLEMJN\QMRNNOGUDIHRIEDJNQJJXVPXTVYXbb]VY]]]a_NHPJPGHEKGGDYLWCOIJLKKELLQIKTSKNHKMMSUTUXX]Z
+]]]ahbZ\KRVKeb^]T[UHi\XLKRSIbHNYTDRIeYRKWGLGYZ\\]ZSPYWTUZU[WLZSVZNZUdgeeba^YXTMKNdd_b[\[WSKDLY]ZZWVOSMLHzuFPiiPY\PPNPNWK
+IYM[GYYIbPGLVSHWLXL[ITCLXFYGc\MDLSGJFYEJNXHMC[:L_NQQJTSDVFFZIVZFIFCVIENLQ_LLNUUK]IUHWFIUU_THSFh^N[TGI[LPTOVSS]YXYRNTNEZX
+_cbcSPFQHLGYab]\EVQTKIKMIR]_R\TVYOLIHFIRhYbB\FB[^X][T[9MZYXY[T9DU]OWYa_]LINUQCWOSZY\L]RNHC[aVJITUGDY@OFQYRYLMWF[MUZEMID[
+<]?ZFWEWAJX=aLXYOIDLG\TUN[TRWWXYEMYVYT\FUXZWUJRKg]WXLVNJZVRP\\Z^b[Y\^dagT\_dfgCHRU]aDIRKY\ADGNZ[?GJEKU?@HJHWEH@JEKGBD=AK
+WVXRV]\VXTMXVOTMJTUSRETTOECFMQHKUILLBHHDEL[GVIAXVXSZKZWKUTXZZJONPYRRUUVZGJDJHTMGCIIMKMMGLLQJKCGLLOLTIRJ^DLTMXS]^>KMUNVUY
+DWSQEKKTEQMOELNFFILGNYLREKLHISGYENLKMUYY;@@ELQY\^ac_PKDFIISMQVXGODCFIFINSWYR~{PPd[PUTPPLB]THZRbGXYC^H_F\DD^C^]aDZBUCD]GI
+UOLJDHGaDVS\XO_JXD?EVDSIFLF@gIUJTFS_BODBOE\ZZIDFFGEWTSWYLGGLX_KYFNYS\XJGBVXLFDGFGLQWVWOVTRSRNQJDaY]aYTBGBGDF\VWJKJHFNDCK
+U]EKGKCUFJXMB^>KCH^YZREFGH_VOMCACBaXJFGHGA\KL[OVUJTJKEMTLHQS[HKDIKDGPE[LZOGULYGHVJM[S\\\CI.D@VYQL]DNOWgMJLL\QRJVO@?LIFMR
+TRVLT[S[GUUYIXLRX[FVYSMNXYYSPVHITHXTMJJTUMUVECEDDFRLPLHPUUSOMOVUWTVUURXUWXYV]ZZXW[\Z\_W]]^^bQGQRXEQTQHHNEGXOIMKIIMKWLOMX
+NTEVNSUUOVXWYZV^\]^]TQFIKLTUKTJFMHJNQKNQVRKHIHIORSKMNVSPLSXTTUNXXXWZc^_YWXMId_]UOVSGaXWYTTKK]OSLOGJJ_ULUYXSRZXYYRVQTJVTV
+WRRK[TPVTRWLbcdc_]ZWTRNFOad[Z[[XVTNLNVXXWUTUTTOL~|HPihPX_PPWJMJZZ\G\MRSOdDMDJHVFWLIYI]CGGCaE_RPFEVFFBQEKDUD^D^:R^OIKVWFF
+lJF]LbTGIHHPFEIKOdN]GMGLQKWLTXMVCaKIUOl_LVGBB[VQNOVXVZYTSTLSIKSY\]baGREGBDLbZ^bdJTRRMKGHLOW_XTXXSMNNRGHGgDZC[EEXVY^QL]:G
+TRWZYZ8EVWS]_X^OOK[[TUNE]PTJVZTSUGJPOP]A_K?KHJNHOWaRKMJVUJJNR>E^<_=XHXC]COhA[BGWXIGVU_DJ]KURWLXXKMSLTKSHMKFZXT[SfZT^WWUR
+ZVT[WV\Ye[aab[_eX[_beeHQQW[\GQLNU\CLHUW[ECDKRZCEFLOVBGBCIIBB@FEGERPT\PNZ\VY_JXVJUVRLSSMPMKKSUTLTJWNOFKIIJQNEDDKJWWWX[\VT
+KVWYRKOYXXPLQPUUTKKHIQMENJIQHHJDHJNHJIHLFOSRUZVZIJJNNOT[FRPVT\XXJKHQMOKUGTJSNHOILLLMJJVSCPNKPPOPWNLORMSY?BDFIOWZ]^^bOJED
+KHMUVU[WJLEGJKMMSTYX~~VPaXPNNPPL?ZSG[LeHTZC^H_DTPBfDXV_E^C\HBWGKLJRFH@ChGRG[MGb>cYDFXCWNFDFRfHfFUFR]D\EDJD[Y]QDACFELGLLX
+CEFEF^JVXLL^[[EGAZQDLNHIIROMVRWOUSMOMMIGYLXb\KCWCU>IVX]KJHEOEMKLYXKHJLTMJJUYD[ASRNZQTQLVHE[XMIJFFHXSIRLNSKZQJMBOLIKVJVJS
+KSXTSUXLWLMLEXGJRKLP^GRG^CLQQYN\DI;YC[MRI]N\KZcFIHRJKTLENGGHIKEVOFVFKXK\RWXQQWOYUVLZKXZOXYZRONQVTRKVMWLKQWMSGFDEEFILLKLM
+KNSLVTONSOSWWNQRXVVZWYXXSWXXU[TZ[ZY_WJIKNTKIQNRJKVYIFGVIHNGPRRTSLMUVXSQWXUXTTMQWXWWWJGIJRQEJKHSULINMHCNUUTMIVXSUUMPRUMRT
+PTQRSSTVVUVWXWUWXVUK\YTXTMWQWTVUMOKLUOLQNOSLZXOQQSSXOUQRNTRVOTTVQMSTVROPNLRS\_]^\XWRPKLIPI^ZXXRUQRPOKNTVRSPQRRRJ~~JPcbPT
+[PPSCMQRGWFdJ[\Z]FGF\CMI[XI]G^CBGEeF_FTHC_PLFKFSHKFHGXCFTF[OaFCEmEN_SgUNKGJINQEHKeE]GCEDPIKHIZOMHbHHMId[LSDCHLTHKKTRPVWS
+PORPLKQURUUVVACFCE]O_Z_^SJWZUVMJGNLVZ^ZTOGMDVIKHe<[I[LKJLQUZUW>OTVZTWW>JSYYZUUd\MOLLSHQINRMMIURI]LRYONRBHZBYVPSSKJ]H[XTX
+KVORSHJX@UDJJTCPDGjE]FWN_TNKRTLDVLKMSKUHFHQLNUMHKRPU[N[L_VX\[NQKX\JTSUIXb[\ZZ_\\VX[]aaKTSXVZMNLUVXJKTTMUIKPSOTGCQTTGJGJL
+HNDEIHMKRKQVSZVTWVSZXMWYXUPRQTNQJNQOMPJMLRMNIIGGLLGIIHLLQTMOYZTQSSYZLLRTRYIIJPMWLIJPQUJNLRMWILKIKTHHHHJQTSTTNYUWSJMRRVLV
+NIOMRUTTIQSHOTNPJWTTVNWKKMSTOPTNJORNRLMQOMMOPPSTGGHKOOQWWZY]OLKGKPPQTTWXIOGHKONRTUWX
 `

@@ -32,8 +32,8 @@ import (
 )
 
 // The tests of ant.go in its order, after a plain twin of the rules, then the tests of the
-// tools. The tools come last: their command line, the arena, the referee, the trainer
-// and the tuner, with the checkpoints and the shipping that the last two share.
+// tools. The tools come last: their command line, the arena, the referee, and the
+// trainer with its lectures, its fitting, its checkpoints and its shipping.
 
 // ---- The rules, plainly
 
@@ -584,7 +584,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "66f1c657033c305b"
+	const want = "1cee28fc98e4d2fa"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -665,16 +665,6 @@ func TestEstimatesCanBeTrue(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestEverySettingIsDeclaredInFull(t *testing.T) {
-	const number = `"-?\d+(\.\d+)?"`
-	whole := regexp.MustCompile(`^play:` + number + ` train:` + number + ` (step|factor):` + number + `$`)
-	new(settings).each(func(_ *float32, field reflect.StructField) {
-		if !whole.MatchString(string(field.Tag)) {
-			t.Errorf("%s has the tags %s", field.Name, field.Tag)
-		}
-	})
 }
 
 // ---- A shared grid: the tree search
@@ -799,7 +789,7 @@ func TestAValueIsTheMeanOfItsNodesOwnAndItsReplies(t *testing.T) {
 	eachPlayed(1, 20, func(s *searcher, p *position) {
 		s.choose(p, &budget{limit: 10_000})
 		for i, n := range s.tree.nodes {
-			sum, weight := n.own.value*s.settings.OwnVisits, s.settings.OwnVisits
+			sum, weight := n.own.value*s.settings.ownVisits, s.settings.ownVisits
 			for _, e := range s.tree.edgesOf(&n) {
 				sum, weight = sum+e.value*e.visits, weight+e.visits
 			}
@@ -816,7 +806,7 @@ func TestTheMostUrgentEdgeHasAStreakOnceWellTried(t *testing.T) {
 		want                       tile
 	}{{15, 0.1, 2}, {16, 0.1, 2}, {17, 0.1, 1}, {19, 0.9, 1}, {20, 0.9, 3}} {
 		edges := []edge{{0.5, c.latestVisits, -9, 0, 1}, {0.4, 1, -8, 0, 2}, {prior: c.untriedPrior, tile: 3}}
-		n, tree := &node{value: -9, visits: 25, edges: 3, tried: 2}, &tree{settings: &settings{Exploration: 2}, memory: memory{edges: edges}}
+		n, tree := &node{value: -9, visits: 25, edges: 3, tried: 2}, &tree{settings: &settings{exploration: 2}, memory: memory{edges: edges}}
 		if got := tree.mostUrgent(n).tile; got != c.want || edges[n.latest].tile != got {
 			t.Errorf("%+v: follows tile %d, and notes edge %d", c, got, n.latest)
 		}
@@ -962,14 +952,14 @@ func TestOddsAreThoseOfThePlainClues(t *testing.T) {
 		h := header{5 + dice.Intn(30), 8, 1 + dice.Intn(300)}
 		s := newSearcher(h, m, 1, memory{})
 		p, allowed, want := randomPosition(s.walker, dice.Intn(14), dice), &budget{}, map[tile]float32{}
-		weights := &m.net.clues[p.stage().ofPrior()]
+		weights := &m.net.clues[p.stage()]
 		for kind := range weights {
 			weights[kind] = int16(dice.Intn(201) - 100)
 		}
-		own := s.evaluator.evaluate(&p, allowed)
-		for _, c := range s.clues(&p, own.threats) {
-			want[c.tile] += float32(weights[c.kind]) * clueScale / weightUnit
+		for _, c := range s.clues(&p) {
+			want[c.tile] += float32(weights[c.kind]) * c.amount * clueScale / weightUnit
 		}
+		own := s.evaluator.evaluate(&p, allowed)
 		edges, _ := s.proposer.propose(&p, &own, maxTiles, nil, allowed)
 		for _, e := range edges {
 			if ratio := e.prior / edges[0].prior * exp(want[edges[0].tile]) / exp(want[e.tile]); len(edges) != len(want) || ratio < 0.998 || ratio > 1.002 {
@@ -1008,9 +998,9 @@ func TestValuesForetellTheEnding(t *testing.T) {
 func TestTheBonusFavoursThreatsAndFadesOut(t *testing.T) {
 	for left, share := range map[int]float32{2: 0, 4: 1.0 / 3, 8: 1, 14: 0.8, 26: 0.4} {
 		eachPlayed(1, left, func(s *searcher, p *position) {
-			s.settings = settings{Patience: 0.6}
+			s.settings = settings{patience: 0.6}
 			base, x := s.evaluator.evaluate(p, &budget{}).value, s.evaluator.features(p, &budget{})
-			s.settings.ThreatBonus = 0.5
+			s.settings.threatBonus = 0.5
 			if got, want := s.evaluator.evaluate(p, &budget{}).value-base, -share*0.5*x.topMean; math.Abs(float64(got-want)) > 0.001 { // the first player's
 				t.Errorf("%d left: the bonus is %v, want %v", left, got, want)
 			}
@@ -1162,21 +1152,30 @@ func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
 }
 
 func TestPackedModelEqualsThePlainOne(t *testing.T) {
-	tr, w := lessonsOfOneGame()
-	m, ignored, h := learnedModel(), new(parameters), header{27, 15, 150}
-	s, tu := newSearcher(h, m, 1, memory{}), &tutor{model: m}
-	for _, r := range tr.rounds {
-		for p, picks := h.opening(), 0; p.left > 1; picks++ {
-			l := tu.lesson(&r, picks, true)
+	rounds, w := lessonsOfOneGame()
+	m, ignored := learnedModel(), new(parameters)
+	tu := &tutor{model: m}
+	for _, r := range rounds {
+		for picks := range r.Played[1:] {
+			l := tu.netLesson(&r, picks)
 			if l.overPar, _ = m.net.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
 				t.Errorf("the packed net's %v is off by %v", l.overPar, sqrt(w.valueLoss(l, ignored)))
 			}
-			e := s.proposed(&p)[picks]
-			l.taught = e.tile
+		}
+		for i, given := range r.Lectures {
+			s, p := tu.replay(&r, given.Played)
+			for _, m := range given.Marks {
+				s.histories[p.left&1].byTile[m.Tile] = tally{float32(m.History) / historyUnit * historyDoubt, 0}
+			}
+			edges, l := s.proposed(&p), tu.priorLesson(&r, &given)
+			e := edges[i%len(edges)]
+			l.marks = nil
+			for _, other := range edges {
+				l.marks = append(l.marks, mark{Tile: other.tile, Visits: map[tile]uint8{e.tile: 7}[other.tile]})
+			}
 			if want := float64(-w.priorLoss(l, ignored)); math.Abs(math.Log(float64(e.prior))-want) > 0.07 {
 				t.Errorf("a prior is %v, want %v", e.prior, math.Exp(want))
 			}
-			p.play(r.Played[picks])
 		}
 	}
 }
@@ -1635,7 +1634,8 @@ func TestAReplayNeedsNoHeader(t *testing.T) {
 		review(g.record.answers(), [2]int{999, 0}).wantOnStderr(t, "no known league's gives its picks and the site's scores")
 		if empty.kind == sharedGrid { // ranks and a forfeit do not tell the steps
 			review(g.record.answers(), [2]int{0, 1}).wantMatch(t, 0, `^header 31 16 150; shared.*\n.*cannot confirm.*\nThese .*, and \d+ more\.\n`)
-			review(g.record.answers()[:9], [2]int{0, -1}).wantMatch(t, 0, `^header 31 15 150; shared(?s:.*)\nforfeit: B`)
+			onWalk := empty.play(greedy(h), greedy(h)) // nine picks are too few to tell the dimension if some are spoilers
+			review(onWalk.record.answers()[:9], [2]int{0, -1}).wantMatch(t, 0, `^header 31 15 150; shared(?s:.*)\nforfeit: B`)
 		}
 	}
 }
@@ -2185,26 +2185,26 @@ func TestRefereeExplainsAGame(t *testing.T) {
 
 // ---- Tests of the trainer
 
-var toyCourse = course{games: 8, work: 100, batches: 12, growth: 24, heldEvery: 50, keptShare: 0.65, rivalRounds: 1, tuningGames: 4, tuningWork: 100, gateGames: 8, gateWork: 100}
+var toySchool = school{
+	training: course{games: 8, growth: 24, work: 100, lookouts: 0.06, sharpness: 0.7,
+		batches: 12, netLessons: 128, priorLessons: 8, rate: 0.004, heldEvery: 50, keptShare: 0.65},
+	tuning:    course{games: 2, growth: 4, work: 100, lookouts: 0.2, sharpness: 1, batches: 10, priorLessons: 8, rate: 0.015, heldEvery: 25, keptShare: 1},
+	gateGames: 8, gateWork: 100,
+}
 
 func toyTrainer(t *testing.T, dir string, jobs int, log io.Writer) *trainer {
-	tr, err := newTrainer(toyCourse, dir, 1, jobs, log)
+	tr, err := newTrainer(toySchool.training, dir, 1, jobs, log)
 	if err != nil {
 		t.Fatal(err)
 	}
 	return tr
 }
 
-// eachLesson calls f with those of the first so many rounds, as if each taught the pick that was made.
-func (tr *trainer) eachLesson(rounds int, m model, f func(*lesson)) {
-	tu := &tutor{model: m}
-	for i := range tr.rounds[:rounds] {
-		for picks := range tr.rounds[i].Played[1:] {
-			l := tu.lesson(&tr.rounds[i], picks, true)
-			l.taught = tr.rounds[i].Played[picks]
-			f(l)
-		}
-	}
+// lessonsOfOneGame returns the rounds of a quick game, and the shipped weights.
+func lessonsOfOneGame() ([2]playedRound, *parameters) {
+	w := parametersOf(decodeWeights(learnedWeights))
+	rounds, _ := course{work: 200, lookouts: 1}.selfPlay(header{27, 15, 150}, learnedModel(), nil, rand.New(rand.NewSource(1)))
+	return rounds, &w
 }
 
 func TestToyCourseLowersTheLossAndResumes(t *testing.T) {
@@ -2217,14 +2217,14 @@ func TestToyCourseLowersTheLossAndResumes(t *testing.T) {
 		t.Fatal(err)
 	}
 	studied, held := whole.split()
-	before, after := (&trainer{student: &novice}).examine(studied, 2000), whole.examine(studied, 2000)
+	before, after := (&trainer{course: whole.course, student: &novice}).examine(studied, 200), whole.examine(studied, 200)
 	if after.value > 0.9*before.value || after.prior > 0.97*before.prior {
 		t.Errorf("the losses go from %v to %v", before, after)
 	}
-	if len(held) != 1 || held[0] != &whole.rounds[toyCourse.heldEvery] || len(studied) != 41 {
-		t.Errorf("of %d rounds, %d are studied and %d held out", len(whole.rounds), len(studied), len(held))
+	if len(held.rounds) != 1 || held.rounds[0] != &whole.rounds[whole.course.heldEvery] || len(studied.rounds) != 41 {
+		t.Errorf("of %d rounds, %d are studied and %d held out", len(whole.rounds), len(studied.rounds), len(held.rounds))
 	}
-	if want := fmt.Sprintf("held out %.2f; prior", whole.examine(held, 8*toyCourse.games).value); !strings.Contains(log.String(), want) {
+	if want := fmt.Sprintf("held out %.2f; prior", whole.examine(held, 2*whole.course.games).value); !strings.Contains(log.String(), want) {
 		t.Errorf("want %q in the log:\n%s", want, &log)
 	}
 
@@ -2255,7 +2255,7 @@ func TestStraysGiveTilesToTheOpponent(t *testing.T) {
 	m, dice := learnedModel(), rand.New(rand.NewSource(1))
 	var given [2]float32 // to the second player, by the first's strays and by its own
 	for game := 0; game < 8; game++ {
-		rounds := selfPlay(header{27, 15, 150}, m, 600, dice)
+		rounds, _ := course{work: 600}.selfPlay(header{27, 15, 150}, m, nil, dice)
 		for _, r := range rounds {
 			for i, gift := range r.Gifts {
 				given[i%2] += gift
@@ -2268,8 +2268,8 @@ func TestStraysGiveTilesToTheOpponent(t *testing.T) {
 }
 
 func TestARoundsLessonsAreTheSecondPlayersMarginOverPar(t *testing.T) {
-	tr, _ := lessonsOfOneGame()
-	for _, r := range tr.rounds {
+	rounds, _ := lessonsOfOneGame()
+	for _, r := range rounds {
 		h := header{r.Dim, r.Picks, r.Steps}
 		p, last := h.opening(), len(r.Played)-1
 		for _, pick := range r.Played {
@@ -2279,55 +2279,77 @@ func TestARoundsLessonsAreTheSecondPlayersMarginOverPar(t *testing.T) {
 		if r.Margins[last] != ending || r.Margins[0] < 10 {
 			t.Errorf("the margins are %v, and the round ends with %v", r.Margins, ending)
 		}
-		if got := (&tutor{model: learnedModel()}).lesson(&r, last, false).overPar; got != ending-150/7 {
+		if got := (&tutor{model: learnedModel()}).netLesson(&r, last).overPar; got != ending-150/7 {
 			t.Errorf("an ending of %v teaches %v", ending, got)
 		}
 	}
 }
 
-// The rivals differ by far more than any setting, which must not hide the way.
-func TestTunerClimbsANoisyHill(t *testing.T) {
-	top := settingsTagged("train")
-	tn := tuning{Settings: top}
-	tn.Settings.Exploration *= 4
-	hill := func(s settings, rival int, dice *rand.Rand) (float64, error) {
-		off := math.Log(float64(s.Exploration / top.Exploration))
-		return float64(20*rival) - 1.5*off*off + 4*dice.NormFloat64(), nil
-	}
-	for tn.Games < 1500 {
-		if err := tn.step(hill, 3, 60, 1, 1); err != nil {
-			t.Fatal(err)
+func TestLecturesAreOnPositionsAboutToBeExpanded(t *testing.T) {
+	found, expanded := 0, 0
+	eachPlayed(40, 20, func(s *searcher, p *position) {
+		root := s.choose(p, &budget{limit: 3000}).root
+		if line, ok := s.tree.nextExpansion(root, *p); ok {
+			after := *p
+			for _, pick := range line {
+				after.play(pick)
+			}
+			n := &s.tree.nodes[s.tree.find(&after, &budget{})]
+			if found++; n.edges > 0 {
+				t.Errorf("the node after %v has %d edges", line, n.edges)
+			}
+			s.tree.visit(root, p, &budget{})
+			expanded += min(1, int(n.edges))
 		}
-	}
-	if ratio := tn.Settings.Exploration / top.Exploration; ratio < 0.7 || ratio > 1.5 {
-		t.Errorf("exploration ends %.1f times too high", ratio)
+	})
+	if found < 8 || expanded < found*2/3 { // priors that are refreshed on the way can turn a visit aside
+		t.Errorf("%d of 40 looks find a position, and the next visit expands %d", found, expanded)
 	}
 }
 
-func TestATuningStepFollowsEachGameAgainstItsRivalsUsual(t *testing.T) {
-	start := settingsTagged("train")
-	tn, ways, dealt := tuning{halfRate, start}, []float32(nil), []float64{100, 3, 140, 1}
-	err := tn.step(func(s settings, _ int, _ *rand.Rand) (float64, error) {
-		ways = append(ways, (s.ThreatBonus-start.ThreatBonus)/settingsTagged("step").ThreatBonus)
-		return dealt[len(ways)-1], nil
-	}, 2, len(dealt), 1, 3)
-	nudges := (10*(ways[2]-ways[0]) + ways[1] - ways[3]) * tuningRate / 2 // 20 tiles count as 10, and the rate has halved
-	if got, want := tn.Settings.ThreatBonus-start.ThreatBonus, nudges*settingsTagged("step").ThreatBonus; err != nil || ways[2]*ways[0] > 0 || ways[1]*ways[3] > 0 || math.Abs(float64(got-want)) > 1e-6 {
-		t.Errorf("nudges of %v move it by %v, want %v; error %v", ways, got, want, err)
+// With two picks left the values are exact.
+func TestALectureFindsWhatThePriorOverlooks(t *testing.T) {
+	h, dice, blank := header{25, 5, 100}, rand.New(rand.NewSource(3)), learnedModel()
+	blank.net.clues = [stages]clues{}
+	for i := 0; i < 10; i++ {
+		s, p, played := newSearcher(h, blank, 1, newMemory(maxTiles)), h.opening(), []tile(nil)
+		for ; p.left > 2; p.play(played[len(played)-1]) {
+			played = append(played, s.walker.options(&p)[dice.Intn(10)].tile())
+		}
+		var past [2]history
+		noted := s.proposed(&p)[i].tile
+		past[0].byTile[noted], past[1].byTile[noted] = tally{2 * historyDoubt, 0}, tally{-9, 0}
+		marks, best, favourite := s.lecture(played, &past).Marks, math.MinInt, mark{}
+		for _, m := range marks {
+			if best = max(best, s.marginAfter(p, m.Tile)); m.Visits > favourite.Visits {
+				favourite = m
+			}
+			if want := map[tile]int8{noted: 2 * historyUnit}[m.Tile]; m.History != want {
+				t.Errorf("a mark is %+v, want a history of %d", m, want)
+			}
+		}
+		if got := s.marginAfter(p, favourite.Tile); got != best || len(marks) != len(s.proposed(&p)) {
+			t.Errorf("of %d marks, the most visited ends with %d and the best with %d", len(marks), got, best)
+		}
 	}
 }
 
 func TestATutorSumsItsLessonsAfresh(t *testing.T) {
-	tr, w := lessonsOfOneGame()
-	r, tu, dice := &tr.rounds[0], &tutor{model: learnedModel()}, rand.New(rand.NewSource(1))
+	rounds, w := lessonsOfOneGame()
+	r, tu, dice := &rounds[0], &tutor{model: learnedModel()}, rand.New(rand.NewSource(1))
 	var want losses
 	var slope parameters
-	for n := 0; n < priorEvery; n++ {
-		dice.Intn(2)                                                                                    // the round
-		want.value += w.valueLoss(tu.lesson(r, dice.Intn(len(r.Played)-1), false), &slope) / priorEvery // the last pick needs no net
+	for n := 0; n < 8; n++ {
+		dice.Intn(1)                                                                       // the round
+		want.value += w.valueLoss(tu.netLesson(r, dice.Intn(len(r.Played)-1)), &slope) / 8 // the last pick needs no net
 	}
-	want.prior, tu.slope[0] = w.priorLoss(tu.lesson(r, r.Long, true), &slope), 99
-	if got := tu.teach(w, []*playedRound{r, r}, priorEvery, rand.New(rand.NewSource(1))); got != want || tu.slope != slope {
+	for n := 0; n < 2; n++ {
+		want.prior += w.priorLoss(tu.priorLesson(r, &r.Lectures[dice.Intn(len(r.Lectures))]), &slope) / 2
+	}
+	var from syllabus
+	from.add(r)
+	tu.slope[0] = 99
+	if got := tu.teach(w, from, 8, 2, rand.New(rand.NewSource(1))); got != want || tu.slope != slope {
 		t.Errorf("the losses are %v, want %v, or the slope is off", got, want)
 	}
 }
@@ -2338,7 +2360,7 @@ func TestTheMakerIsPinned(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
-	if got, want := conduct(trainingHeader), "78f842a5a13da244"; got != want {
+	if got, want := conduct(trainingHeader), "0f4b4efc81ab3626"; got != want {
 		t.Errorf("the digest is %s, want %s", got, want)
 	}
 }
@@ -2369,19 +2391,15 @@ func TestAWeakerModelIsNotShipped(t *testing.T) {
 	t.Parallel()
 	file, shipped := shippedCopy(t, func(source string) string { return source })
 	tr := toyTrainer(t, t.TempDir(), 2, io.Discard)
-	err := tr.run(file, request{rounds: 1})
+	err := toySchool.run(tr, file, request{rounds: 1})
 	if source, _, _ := readShipped(file); err == nil || !regexp.MustCompile(`weaker: .* -\d+\.\d ±`).MatchString(err.Error()) || source != shipped {
 		t.Fatalf("a novice gets error %v", err)
-	}
-	err = tr.run(file, request{tuningGames: 1})
-	if _, c, _ := readShipped(file); err != nil || *c.weights != *decodeWeights(learnedWeights) || c.settings == learnedModel().settings {
-		t.Errorf("tuning alone changes the weights, or no setting; error %v", err)
 	}
 	unfit, _ := shippedCopy(t, func(source string) string {
 		return strings.Replace(source, "learnedWeights = `", "learnedWeights = `#", 1)
 	})
 	for file, force := range map[string]bool{file: true, unfit: false} {
-		err := tr.run(file, request{rounds: 1, force: force})
+		err := toySchool.run(tr, file, request{rounds: 1, force: force})
 		source, c, _ := readShipped(file)
 		if err != nil || *c.weights != *tr.student.rounded() || c.command != "./arena -train 16 -seed 1" || !strings.HasSuffix(source, "\nconst typedLater = `x`\n") {
 			t.Errorf("forced: %t: the model is not written, or more is; error %v", force, err)
@@ -2448,23 +2466,29 @@ func TestTheMakerFollowsTheResults(t *testing.T) {
 	}
 }
 
-func TestTuningChecksFirstAndSaysWhatItDoes(t *testing.T) {
+func TestTuningChecksItsPoolFirstAndChangesOnlyThePrior(t *testing.T) {
 	t.Parallel()
 	var log strings.Builder
 	file, _ := shippedCopy(t, strings.TrimSpace)
 	tr := toyTrainer(t, t.TempDir(), 2, &log)
-	asked := request{tuningGames: 5, pool: pool{commands: []string{toadant("-work 1"), "exit"}}, force: true}
-	if err := tr.run(file, asked); !strings.Contains(fmt.Sprint(err), `"exit" of the pool forfeits`) || log.Len() > 0 {
+	asked := request{tuningGames: 3, pool: []string{toadant("-work 1"), "exit"}, force: true}
+	if err := toySchool.run(tr, file, asked); !strings.Contains(fmt.Sprint(err), `"exit" of the pool forfeits`) || log.Len() > 0 {
 		t.Errorf("a bad command gives the error %v after %q", err, &log)
 	}
-	asked.pool.commands = asked.pool.commands[:1]
-	story := `^tuning trains 2 rivals .*\ntraining .*rival-1\n.* left at this pace\n(?s:.*)\n8 games of tuning: .* 0s left.*\n.*ant.go now has .* settings .*\n$`
-	if err := tr.run(file, asked); err != nil || !regexp.MustCompile(story).MatchString(log.String()) {
+	asked.pool = asked.pool[:1]
+	story := `^training to 6 rounds .*prior-\w+\n(.*rounds: prior loss .* left at this pace\n){2}.*ant.go now has the weights of .*\n$`
+	if err := toySchool.run(tr, file, asked); err != nil || !regexp.MustCompile(story).MatchString(log.String()) {
 		t.Errorf("error %v, after\n%s", err, &log)
 	}
+	_, c, _ := readShipped(file)
+	if was := learnedModel().net; c.model().net.hidden != was.hidden || c.model().net.output != was.output || c.model().net.clues == was.clues {
+		t.Error("the net changes, or the prior does not")
+	}
+	if !regexp.MustCompile(`^./arena -train \d+ -seed 1 && ./arena -tune 4 -seed 1 -pool "[^&]*-work 1"$`).MatchString(c.command) {
+		t.Errorf("the command is %s", c.command)
+	}
 	log.Reset()
-	file, _ = shippedCopy(t, strings.TrimSpace)
-	if err := tr.run(file, asked); err != nil || strings.Contains(log.String(), "left at this pace") {
+	if err := toySchool.run(tr, file, asked); err != nil || strings.Contains(log.String(), "left at this pace") {
 		t.Errorf("a second run does not resume: error %v, after\n%s", err, &log)
 	}
 	if got := timeLeft(time.Minute, 20, 50); got != "2m30s left at this pace" {
@@ -2476,37 +2500,36 @@ func TestOneTestAnswersToEachToolsName(t *testing.T) {
 	runSelf(t, "-test.list", "Train|Arena$").wantMatch(t, 0, "^TestArena\nTestTrainAndTune\n$")
 }
 
-// lessonsOfOneGame has a trainer with the rounds of a quick game, and the shipped weights.
-func lessonsOfOneGame() (*trainer, *parameters) {
-	m, w := learnedModel(), parametersOf(decodeWeights(learnedWeights))
-	rounds := selfPlay(header{27, 15, 150}, m, 200, rand.New(rand.NewSource(1)))
-	return &trainer{rounds: rounds[:]}, &w
-}
-
 func TestGradientEqualsFiniteDifferences(t *testing.T) {
-	tr, w := lessonsOfOneGame()
+	rounds, w := lessonsOfOneGame()
+	r, tu := &rounds[0], &tutor{model: learnedModel()}
 	dice, ignored, checked, wrong := rand.New(rand.NewSource(1)), new(parameters), 0, 0
-	tr.eachLesson(1, learnedModel(), func(l *lesson) {
-		l.overPar += float32(6 * dice.NormFloat64()) // outliers too
-		for _, loss := range []func(*lesson, *parameters) float32{w.valueLoss, w.priorLoss} {
-			slope := new(parameters)
-			loss(l, slope)
-			for i, was := range w {
-				if share := map[bool]int{true: 200, false: 8}[i < outputWeights]; slope[i] == 0 && dice.Intn(1000) > 0 || slope[i] != 0 && dice.Intn(share) > 0 {
-					continue
-				}
-				const step = 1.0 / 1024
-				w[i] = was + step
-				up := loss(l, ignored)
-				w[i] = was - step
-				down := loss(l, ignored)
-				w[i] = was
-				if checked++; math.Abs(float64((up-down)/(2*step)-slope[i])) > 0.02+0.01*math.Abs(float64(slope[i])) {
-					wrong++
-				}
+	check := func(loss func(*lesson, *parameters) float32, l *lesson) {
+		slope := new(parameters)
+		loss(l, slope)
+		for i, was := range w {
+			if share := map[bool]int{true: 200, false: 8}[i < outputWeights]; slope[i] == 0 && dice.Intn(1000) > 0 || slope[i] != 0 && dice.Intn(share) > 0 {
+				continue
+			}
+			const step = 1.0 / 1024
+			w[i] = was + step
+			up := loss(l, ignored)
+			w[i] = was - step
+			down := loss(l, ignored)
+			w[i] = was
+			if checked++; math.Abs(float64((up-down)/(2*step)-slope[i])) > 0.02+0.01*math.Abs(float64(slope[i])) {
+				wrong++
 			}
 		}
-	})
+	}
+	for picks := range r.Played[1:] {
+		l := tu.netLesson(r, picks)
+		l.overPar += float32(6 * dice.NormFloat64()) // outliers too
+		check(w.valueLoss, l)
+	}
+	for i := range r.Lectures {
+		check(w.priorLoss, tu.priorLesson(r, &r.Lectures[i]))
+	}
 	if checked < 1000 || wrong > checked/200 { // a step may cross a ReLU's kink
 		t.Errorf("%d of %d slopes are wrong", wrong, checked)
 	}
@@ -2520,7 +2543,7 @@ func TestGeneratedPartIsAsItWasWritten(t *testing.T) {
 	}
 	source, _ := sources.ReadFile("ant.go")
 	c, err := readCandidate(string(source))
-	if again, _ := c.into(string(source)); err != nil || c.settings != learnedModel().settings || !bytes.Equal(again, source) {
+	if again, _ := c.into(string(source)); err != nil || c.weights == nil || !bytes.Equal(again, source) {
 		t.Errorf("the part does not fit the code, or is written again in another way; error %v", err)
 	}
 }
@@ -2547,8 +2570,8 @@ One game, for a match tool:  ./arena -p1 COMMAND -p2 COMMAND prints the tiles of
   -s                 write the record to stderr
   -grid, -header, -limit and -save are as above, and -league N is ignored
 
-A new model, written into ./ant.go:  ./arena -train ROUNDS makes weights, and -tune GAMES moves the settings
-  -pool COMMAND      a rival to tune against, beside nets of other seeds; may be given again
+A new model, written into ./ant.go:  ./arena -train ROUNDS makes weights, and -tune GAMES a prior for its net
+  -pool COMMAND      a rival for a share of -tune's games; may be given again
   -force             write the new model even if it loses to the one there
   -data DIR          for the checkpoints (toadant/seed-N in the user's cache)
   -seed and -jobs are as above, but every core is used by default
@@ -2971,6 +2994,14 @@ func shareOf(points, games float64) (share, low, high float64) {
 // A contestant picks for one side of one game. The opponent's last pick is noTile when it opens a round.
 type contestant func(p position, last tile) (tile, error)
 
+func (c contestant) legalPick(h header, p position, last tile) (tile, error) {
+	pick, err := c(p, last)
+	if pick != noTile && p.grid.at(pick) != white {
+		err = fmt.Errorf("%s: the tile is taken", quote(h.name(pick)))
+	}
+	return pick, err
+}
+
 // A game is played to its end, or to the first illegal, late or missing pick.
 type game struct {
 	record record // of the legal picks
@@ -2992,10 +3023,7 @@ func (r record) play(a, b contestant) game {
 			last = noTile
 		}
 		var err error
-		if last, err = [2]contestant{a, b}[t.side()](p, last); last != noTile && p.grid.at(last) != white {
-			err = fmt.Errorf("%s: the tile is taken", quote(r.header.name(last)))
-		}
-		if err != nil {
+		if last, err = [2]contestant{a, b}[t.side()].legalPick(r.header, p, last); err != nil {
 			return game{r, r.totals(), fmt.Errorf("header %v, round %d, pick %d: %w", r.header, t.round, t.number, err), t.side()}
 		}
 	}
@@ -3318,28 +3346,38 @@ func (t *tail) lines() []string {
 // the last generation, as does one with more rounds.
 //
 // Each generation plays quick games against itself. The net learns what the search
-// came to expect near the end of each round. A quick search mostly picks what the
-// prior already likes, so the prior learns only from one long search in each round
-// (playout cap randomisation). The net lacks games more than size, so each generation
-// is larger than the last, and studies most of the earlier ones.
+// came to expect near the end of each round. The prior learns from lectures on
+// positions that those searches were about to expand. The net lacks games more than size,
+// so each generation is larger than the last, and studies most of the earlier ones.
 
-// A course says how much training and tuning do.
+// A course says how much training does.
 type course struct {
 	games          int     // of a generation at least
-	work, moreWork int     // for a pick, and added by each generation
-	batches        int     // of lessons in a generation, and one more for each of its games
 	growth         int     // a generation plays a game for every so many rounds before it
-	heldEvery      int     // rounds; one is never studied, and measures the losses
-	keptShare      float64 // of the rounds, the latest, that a generation studies
+	work, moreWork int     // for a pick, and added by each generation
+	lookouts       float32 // for a position to lecture on, after each search; about a third find one
+	sharpness      float32 // the power of the prior's odds in self-play; less gives the net more varied games
 
-	rivalRounds             int // that each rival of the tuner's pool is trained for
-	tuningGames, tuningWork int // between moves of the settings, and for a pick
-	gateGames, gateWork     int // of a new model against the one in ant.go
+	batches, moreBatches     int // of lessons in a generation, and added for each of its games
+	netLessons, priorLessons int // in a shard of a batch; with none for it the net stays as it is
+	rate                     float32
+	heldEvery                int     // rounds; one is never studied, and measures the losses
+	keptShare                float64 // of the rounds, the latest, that a generation studies
 }
 
-var fullCourse = course{
-	games: 100, work: 500, moreWork: 30, batches: 100, growth: 24, heldEvery: 50, keptShare: 0.65,
-	rivalRounds: 5000, tuningGames: 60, tuningWork: 10_000, gateGames: 300, gateWork: 5000,
+// A school has a course for -train and one for -tune, and a match that their results must pass.
+type school struct {
+	training, tuning    course
+	gateGames, gateWork int // against the model in ant.go
+}
+
+// Tuning is training of the prior alone, from nothing, in games long enough for history to be as it is in play.
+var fullSchool = school{
+	training: course{games: 100, growth: 24, work: 500, moreWork: 30, lookouts: 0.06, sharpness: 0.7,
+		batches: 100, moreBatches: 1, netLessons: 128, priorLessons: 8, rate: 0.004, heldEvery: 50, keptShare: 0.65},
+	tuning: course{games: 6, growth: 4, work: 40_000, lookouts: 12, sharpness: 1,
+		batches: 100, moreBatches: 8, priorLessons: 128, rate: 0.015, heldEvery: 25, keptShare: 0.9},
+	gateGames: 300, gateWork: 5000,
 }
 
 const (
@@ -3349,37 +3387,31 @@ const (
 	variedOpening = 4   // picks that are otherwise sampled by their merits
 	softness      = 0.4 // tiles of merit that make such a pick e times as likely
 
-	longSearch = 12  // times the usual work
-	sharpness  = 0.7 // the power of the clues' odds in self-play; at 1 the prior hardens its own mistakes
-	clueSpread = 0.3 // the usual size of a clue's weight; a larger one needs more lessons to show for it
-
 	// A target is a lambda-return, with a lambda of 1 before the last picks: with less
 	// the net learns to copy its own errors. With more in those, it learns their luck.
 	lateLambda = 0.6
 	lateLeft   = 8 // picks
 
-	learningRate = 0.004
-	weightDecay  = 0.1
-	outlier      = 5  // tiles of error from which the loss is linear (Huber), as small grids have wild results
-	priorEvery   = 16 // lessons; the prior has few weights
-	shards       = 4  // of a batch; a fixed number, so that the sum does not depend on the cores
-	shardSize    = 128
+	weightDecay = 0.1
+	clueSpread  = 0.3 // the usual size of a clue's weight; a larger one needs more lessons to show for it
+	outlier     = 5   // tiles of error from which the loss is linear (Huber), as small grids have wild results
+	shards      = 4   // of a batch; a fixed number, so that the sum does not depend on the cores
 )
 
 // randomStyle is m with a random bonus, so that the net sees games between unlike players.
 func randomStyle(m model, dice *rand.Rand) model {
-	m.settings.ThreatBonus = 0.3 * dice.Float32()
+	m.settings.threatBonus = 0.3 * dice.Float32()
 	return m
 }
 
-// A playedRound has an entry for each pick in its slices.
 type playedRound struct {
 	Dim, Picks, Steps int
-	Long              int  // the picks before the long search
-	Taught            tile // what that chose
-	Played            []tile
-	Margins           []float32 // the second player's, as the search saw it before the pick
-	Gifts             []float32 // what a stray pick added to that, against the best
+	Lectures          []lecture
+
+	// By pick.
+	Played  []tile
+	Margins []float32 // the second player's, as the search saw it before the pick
+	Gifts   []float32 // what a stray pick added to that, against the best
 }
 
 // trainingHeader is mostly the top league's. The rest are long walks with few picks, and headers of any kind.
@@ -3397,45 +3429,48 @@ func trainingHeader(dice *rand.Rand) header {
 }
 
 // selfPlay returns the rounds of a game between two styles of m, with stray picks.
-func selfPlay(h header, m model, work int, dice *rand.Rand) (rounds [2]playedRound) {
+// A rival, if there is one, makes B's picks. The error is its forfeit.
+func (c course) selfPlay(h header, m model, rival contestant, dice *rand.Rand) (rounds [2]playedRound, err error) {
 	var players [2]*searcher
 	for i := range players {
-		players[i] = newSearcher(h, randomStyle(m, dice), dice.Int63(), newMemory(work))
+		players[i] = newSearcher(h, randomStyle(m, dice), dice.Int63(), newMemory(c.work))
 	}
-	plain := newSearcher(h, m, 0, newMemory(work/4))
+	plain, teacher := newSearcher(h, m, 0, newMemory(c.work/4)), newSearcher(h, m, 0, newMemory(maxTiles))
 	valueAfter := func(p position, pick tile) float32 {
 		p.play(pick)
-		return -plain.choose(&p, &budget{limit: work / 2}).margin * float32(p.mover().sign())
+		return -plain.choose(&p, &budget{limit: c.work / 2}).margin * float32(p.mover().sign())
 	}
 	for opener := range rounds {
 		r, wild := playedRound{Dim: h.dim, Picks: h.picks, Steps: h.steps}, dice.Intn(1+dice.Intn(wildOpening))
-		r.Long = max(dice.Intn(2*h.picks-1), dice.Intn(2*h.picks-1)) // the late stages are short, and need their share
 		for p := h.opening(); p.left > 0; p.play(r.Played[len(r.Played)-1]) {
-			s, made, allowed := players[(opener+p.left)%2], len(r.Played), &budget{limit: work}
-			if made == r.Long {
-				allowed.limit *= longSearch
-			}
-			best := s.choose(&p, allowed)
-			if made == r.Long {
-				r.Taught = best.pick
-			}
+			s, made, last := players[(opener+p.left)%2], len(r.Played), p.last
+			best := s.choose(&p, &budget{limit: c.work})
 			pick, gift := best.pick, float32(0)
 			switch {
+			case rival != nil && s == players[sideB]:
+				if pick, err = rival.legalPick(h, p, last); err != nil {
+					return rounds, err
+				}
 			case p.left == 1:
 			case made < wild || dice.Intn(strayEvery) == 0:
 				pick = s.stray(&p, best.root, made < wild || dice.Intn(4) == 0, dice)
 			case made < variedOpening:
 				pick = s.tree.sample(best.root, dice)
 			}
-			if pick != best.pick {
+			if p.left > 1 && pick != best.pick {
 				gift = valueAfter(p, pick) - valueAfter(p, best.pick)
+			}
+			for n := int(c.lookouts + dice.Float32()); n > 0 && p.left > 1 && h.steps <= usualSteps; n-- {
+				if line, found := s.tree.nextExpansion(best.root, p); found {
+					r.Lectures = append(r.Lectures, teacher.lecture(append(r.Played[:made:made], line...), &s.histories))
+				}
 			}
 			r.Played, r.Gifts = append(r.Played, pick), append(r.Gifts, gift)
 			r.Margins = append(r.Margins, -best.margin*float32(p.mover().sign()))
 		}
 		rounds[opener] = r
 	}
-	return rounds
+	return rounds, nil
 }
 
 // sample returns a tried pick by the softmax of their merits: the best, once each has Gumbel noise added.
@@ -3470,63 +3505,154 @@ func (r *playedRound) target(picks int) float32 {
 	return target
 }
 
-// A lesson is what one position teaches.
-type lesson struct {
-	stage   stage
-	inputs  []input
-	overPar float32 // the net's target
+// ---- Tool: lectures, which teach the prior
+//
+// A search mostly tries what the prior already likes, and so cannot show what that
+// overlooks. A lecture therefore evaluates every proposed pick, and then searches
+// by those values more than by the prior. Its position is one from deep in a search,
+// with the history that it had there, as that is where the prior does its work.
 
-	// For the prior, if the position had the long search.
-	clues  []clue
-	given  func(tile) float32 // the part of a logit that no clue's weight makes
-	taught tile
+const (
+	lookoutVisits = 20   // between two looks for a position, so that those differ
+	lectureVisits = 250  // after every pick has been evaluated
+	priorTrust    = 0.25 // the power of the prior's odds in a lecture
+	valueTrust    = 0.5  // added to a logit for each tile of the pick's first value
+	emphasis      = 1.5  // a pick's share of the lesson is its visits to this power
+	historyUnit   = 24   // levels of a mark's history in a tile
+)
+
+// A lecture has a mark for each proposed pick of the position that its picks lead to.
+type lecture struct {
+	Played []tile
+	Marks  []mark
 }
 
-// A clue is one fact about a tile.
+type mark struct {
+	Tile    tile
+	History int8 // the tile's gain, before the lecture
+	Visits  uint8
+}
+
+// nextExpansion searches on a little from root, the node of p. If the visit after that
+// would be the first to ask a position for its picks, it returns the line that leads there.
+func (t *tree) nextExpansion(root *node, p position) (line []tile, found bool) {
+	for i := 0; i < lookoutVisits && t.hasRoom(); i++ {
+		t.visit(root, &p, &budget{})
+	}
+	n := root
+	for n.edges > 0 {
+		e := t.mostUrgent(n)
+		if e.visits == 0 {
+			return nil, false
+		}
+		n, line = &t.nodes[e.child], append(line, e.tile)
+	}
+	return line, !n.complete
+}
+
+// lecture overwrites the searcher's tree and histories.
+func (s *searcher) lecture(played []tile, histories *[2]history) lecture {
+	t, p, free := s.tree, s.walker.header.opening(), &budget{}
+	for _, pick := range played {
+		p.play(pick)
+	}
+	s.histories, t.nodes, t.edges = *histories, t.nodes[:0], t.edges[:0]
+	root := t.root(&p, free)
+	edges, total := t.edgesOf(root), float32(0)
+	for i, e := range edges {
+		after := p
+		after.play(e.tile)
+		edges[i].child = t.find(&after, free)
+		edges[i].prior = exp(priorTrust*float32(math.Log(float64(e.prior))) + valueTrust*(-t.nodes[edges[i].child].value-root.value))
+		total += edges[i].prior
+	}
+	for i := range edges {
+		edges[i].prior /= total
+	}
+	sort.SliceStable(edges, func(i, j int) bool { return edges[i].prior > edges[j].prior })
+	for i := 0; i < lectureVisits; i++ { // not by visit, which would refresh the priors
+		t.follow(root, &p, free)
+	}
+	l := lecture{played, make([]mark, len(edges))}
+	for i, e := range edges {
+		l.Marks[i] = mark{e.tile, int8(clamp(math.MinInt8, int(historyUnit*histories[p.left&1].gain(e.tile)), math.MaxInt8)), uint8(e.visits)}
+	}
+	return l
+}
+
+// A clue is one fact about a tile, with an amount that is 1 for most kinds.
 type clue struct {
-	kind int
-	tile tile
+	kind   int
+	tile   tile
+	amount float32
 }
 
-// clues lists those of p, whose threats are top. It is the plain twin of the proposer, which only sums their weights.
-func (s *searcher) clues(p *position, top threats) (all []clue) {
+// clues lists those of p, but for its history. It is the plain twin of the proposer, which only sums their weights.
+func (s *searcher) clues(p *position) (all []clue) {
 	var listed [maxTiles]bool
-	w, centre := s.walker, &s.proposer.centre
+	w, centre, own := s.walker, &s.proposer.centre, s.evaluator.evaluate(p, &budget{})
+	slopes := s.evaluator.net.slopes(own.on, p.stage())
 	add := func(t tile, kinds ...int) {
 		if !listed[t] {
-			listed[t], all = true, append(all, clue{tileClue + int(centre[t]), t})
+			listed[t], all = true, append(all, clue{tileClue + int(centre[t]), t, 1}, clue{opinionClue, t, s.proposer.opinion(t, p.stage(), &slopes)})
 		}
 		for _, kind := range kinds {
-			all = append(all, clue{kind, t})
+			all = append(all, clue{kind, t, 1})
 		}
 	}
+	strength := func(score int) int { return sort.SearchInts([]int{-13, -8, -5, -2, 0, 2, 5}, score) }
 	route := w.trace(p, everyFork)
-	part := func(f fork) int {
-		return route.hops[f.hop()].runner.stepsLeft() * (parts << 16 / (w.header.steps + 1)) >> 16
-	}
+	entering := func(f fork) runner { return route.hops[f.hop()].runner }
+	part := func(f fork) int { return entering(f).stepsLeft() * (parts << 16 / (w.header.steps + 1)) >> 16 }
+
 	for i, f := range route.forks {
 		if add(f.tile(), placeClue+min(i, min(9+i/4, 23)), partClue+part(f)); i < closeForks {
 			_, firstLead, _ := w.arrival(route, route.forks[0])
 			_, lead, c := w.arrival(route, f)
 			group := i / 7
-			add(f.tile(), leadClue+group*leads+6+max(-6, min((lead-firstLead)>>min(group, 1), 5)), colourClue+2*group+int(c/second), centreClue+int(centre[f.tile()]))
+			add(f.tile(), leadClue+group*leads+6+clamp(-6, (lead-firstLead)>>min(group, 1), 5), colourClue+2*group+int(c/second),
+				scoreClue+group*strengths+strength(int(own.scores[i])), centreClue+int(centre[f.tile()]))
 		}
 	}
 	if quiet := w.quietTile(route); quiet != noTile {
 		add(quiet, quietClue)
 	}
-	for _, t := range top {
+	for i := 0; i < 25 && p.last != noTile; i++ {
+		row, col := w.header.rowCol(p.last)
+		if down, right := i/5-2, i%5-2; w.header.has(row+down, col+right) && p.grid.at(w.header.tile(row+down, col+right)) == white {
+			add(w.header.tile(row+down, col+right), nearClue+down*down+right*right)
+		}
+	}
+	best := math.MinInt
+	for _, t := range own.threats {
+		best = max(best, t.score())
+	}
+	for i, t := range own.threats {
 		if after := *p; t.tile() != noTile {
-			class := sort.SearchInts([]int{2, 3}, t.lateness())*strengths + sort.SearchInts([]int{-13, -8, -5, -2, 0, 2, 5}, t.score())
+			group := sort.SearchInts([]int{2, 3}, t.lateness())
+			class, gap := group*strengths+strength(t.score()), min((best-t.score()+1)/2, 7)
 			add(t.tile(), threatClue+class)
 			after.put(t.tile(), second)
 			route = w.trace(&after, everyFork)
 			for _, f := range route.forks {
-				add(f.tile(), meetsClue+class*parts+part(f))
+				add(f.tile(), meetsClue+class*parts+part(f), gapClue+i*gaps+gap, aheadClue+group*leads+4-clamp(-7, entering(f).gain()>>2, 4))
 			}
 		}
 	}
 	return all
+}
+
+// ---- Tool: fitting the weights
+
+// A lesson is what one position teaches: the net, or the prior.
+type lesson struct {
+	stage stage
+
+	inputs  []input
+	overPar float32 // the net's target
+
+	clues []clue
+	marks []mark
 }
 
 // parameters are the weights as real numbers, or a gradient.
@@ -3570,32 +3696,26 @@ func addScaled(sum, row *[hiddenUnits]float32, times float32) {
 	}
 }
 
-// priorLoss returns the cross-entropy of the taught pick, and adds its gradient
-// to slope. A pick that the solver found among the other tiles teaches nothing.
-func (w *parameters) priorLoss(l *lesson, slope *parameters) float32 {
+// priorLoss returns the cross-entropy against the marks' shares, and adds its gradient to slope.
+func (w *parameters) priorLoss(l *lesson, slope *parameters) (loss float32) {
 	var logits, pulls [maxTiles]float32
-	var listed [maxTiles]bool
-	tiles := make([]tile, 0, 256)
-	weights := clueWeights + l.stage.ofPrior()*clueCount
+	var odds, shares float64
+	weights := clueWeights + int(l.stage)*clueCount
 	for _, c := range l.clues {
-		if t := c.tile; !listed[t] {
-			listed[t], logits[t], tiles = true, l.given(t), append(tiles, t)
-		}
-		logits[c.tile] += w[weights+c.kind] * clueScale
+		logits[c.tile] += w[weights+c.kind] * c.amount * clueScale
 	}
-	if !listed[l.taught] {
-		return 0
+	for _, m := range l.marks {
+		odds, shares = odds+math.Exp(float64(logits[m.Tile])), shares+math.Pow(float64(m.Visits), emphasis)
 	}
-	var total float32
-	for _, t := range tiles {
-		pulls[t] = float32(math.Exp(float64(min(logits[t]-logits[l.taught], 50))))
-		total += pulls[t]
+	for _, m := range l.marks {
+		chance, share := math.Exp(float64(logits[m.Tile]))/odds, math.Pow(float64(m.Visits), emphasis)/shares
+		pulls[m.Tile] = float32(chance - share)
+		loss += float32(share) * (float32(math.Log(odds)) - logits[m.Tile])
 	}
-	pulls[l.taught] -= total
 	for _, c := range l.clues {
-		slope[weights+c.kind] += pulls[c.tile] / total * clueScale
+		slope[weights+c.kind] += pulls[c.tile] * c.amount * clueScale
 	}
-	return float32(math.Log(float64(total)))
+	return loss
 }
 
 // A tutor makes the lessons of one shard of each batch.
@@ -3606,42 +3726,63 @@ type tutor struct {
 	slope      parameters
 }
 
-// lesson is that of a round after so many picks. The next call overwrites it.
-func (tu *tutor) lesson(r *playedRound, picks int, withClues bool) *lesson {
-	h, m := header{r.Dim, r.Picks, r.Steps}, tu.model
+// replay returns the position after some picks on r's header, and a searcher for it.
+func (tu *tutor) replay(r *playedRound, played []tile) (*searcher, position) {
+	h := header{r.Dim, r.Picks, r.Steps}
 	if tu.searchers[h.dim] == nil {
-		tu.searchers[h.dim], tu.whiteGrids[h.dim] = newSearcher(h, m, 0, memory{}), h.whiteGrid()
+		tu.searchers[h.dim], tu.whiteGrids[h.dim] = newSearcher(h, tu.model, 0, memory{}), h.whiteGrid()
 	}
 	s, p := tu.searchers[h.dim], position{grid: tu.whiteGrids[h.dim], left: 2 * h.picks}
-	ev, pr := s.evaluator, s.proposer
-	s.walker.header, ev.yardstick = h, h.yardstick()
-	for _, t := range r.Played[:picks] {
+	s.walker.header, s.evaluator.yardstick = h, h.yardstick()
+	for _, t := range played {
 		p.play(t)
 	}
-	l := &lesson{stage: p.stage(), taught: r.Taught}
-	l.overPar = r.target(picks)/ev.yardstick.scale - float32(ev.yardstick.par)
-	if withClues {
-		own := ev.evaluate(&p, &budget{})
-		slopes := m.net.slopes(own.on, l.stage)
-		l.clues = s.clues(&p, own.threats)
-		l.given = func(t tile) float32 { return m.settings.OpinionWeight * pr.opinion(t, l.stage, &slopes) }
+	return s, p
+}
+
+// netLesson is that of a round after so many picks. The next lesson overwrites it.
+func (tu *tutor) netLesson(r *playedRound, picks int) *lesson {
+	s, p := tu.replay(r, r.Played[:picks])
+	y := s.evaluator.yardstick
+	return &lesson{stage: p.stage(), inputs: s.evaluator.features(&p, &budget{}).inputs, overPar: r.target(picks)/y.scale - float32(y.par)}
+}
+
+func (tu *tutor) priorLesson(r *playedRound, given *lecture) *lesson {
+	s, p := tu.replay(r, given.Played)
+	l := &lesson{stage: p.stage(), clues: s.clues(&p), marks: given.Marks}
+	for _, m := range l.marks {
+		l.clues = append(l.clues, clue{historyClue, m.Tile, float32(m.History) / historyUnit})
 	}
-	l.inputs = ev.features(&p, &budget{}).inputs
 	return l
 }
 
-// losses are means: the net's in square tiles, and the prior's in nats.
+// A syllabus is what lessons are sampled from.
+type syllabus struct {
+	rounds   []*playedRound
+	lectures []*lecture
+	roundOf  []*playedRound // by lecture
+}
+
+func (s *syllabus) add(r *playedRound) {
+	s.rounds = append(s.rounds, r)
+	for i := range r.Lectures {
+		s.lectures, s.roundOf = append(s.lectures, &r.Lectures[i]), append(s.roundOf, r)
+	}
+}
+
+// losses are means, or 0 for want of lessons: the net's in square tiles, and the prior's in nats.
 type losses struct{ value, prior float32 }
 
-// teach sets the slope to that of so many lessons sampled from rounds, and returns their losses.
-func (tu *tutor) teach(w *parameters, rounds []*playedRound, lessons int, dice *rand.Rand) (mean losses) {
+// teach sets the slope to that of so many lessons of each kind, and returns their losses.
+func (tu *tutor) teach(w *parameters, from syllabus, netLessons, priorLessons int, dice *rand.Rand) (mean losses) {
 	tu.slope = parameters{}
-	for n := 0; n < lessons; n++ {
-		r := rounds[dice.Intn(len(rounds))]
-		mean.value += w.valueLoss(tu.lesson(r, dice.Intn(len(r.Played)-1), false), &tu.slope) / float32(lessons)
-		if n%priorEvery == 0 {
-			mean.prior += w.priorLoss(tu.lesson(r, r.Long, true), &tu.slope) * priorEvery / float32(lessons)
-		}
+	for n := 0; n < netLessons && from.rounds != nil; n++ {
+		r := from.rounds[dice.Intn(len(from.rounds))]
+		mean.value += w.valueLoss(tu.netLesson(r, dice.Intn(len(r.Played)-1)), &tu.slope) / float32(netLessons)
+	}
+	for n := 0; n < priorLessons && from.lectures != nil; n++ {
+		i := dice.Intn(len(from.lectures))
+		mean.prior += w.priorLoss(tu.priorLesson(from.roundOf[i], from.lectures[i]), &tu.slope) / float32(priorLessons)
 	}
 	return mean
 }
@@ -3686,34 +3827,39 @@ func parametersOf(weights *[weightCount]weight) (w parameters) {
 	return w
 }
 
-// model has settings of its own, so that the weights do not depend on the tuner, and a softer prior.
-func (s *student) model() model {
+// model has settings of its own, so that the weights do not depend on those of play.
+func (s *student) model(sharpness float32) model {
 	n := newNet(s.rounded())
 	for stage := range n.clues {
 		for kind := range n.clues[stage] {
 			n.clues[stage][kind] = int16(sharpness * float32(n.clues[stage][kind]))
 		}
 	}
-	return model{n, settingsTagged("train")}
+	return model{n, settings{exploration: 8, ownVisits: 3, caution: 5, patience: 0.7}}
 }
 
-// step is one of AdamW. The fewer the rounds, the harder it pulls the clues' weights to 0 (ridge).
-func (s *student) step(tutors *[shards]tutor, rate float32, rounds int) {
-	limit, ridge := maxWeight.value(), shards*shardSize/priorEvery/(clueSpread*clueSpread*float32(rounds))
+// step is one of AdamW. The fewer the lectures, the harder it pulls the clues' weights to 0 (ridge).
+func (s *student) step(c course, tutors *[shards]tutor, rate float32, lectures int) {
+	limit, ridge := maxWeight.value(), float32(shards*c.priorLessons)/(clueSpread*clueSpread*float32(1+lectures))
 	for i, x := range &s.Weights {
 		slope := float32(1e-6) // keeps the means of idle weights from denormal numbers, which are slow
 		for j := range tutors {
 			slope += tutors[j].slope[i]
 		}
+		decay := weightDecay * x
 		if i >= clueWeights {
-			slope += ridge * x
+			slope, decay = slope+ridge*x, 0
+		} else if c.netLessons == 0 {
+			continue
 		}
 		s.Momentum[i] += 0.1 * (slope - s.Momentum[i])
 		s.Squares[i] += 0.01 * (slope*slope - s.Squares[i])
-		x -= rate * (s.Momentum[i]/(sqrt(s.Squares[i])+1e-2) + weightDecay*x)
+		x -= rate * (s.Momentum[i]/(sqrt(s.Squares[i])+1e-2) + decay)
 		s.Weights[i] = max(-limit, min(x, limit))
 	}
 }
+
+// ---- Tool: a course of generations
 
 // A trainer takes its student through a course. The result depends on the seed,
 // and not on the jobs or on where it was stopped.
@@ -3725,6 +3871,7 @@ type trainer struct {
 	log    io.Writer
 
 	headers func(*rand.Rand) header
+	pool    []string // commands that each play as many games as the student plays alone
 	student *student
 	rounds  []playedRound
 }
@@ -3754,7 +3901,8 @@ func conduct(headers func(*rand.Rand) header) string {
 	for i := 0; i < 1000; i++ {
 		fmt.Fprint(digest, headers(dice))
 	}
-	tiny := course{games: 2, work: 150, moreWork: 10, batches: 3, growth: 99, heldEvery: 3, keptShare: 0.8}
+	tiny := course{games: 2, growth: 99, work: 150, moreWork: 10, lookouts: 0.06, sharpness: 0.7,
+		batches: 3, moreBatches: 1, netLessons: 128, priorLessons: 8, rate: 0.004, heldEvery: 3, keptShare: 0.8}
 	tr := trainer{course: tiny, headers: headers, student: newStudent(dice)}
 	tr.generation()
 	tr.generation()
@@ -3792,12 +3940,18 @@ func (tr *trainer) train(rounds int) error {
 	fmt.Fprintf(tr.log, "training to %d rounds in %s\n", rounds, tr.folder.dir)
 	for s, start := tr.student, time.Now(); len(tr.rounds) < rounds; {
 		before, began := len(tr.rounds), time.Now()
-		studied, held := tr.generation()
+		if err := tr.generation(); err != nil {
+			return err
+		}
 		played := len(tr.rounds) - before
-		seen, unseen := tr.examine(studied, 4*played), tr.examine(held, 4*played)
-		fmt.Fprintf(tr.log, "%v: generation %d, %d rounds: value loss %.2f, held out %.2f; prior loss %.2f, held out %.2f; %s\n",
-			time.Since(start).Round(time.Second), s.Generations, len(tr.rounds), seen.value, unseen.value, seen.prior, unseen.prior,
-			timeLeft(time.Since(began), played, rounds-len(tr.rounds)))
+		studied, held := tr.split()
+		seen, unseen := tr.examine(studied, played), tr.examine(held, played)
+		figures := fmt.Sprintf("prior loss %.2f, held out %.2f", seen.prior, unseen.prior)
+		if tr.course.netLessons > 0 {
+			figures = fmt.Sprintf("value loss %.2f, held out %.2f; %s", seen.value, unseen.value, figures)
+		}
+		fmt.Fprintf(tr.log, "%v: generation %d, %d rounds: %s; %s\n", time.Since(start).Round(time.Second),
+			s.Generations, len(tr.rounds), figures, timeLeft(time.Since(began), played, rounds-len(tr.rounds)))
 		if err := save(tr.folder, fmt.Sprint("rounds-", s.Generations), tr.rounds[before:]); err != nil {
 			return err
 		}
@@ -3812,49 +3966,69 @@ func timeLeft(took time.Duration, done, left int) string {
 	return fmt.Sprint((took / time.Duration(done) * time.Duration(max(0, left))).Round(time.Second), " left at this pace")
 }
 
-// generation plays more rounds and studies the latest, which it returns.
-func (tr *trainer) generation() (studied, held []*playedRound) {
+// generation plays more rounds and studies the latest. The error is a forfeit in the pool.
+func (tr *trainer) generation() (err error) {
 	s, c := tr.student, tr.course
 	s.Generations++
-	dice, m := rand.New(rand.NewSource(spread(tr.seed)<<16+int64(s.Generations))), s.model()
+	c.work += c.moreWork * s.Generations
+	dice, m := rand.New(rand.NewSource(spread(tr.seed)<<16+int64(s.Generations))), s.model(c.sharpness)
 	games := max(c.games, len(tr.rounds)/c.growth)
-	inOrder(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) [2]playedRound {
-		return selfPlay(tr.headers(dice), m, c.work+c.moreWork*s.Generations, dice)
-	}, func(_ int, played [2]playedRound) bool {
-		tr.rounds = append(tr.rounds, played[:]...)
-		return true
+	type outcome struct {
+		rounds [2]playedRound
+		err    error
+	}
+	inOrder(games, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) (o outcome) {
+		if rival := i % (len(tr.pool) + 1); rival < len(tr.pool) {
+			o.rounds, o.err = c.playAgainst(tr.pool[rival], m, dice)
+		} else {
+			o.rounds, o.err = c.selfPlay(tr.headers(dice), m, nil, dice)
+		}
+		return o
+	}, func(_ int, o outcome) bool {
+		tr.rounds, err = append(tr.rounds, o.rounds[:]...), o.err
+		return err == nil
 	})
-	studied, held = tr.split()
-	tr.study(studied, c.batches+games, dice)
-	return studied, held
+	if err == nil {
+		tr.study(c.batches+c.moreBatches*games, dice)
+	}
+	return err
+}
+
+// playAgainst keeps to the top league's headers, which any bot can play.
+func (c course) playAgainst(command string, m model, dice *rand.Rand) ([2]playedRound, error) {
+	b := newBot(command, topHeader(dice), workLimit, labelled(quote(command)+": "))
+	defer b.stop()
+	rounds, err := c.selfPlay(b.header, m, b.pick, dice)
+	if err != nil {
+		return rounds, fmt.Errorf("%s of the pool forfeits: %w", quote(command), err)
+	}
+	return rounds, nil
 }
 
 // split divides the latest rounds into those to study and those held out.
-func (tr *trainer) split() (studied, held []*playedRound) {
+func (tr *trainer) split() (studied, held syllabus) {
 	for i := int((1 - tr.course.keptShare) * float64(len(tr.rounds))); i < len(tr.rounds); i++ {
 		if i%tr.course.heldEvery == 0 {
-			held = append(held, &tr.rounds[i])
+			held.add(&tr.rounds[i])
 		} else {
-			studied = append(studied, &tr.rounds[i])
+			studied.add(&tr.rounds[i])
 		}
 	}
 	return studied, held
 }
 
-// examine returns the losses of the rounded weights on a sample of rounds, or 0 if there are none.
-func (tr *trainer) examine(rounds []*playedRound, lessons int) losses {
-	w := parametersOf(tr.student.rounded())
-	if rounds == nil {
-		return losses{}
-	}
-	return (&tutor{model: tr.student.model()}).teach(&w, rounds, lessons, rand.New(rand.NewSource(1)))
+// examine returns the losses of the rounded weights, on a sample that grows with the rounds just played.
+func (tr *trainer) examine(from syllabus, played int) losses {
+	w, tu := parametersOf(tr.student.rounded()), &tutor{model: tr.student.model(1)}
+	return tu.teach(&w, from, 4*played, 1+played*tr.course.priorLessons/4, rand.New(rand.NewSource(1)))
 }
 
-// study fits the weights to rounds at a rate that falls to 0. The last batches see
+// study fits the weights at a rate that falls to 0. The last batches see
 // the weights as rounded, so that the rest make up for it.
-func (tr *trainer) study(rounds []*playedRound, batches int, dice *rand.Rand) {
-	s := tr.student
-	m, tutors, rate := s.model(), new([shards]tutor), learningRate/sqrt(1+float32(s.Generations)/10)
+func (tr *trainer) study(batches int, dice *rand.Rand) {
+	s, c := tr.student, tr.course
+	m, tutors, rate := s.model(1), new([shards]tutor), c.rate/sqrt(1+float32(s.Generations)/10)
+	from, _ := tr.split()
 	for batch := 0; batch < batches; batch++ {
 		seen := s.Weights
 		if batch > batches*3/4 {
@@ -3862,124 +4036,10 @@ func (tr *trainer) study(rounds []*playedRound, batches int, dice *rand.Rand) {
 		}
 		inOrder(shards, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) losses {
 			tutors[i].model = m
-			return tutors[i].teach(&seen, rounds, shardSize, dice)
+			return tutors[i].teach(&seen, from, c.netLessons, c.priorLessons, dice)
 		}, func(int, losses) bool { return true })
-		s.step(tutors, rate*(1-float32(batch)/float32(batches)), len(rounds))
+		s.step(c, tutors, rate*(1-float32(batch)/float32(batches)), len(from.lectures))
 	}
-}
-
-// ---- Tool: the tuner
-//
-// It moves the settings in ant.go by SPSA: in each game every setting is nudged up
-// or down at random, and then moves the way that did better. Self-play would hide
-// the errors that both sides share, so the games are against a pool of rivals: nets
-// that the trainer makes from other seeds, and any commands that are given.
-
-const (
-	poolNets   = 2
-	tuningRate = 0.008 // nudges that a game moves the settings by, for each tile of its margin over the usual
-	halfRate   = 1000  // games after which the rate has halved
-)
-
-// moved is s with each setting nudged so many times, up or down as its bit of way says.
-func (s settings) moved(way uint64, times float32) settings {
-	s.each(func(value *float32, field reflect.StructField) {
-		tag := func(key string) float32 { x, _ := strconv.ParseFloat(field.Tag.Get(key), 32); return float32(x) }
-		nudges := times * (float32(way>>field.Index[0]&1)*2 - 1)
-		*value = *value*float32(math.Exp(float64(nudges*tag("factor")))) + nudges*tag("step")
-	})
-	return s
-}
-
-// A trial plays one game with the given settings against the pool's rival of that number, and returns its margin.
-type trial func(s settings, rival int, dice *rand.Rand) (float64, error)
-
-// A tuning is how far the tuner has come.
-type tuning struct {
-	Games    int
-	Settings settings
-}
-
-// step plays a batch of games, and moves the settings by how much each game's margin was over the mean against its rival.
-func (tn *tuning) step(play trial, rivals, games, jobs int, seed int64) (err error) {
-	type outcome struct {
-		way    uint64
-		margin float64
-		err    error
-	}
-	ways, margins := make([][]uint64, rivals), make([][]float64, rivals)
-	inOrder(games, jobs, -spread(seed)<<32-int64(tn.Games+games), func(i int, dice *rand.Rand) (o outcome) {
-		new(settings).each(func(_ *float32, field reflect.StructField) { o.way |= uint64(dice.Intn(2)) << field.Index[0] })
-		o.margin, o.err = play(tn.Settings.moved(o.way, 1), i%rivals, dice)
-		return o
-	}, func(i int, o outcome) bool {
-		ways[i%rivals], margins[i%rivals], err = append(ways[i%rivals], o.way), append(margins[i%rivals], o.margin), o.err
-		return err == nil
-	})
-	for rival := range margins {
-		usual, _ := meanOf(margins[rival])
-		for i, margin := range margins[rival] {
-			over := max(-2*outlier, min(float32(margin-usual), 2*outlier))
-			tn.Settings = tn.Settings.moved(ways[rival][i], over*tuningRate/(1+float32(tn.Games)/halfRate))
-		}
-	}
-	tn.Games += games
-	return err
-}
-
-// A pool is the tuner's rivals.
-type pool struct {
-	nets     []model
-	commands []string
-}
-
-// trial has our side play with a net, and every net at so much work.
-func (p pool) trial(ours *net, work int) trial {
-	return func(s settings, rival int, dice *rand.Rand) (float64, error) {
-		var them contestant
-		h := topHeader(dice)
-		if rival < len(p.nets) {
-			them = searching(h, randomStyle(p.nets[rival], dice), work, dice.Int63())
-		} else {
-			command := p.commands[rival-len(p.nets)]
-			b := newBot(command, h, workLimit, labelled(quote(command)+": "))
-			defer b.stop()
-			them = b.pick
-		}
-		g := playGame(h, searching(h, model{ours, s}, work, dice.Int63()), them)
-		if g.foul != nil {
-			return 0, fmt.Errorf("%s of the pool forfeits: %w", quote(p.commands[rival-len(p.nets)]), g.foul)
-		}
-		return float64(g.margin(sideA)), nil
-	}
-}
-
-// tune returns m's settings as moved by at least so many games.
-func (tr *trainer) tune(m model, games int, rivals pool) (settings, error) {
-	for i := 1; i <= poolNets; i++ {
-		other, err := newTrainer(tr.course, filepath.Join(tr.folder.dir, fmt.Sprint("rival-", i)), tr.seed+int64(1000*i), tr.jobs, tr.log)
-		if err == nil {
-			err = other.train(tr.course.rivalRounds)
-		}
-		if err != nil {
-			return settings{}, err
-		}
-		rivals.nets = append(rivals.nets, other.student.model())
-	}
-	tn, tiny := &tuning{Settings: m.settings}, tuning{halfRate, m.settings}
-	err := tiny.step(rivals.trial(m.net, 300), poolNets, 3*poolNets, tr.jobs, 1) // tells what the tuner's code does
-	name := fmt.Sprintf("tuning-%.4x", sha256.Sum256([]byte(fmt.Sprint(*m.net, m.settings, rivals.commands, tiny))))
-	if loadErr := load(tr.folder, name, tn); err == nil && !errors.Is(loadErr, fs.ErrNotExist) {
-		err = loadErr
-	}
-	for err == nil && tn.Games < games {
-		began, batch := time.Now(), tr.course.tuningGames
-		if err = tn.step(rivals.trial(m.net, tr.course.tuningWork), poolNets+len(rivals.commands), batch, tr.jobs, tr.seed); err == nil {
-			fmt.Fprintf(tr.log, "%d games of tuning: %+.3v; %s\n", tn.Games, tn.Settings, timeLeft(time.Since(began), batch, games-tn.Games))
-			err = save(tr.folder, name, tn)
-		}
-	}
-	return tn.Settings, err
 }
 
 // ---- Tool: checkpoints
@@ -3994,7 +4054,7 @@ var errMisfit = errors.New("a checkpoint does not fit")
 // checkpoints lists their names. The folder may hold other files, which are not the trainer's to touch.
 func (f folder) checkpoints() (names []string, _ error) {
 	entries, err := os.ReadDir(f.dir)
-	ours := regexp.MustCompile(`^(student|rounds-\d+|tuning-[0-9a-f]+)$`)
+	ours := regexp.MustCompile(`^(student|rounds-\d+|tuning-[0-9a-f]+)$`) // earlier releases wrote the last
 	for _, entry := range entries {
 		if ours.MatchString(entry.Name()) {
 			names = append(names, entry.Name())
@@ -4036,7 +4096,7 @@ func (f folder) read(name string) ([]byte, error) {
 }
 
 // load overwrites all of *into, or none of it if there is no such checkpoint.
-func load[T student | tuning | []playedRound](f folder, name string, into *T) error {
+func load[T student | []playedRound](f folder, name string, into *T) error {
 	data, err := f.read(name)
 	if err != nil {
 		return err
@@ -4045,7 +4105,7 @@ func load[T student | tuning | []playedRound](f folder, name string, into *T) er
 	return gob.NewDecoder(bytes.NewReader(data)).Decode(into)
 }
 
-func save[T *student | *tuning | []playedRound](f folder, name string, value T) error {
+func save[T *student | []playedRound](f folder, name string, value T) error {
 	data := bytes.NewBufferString(f.maker + "\n")
 	if err := gob.NewEncoder(data).Encode(value); err != nil {
 		return err
@@ -4089,24 +4149,19 @@ func encodeWeights(weights *[weightCount]weight) string {
 	return string(text) + "\n"
 }
 
-// A candidate is a model as ant.go holds it.
+// A candidate is the part of a model that the trainer makes, as ant.go holds it.
 type candidate struct {
-	command  string               // that makes the weights
-	weights  *[weightCount]weight // nil if they do not fit the code
-	settings settings
+	command string               // that makes the weights
+	weights *[weightCount]weight // nil if they do not fit the code
 }
 
-func (c candidate) model() model { return model{newNet(c.weights), c.settings} }
+func (c candidate) model() model { return model{newNet(c.weights), learnedModel().settings} }
 
 // The only text of ant.go that the trainer reads or rewrites: each pattern's group.
 var (
 	commandText = regexp.MustCompile(heading + "Generated\r?\n(?://.*\n)*?//\t([^\r\n]*)")
 	weightsText = regexp.MustCompile("\nconst learnedWeights = `([^`]*)`")
 )
-
-func settingText(field reflect.StructField) *regexp.Regexp {
-	return regexp.MustCompile(`\n\t` + field.Name + ` +float32 .play:"(.*?)"`)
-}
 
 func readCandidate(source string) (c candidate, err error) {
 	command, weights := commandText.FindStringSubmatch(source), weightsText.FindStringSubmatch(source)
@@ -4116,14 +4171,7 @@ func readCandidate(source string) (c candidate, err error) {
 	if c.command = command[1]; len(strings.Join(strings.Fields(weights[1]), "")) == weightCount {
 		c.weights = decodeWeights(weights[1])
 	}
-	c.settings.each(func(value *float32, field reflect.StructField) {
-		if found := settingText(field).FindStringSubmatch(source); found == nil {
-			err = fmt.Errorf("it lacks the setting %s", field.Name)
-		} else if _, bad := fmt.Sscanln(found[1], value); bad != nil {
-			err = fmt.Errorf("the setting %s: %w", field.Name, bad)
-		}
-	})
-	return c, err
+	return c, nil
 }
 
 // into returns source, which readCandidate accepts, with c in place of its own.
@@ -4134,9 +4182,6 @@ func (c candidate) into(source string) ([]byte, error) {
 	}
 	replace(commandText, c.command)
 	replace(weightsText, encodeWeights(c.weights))
-	c.settings.each(func(value *float32, field reflect.StructField) {
-		replace(settingText(field), fmt.Sprintf("%.3f", *value))
-	})
 	return format.Source([]byte(source))
 }
 
@@ -4154,46 +4199,58 @@ func readShipped(file string) (source string, c candidate, _ error) {
 // A request is what a run of the trainer is asked for.
 type request struct {
 	rounds, tuningGames int
-	pool                pool // its commands
+	pool                []string
 	force               bool
 }
 
-// run trains new weights, tunes the settings, or both, and ships the result into file.
-func (tr *trainer) run(file string, asked request) error {
+// run has tr train new weights, tunes a prior, or both, and ships the result into file.
+func (sc school) run(tr *trainer, file string, asked request) error {
 	_, c, err := readShipped(file)
 	if err == nil && asked.rounds == 0 && c.weights == nil {
 		err = fmt.Errorf("the weights in %s do not fit the code: -train makes new ones", file)
 	}
-	for i := 0; i < len(asked.pool.commands) && asked.tuningGames > 0 && err == nil; i++ { // before the long work
-		_, err = asked.pool.trial(new(net), 1)(settingsTagged("play"), i, rand.New(rand.NewSource(1)))
+	for i := 0; i < len(asked.pool) && asked.tuningGames > 0 && err == nil; i++ { // before the long work
+		_, err = course{work: 4}.playAgainst(asked.pool[i], model{net: new(net)}, rand.New(rand.NewSource(1)))
+	}
+	if err == nil && asked.rounds > 0 {
+		err = tr.train(asked.rounds)
+		c = candidate{fmt.Sprint("./arena -train ", len(tr.rounds), " -seed ", tr.seed), tr.student.rounded()}
+	}
+	if err == nil && asked.tuningGames > 0 {
+		c, err = sc.tune(tr, c, asked)
 	}
 	if err != nil {
 		return err
 	}
-	if asked.tuningGames > 0 {
-		fmt.Fprintf(tr.log, "tuning trains %d rivals for %d rounds each, once, then plays %d games, and may rewrite the settings in %s\n",
-			poolNets, tr.course.rivalRounds, asked.tuningGames, file)
+	return sc.ship(tr, file, c, asked.force)
+}
+
+// tune returns c with a new prior. Each net and pool have a folder of their own, within tr's.
+func (sc school) tune(tr *trainer, c candidate, asked request) (candidate, error) {
+	name := fmt.Sprintf("prior-%.4x", sha256.Sum256([]byte(fmt.Sprintf("%v %q", c.weights[:clueWeights], asked.pool))))
+	tuner, err := newTrainer(sc.tuning, filepath.Join(tr.folder.dir, name), tr.seed, tr.jobs, tr.log)
+	if err != nil {
+		return c, err
 	}
-	if asked.rounds > 0 {
-		if err := tr.train(asked.rounds); err != nil {
-			return err
-		}
-		c.weights, c.command = tr.student.rounded(), fmt.Sprint("./arena -train ", len(tr.rounds), " -seed ", tr.seed)
+	given := parametersOf(c.weights)
+	copy(tuner.student.Weights[:clueWeights], given[:])
+	tuner.pool = asked.pool
+	err = tuner.train(2 * asked.tuningGames)
+
+	command, _, _ := strings.Cut(c.command, " && ")
+	command += fmt.Sprint(" && ./arena -tune ", len(tuner.rounds)/2, " -seed ", tr.seed)
+	for _, rival := range asked.pool {
+		command += fmt.Sprintf(" -pool %q", rival)
 	}
-	if asked.tuningGames > 0 {
-		if c.settings, err = tr.tune(c.model(), asked.tuningGames, asked.pool); err != nil {
-			return err
-		}
-	}
-	return tr.ship(file, c, asked.force)
+	return candidate{command, tuner.student.rounded()}, err
 }
 
 // match returns the first model's mean margin. It stops early once that is far below 0.
-func (tr *trainer) match(next, last model) (margin, interval float64) {
+func (sc school) match(tr *trainer, next, last model) (margin, interval float64) {
 	var margins []float64
-	inOrder(tr.course.gateGames, tr.jobs, ^spread(tr.seed)<<20, func(_ int, dice *rand.Rand) int {
-		h, work := topHeader(dice), tr.course.gateWork
-		return playGame(h, searching(h, next, work, dice.Int63()), searching(h, last, work, dice.Int63())).margin(sideA)
+	inOrder(sc.gateGames, tr.jobs, ^spread(tr.seed)<<20, func(_ int, dice *rand.Rand) int {
+		h := topHeader(dice)
+		return playGame(h, searching(h, next, sc.gateWork, dice.Int63()), searching(h, last, sc.gateWork, dice.Int63())).margin(sideA)
 	}, func(_ int, result int) bool {
 		margins = append(margins, float64(result))
 		margin, interval = meanOf(margins)
@@ -4203,15 +4260,15 @@ func (tr *trainer) match(next, last model) (margin, interval float64) {
 }
 
 // ship writes c into file, unless it is clearly weaker than the model that is there.
-func (tr *trainer) ship(file string, c candidate, force bool) error {
+func (sc school) ship(tr *trainer, file string, c candidate, force bool) error {
 	_, old, err := readShipped(file)
 	if err != nil {
 		return err
 	}
 	if old.weights != nil && !force {
-		fmt.Fprintf(tr.log, "playing up to %d games against the model in %s\n", tr.course.gateGames, file)
-		margin, interval := tr.match(c.model(), old.model())
-		figures := fmt.Sprintf("its margin against the one in %s is %+.1f ±%.1f at %d walks", file, margin, interval, tr.course.gateWork)
+		fmt.Fprintf(tr.log, "playing up to %d games against the model in %s\n", sc.gateGames, file)
+		margin, interval := sc.match(tr, c.model(), old.model())
+		figures := fmt.Sprintf("its margin against the one in %s is %+.1f ±%.1f at %d walks", file, margin, interval, sc.gateWork)
 		if margin+interval < 0 {
 			return fmt.Errorf("the new model is weaker: %s; it stays in %s, and -force writes it", figures, tr.folder.dir)
 		}
@@ -4226,7 +4283,7 @@ func (tr *trainer) ship(file string, c candidate, force bool) error {
 		err = replaceFile(file, text)
 	}
 	if err == nil {
-		fmt.Fprintf(tr.log, "%s now has the weights of %q, and the settings %+.3v\n", file, c.command, c.settings)
+		fmt.Fprintf(tr.log, "%s now has the weights of %q\n", file, c.command)
 	}
 	return err
 }
@@ -4246,12 +4303,12 @@ func TestTrainAndTune(t *testing.T) {
 		}
 		dir = filepath.Join(cache, "toadant", fmt.Sprint("seed-", *seedFlag))
 	}
-	tr, err := newTrainer(fullCourse, dir, *seedFlag, jobs, os.Stdout)
+	tr, err := newTrainer(fullSchool.training, dir, *seedFlag, jobs, os.Stdout)
 	if err != nil {
 		t.Fatal(err)
 	}
 	fmt.Printf("%s has %d rounds\n", dir, len(tr.rounds))
-	if err := tr.run("ant.go", request{*trainFlag, *tuneFlag, pool{commands: poolFlag}, *forceFlag}); err != nil {
+	if err := fullSchool.run(tr, "ant.go", request{*trainFlag, *tuneFlag, poolFlag, *forceFlag}); err != nil {
 		t.Fatal(err)
 	}
 }

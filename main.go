@@ -8,7 +8,7 @@
 //     of a board, and the export of the policy as Logic Mill rules.
 //   - ant.go has the planner for own grids, the search for a shared one, and the
 //     review of a game.
-//   - ant_test.go has, after its tests, the arena, the referee, the trainer and the tuner.
+//   - ant_test.go has, after its tests, the arena, the referee and the trainer.
 package main
 
 import (
