@@ -584,7 +584,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "1cee28fc98e4d2fa"
+	const want = "c6b7737a1b7e61bc"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -996,9 +996,9 @@ func TestValuesForetellTheEnding(t *testing.T) {
 }
 
 func TestTheBonusFavoursThreatsAndFadesOut(t *testing.T) {
-	for left, share := range map[int]float32{2: 0, 4: 1.0 / 3, 8: 1, 14: 0.8, 26: 0.4} {
+	for left, share := range map[int]float32{2: 0, 4: 1.0 / 3, 8: 1, 14: 2.0 / 3, 26: 0, 28: 0} {
 		eachPlayed(1, left, func(s *searcher, p *position) {
-			s.settings = settings{patience: 0.6}
+			s.settings = settings{}
 			base, x := s.evaluator.evaluate(p, &budget{}).value, s.evaluator.features(p, &budget{})
 			s.settings.threatBonus = 0.5
 			if got, want := s.evaluator.evaluate(p, &budget{}).value-base, -share*0.5*x.topMean; math.Abs(float64(got-want)) > 0.001 { // the first player's
@@ -2360,7 +2360,7 @@ func TestTheMakerIsPinned(t *testing.T) {
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
-	if got, want := conduct(trainingHeader), "0f4b4efc81ab3626"; got != want {
+	if got, want := conduct(trainingHeader), "427dab5cb02edc74"; got != want {
 		t.Errorf("the digest is %s, want %s", got, want)
 	}
 }
@@ -3355,7 +3355,7 @@ type course struct {
 	games          int     // of a generation at least
 	growth         int     // a generation plays a game for every so many rounds before it
 	work, moreWork int     // for a pick, and added by each generation
-	lookouts       float32 // for a position to lecture on, after each search; about a third find one
+	lookouts       float32 // for a position to lecture on, after each search; about a quarter find one
 	sharpness      float32 // the power of the prior's odds in self-play; less gives the net more varied games
 
 	batches, moreBatches     int // of lessons in a generation, and added for each of its games
@@ -3436,6 +3436,7 @@ func (c course) selfPlay(h header, m model, rival contestant, dice *rand.Rand) (
 		players[i] = newSearcher(h, randomStyle(m, dice), dice.Int63(), newMemory(c.work))
 	}
 	plain, teacher := newSearcher(h, m, 0, newMemory(c.work/4)), newSearcher(h, m, 0, newMemory(maxTiles))
+	plain.settings.threatBonus = 0 // it prices the strays, for a net that must not learn the bonus
 	valueAfter := func(p position, pick tile) float32 {
 		p.play(pick)
 		return -plain.choose(&p, &budget{limit: c.work / 2}).margin * float32(p.mover().sign())
@@ -3835,7 +3836,7 @@ func (s *student) model(sharpness float32) model {
 			n.clues[stage][kind] = int16(sharpness * float32(n.clues[stage][kind]))
 		}
 	}
-	return model{n, settings{exploration: 8, ownVisits: 3, caution: 5, patience: 0.7}}
+	return model{n, settings{exploration: 8, ownVisits: 3, caution: 5, threatBonus: 0.25}}
 }
 
 // step is one of AdamW. The fewer the lectures, the harder it pulls the clues' weights to 0 (ridge).
@@ -3946,6 +3947,9 @@ func (tr *trainer) train(rounds int) error {
 		played := len(tr.rounds) - before
 		studied, held := tr.split()
 		seen, unseen := tr.examine(studied, played), tr.examine(held, played)
+		if held.lectures == nil {
+			unseen.prior = float32(math.NaN())
+		}
 		figures := fmt.Sprintf("prior loss %.2f, held out %.2f", seen.prior, unseen.prior)
 		if tr.course.netLessons > 0 {
 			figures = fmt.Sprintf("value loss %.2f, held out %.2f; %s", seen.value, unseen.value, figures)
