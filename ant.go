@@ -185,7 +185,7 @@ func (g *antGame) answerTurn(row, col int) error {
 	}
 	v, allowed := g.variant(), g.budget()
 	if g.round.over() {
-		if p := v.position(g.round); p.grid.count(white) == 0 {
+		if p := v.position(g.round); h.tilesOf(&p.grid, white) == nil {
 			return g.fault("the round is over and no white tile is left")
 		}
 		g.warn("this turn is past the round's last pick")
@@ -289,15 +289,6 @@ func (g *grid) at(t tile) colour      { return g[t.block()].at(t) }
 // toggle makes a white tile c, or a tile of c white.
 func (g *grid) toggle(t tile, c colour) { g[t.block()] ^= t.paint(c) }
 
-func (g *grid) count(c colour) (n int) {
-	for t := tile(0); t < maxTiles; t++ {
-		if g.at(t) == c {
-			n++
-		}
-	}
-	return n
-}
-
 func (h header) stride() int { return h.dim/2 + 1 }
 func (h header) blocks() int { return h.stride() * (h.stride() + 1) }
 
@@ -322,9 +313,9 @@ func (h header) whiteGrid() (g grid) {
 	return g
 }
 
-func (h header) whiteTiles(g *grid) (tiles []tile) {
+func (h header) tilesOf(g *grid, c colour) (tiles []tile) {
 	for t, end := tile(0), tile(4*h.blocks()); t < end; t++ {
-		if g.at(t) == white {
+		if g.at(t) == c {
 			tiles = append(tiles, t)
 		}
 	}
@@ -451,7 +442,7 @@ func (r round) allows(v variant, pick tile) bool {
 func (r round) score(v variant) int {
 	p := v.position(r)
 	after, _ := r.walk(p.grid)
-	return after.count(p.mover())
+	return len(r.tilesOf(&after, p.mover()))
 }
 
 // In ownVariant each player has a grid, where its tiles have the ant's colour from either seat.
@@ -504,7 +495,7 @@ func (v sharedVariant) choose(r round, allowed *budget) (tile, string) {
 // ending takes a pick that the opponent has still to make to be its best.
 func (v sharedVariant) ending(r round) string {
 	forecast := ""
-	if p := v.position(r); r.seat == first && p.grid.count(white) > 0 {
+	if p := v.position(r); r.seat == first && r.tilesOf(&p.grid, white) != nil {
 		reply, _ := v.searcher.walker.lastPick(&p, &budget{})
 		r, forecast = r.turned().after(reply), fmt.Sprintf(" (forecast: the opponent's best last pick is %s)", r.name(reply))
 	}
@@ -562,7 +553,7 @@ func (b *belief) observe(r round, pick tile) {
 		return math.Exp(-(down*down+right*right)/(1+float64(r.steps)/stepsPerSpread)) + 1e-5 // no tile is impossible
 	}
 	var allNearness, heeding float64
-	for _, t := range r.whiteTiles(&p.grid) {
+	for _, t := range r.tilesOf(&p.grid, white) {
 		allNearness += nearness(t)
 	}
 	proposed, route := s.proposed(&p), s.walker.trace(&p, everyFork)
@@ -604,7 +595,7 @@ func (v eitherVariant) choose(r round, allowed *budget) (pick tile, outlook stri
 	_, stoodAlone := r.walk(alone.grid)
 	_, stoodTogether := r.walk(together.grid)
 	quiet := 0 // tiles on neither walk, which are all alike
-	for _, t := range r.whiteTiles(&together.grid) {
+	for _, t := range r.tilesOf(&together.grid, white) {
 		if stoodAlone.at(t) == white && stoodTogether.at(t) == white {
 			if quiet++; quiet > 1 {
 				continue
@@ -715,7 +706,7 @@ func newPlanner(h header) *planner {
 
 // choose returns the next of the picks left for g, and what the walk will gain.
 func (p *planner) choose(g *grid, picks int, allowed *budget) (tile, int, proof) {
-	start := &draft{grid: g, ant: p.newAnt(), picks: picks, undecided: g.count(white)}
+	start := &draft{grid: g, ant: p.newAnt(), picks: picks, undecided: len(p.tilesOf(g, white))}
 	if len(p.plan) == 0 {
 		p.gain, p.proof = math.MinInt, unproven
 		p.sweep(start, 1, &budget{}) // too narrow to be late, and now there is a plan
@@ -776,7 +767,7 @@ func (p *planner) sweep(start *draft, width int, allowed *budget) (complete bool
 func (p *planner) consider(d *draft) {
 	if d.gain > p.gain {
 		p.gain = d.gain
-		p.plan = append(append(p.plan[:0], d.picked...), p.whiteTiles(d.grid)[:d.picks]...)
+		p.plan = append(append(p.plan[:0], d.picked...), p.tilesOf(d.grid, white)[:d.picks]...)
 	}
 }
 
@@ -1402,10 +1393,8 @@ func (l *levels) add(level int16, to levels) { *l = (*l + 2*levels(level)*to) | 
 // A patch is what the proposer keeps of one block.
 type patch struct {
 	levels levels
-	seen   [8]uint16 // by threat: the block as its walk has left it, and above that the white corners that it has not met
+	seen   [len(threats{})]uint16 // by threat: the block as its walk has left it, and above that the white corners that it has not met
 }
-
-const _ = uint(len(patch{}.seen) - len(threats{})) // the build fails unless every threat has its place
 
 type proposer struct {
 	walker    *walker
@@ -1477,14 +1466,12 @@ func (pr *proposer) weighNeighbours(p *position, last tile, weights *clues) {
 
 // weighForks adds the clues of p's own walk.
 func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *clues) {
-	route, perStep, firstLead := pr.walker.trace(p, everyFork), parts<<16/(pr.walker.header.steps+1), 0
+	route, perStep := pr.walker.trace(p, everyFork), parts<<16/(pr.walker.header.steps+1)
 	for i, f := range route.forks {
 		level := weights[placeClue+min(i, min(9+i/4, places-1))] + weights[partClue+route.hops[f.hop()].runner.stepsLeft()*perStep>>16]
 		if group := i / (closeForks / groups); group < groups {
+			_, firstLead, _ := pr.walker.arrival(route, route.forks[0])
 			_, lead, c := pr.walker.arrival(route, f)
-			if i == 0 {
-				firstLead = lead
-			}
 			level += weights[leadClue+group*leads+clamp(0, (lead-firstLead)>>min(group, 1)+leads/2, leads-1)] + weights[colourClue+group*2+int(c-first)]
 			level += weights[scoreClue+group*strengths+strength(int(scores[i]))] + weights[centreClue+int(pr.centre[f.tile()])]
 		}
@@ -1497,8 +1484,8 @@ func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *c
 
 // weighThreats adds the clues of the threats' walks. As in race, those advance in turn, each in its lane.
 func (pr *proposer) weighThreats(top *threats, weights *clues) {
-	var runners [8]runner
-	var byPart, byLead [8][16]int16 // by lane
+	var runners [len(top)]runner
+	var byPart, byLead [len(top)][16]int16 // by lane
 	w, perStep, live, best := pr.walker, parts<<16/(pr.walker.header.steps+1), 0, top[firstThreats]
 	for _, t := range top[:firstThreats] {
 		best = max(best, t)
@@ -1832,13 +1819,12 @@ func (e *evaluator) seeThreats(route *route, x *features) {
 	for _, t := range x.threats[:min(firstThreats, len(forks))] {
 		top.add(t)
 	}
-	tops := 0
 	for rank, t := range top {
-		tops += max(t.score(), hopeless) - usualTop
+		x.topMean += float32(max(t.score(), hopeless) - usualTop)
 		in.add(threatInput+rank, 2*max(t.score(), hopeless))
 		in.add(latenessInput+rank*latenesses+t.lateness(), inputUnit)
 	}
-	x.topMean = float32(tops) / topThreats
+	x.topMean /= topThreats
 }
 
 // ---- A shared grid: the net

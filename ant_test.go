@@ -138,7 +138,7 @@ func randomPosition(w *walker, picks int, dice *rand.Rand) position {
 		if forks := w.trace(&p, everyFork).forks; len(forks) > 0 {
 			p.play(forks[dice.Intn(len(forks))].tile())
 		} else {
-			whites := w.header.whiteTiles(&p.grid)
+			whites := w.header.tilesOf(&p.grid, white)
 			p.play(whites[dice.Intn(len(whites))])
 		}
 	}
@@ -362,7 +362,7 @@ func TestTheLastPicksInDoubtServeBothGrids(t *testing.T) {
 			return ownWorth*r.with(t).score(v.own) + r.with(t).score(v.shared) - r.after(t).score(v.shared)
 		}
 		p := v.position(r)
-		for _, other := range h.whiteTiles(&p.grid) {
+		for _, other := range h.tilesOf(&p.grid, white) {
 			if r.picksLeft() <= 2 && worth(other) > worth(pick) {
 				t.Fatalf("%+v: %s is worth more than %s", r, h.name(other), h.name(pick))
 			}
@@ -389,7 +389,7 @@ func TestAntExplains(t *testing.T) {
 // idler keeps to the bottom rows.
 func idler(h header) contestant {
 	return func(p position, _ tile) (tile, error) {
-		whites := h.whiteTiles(&p.grid)
+		whites := h.tilesOf(&p.grid, white)
 		return whites[len(whites)-1], nil
 	}
 }
@@ -916,6 +916,20 @@ func TestPriorsTakeInHistoryAsVisitsDouble(t *testing.T) {
 	})
 }
 
+func TestTilesAroundTheLatestPickAreProposed(t *testing.T) {
+	h := header{25, 5, 10} // the ant gets nowhere near the last row
+	p := sharedVariant{}.position(round{h, second, []tile{h.tile(24, 0)}, []tile{h.tile(24, 24), h.tile(24, 12)}})
+	var cols []int
+	for _, e := range shippedSearcher(h, 1).proposed(&p) {
+		if row, col := h.rowCol(e.tile); row == 24 {
+			cols = append(cols, col)
+		}
+	}
+	if sort.Ints(cols); !reflect.DeepEqual(cols, []int{10, 11, 13, 14}) {
+		t.Errorf("the last row's picks are %v", cols)
+	}
+}
+
 func TestPriorsFavourTheBestPicks(t *testing.T) {
 	var ratios []float64 // of the best picks' priors to even ones
 	eachPlayed(20, 2, func(s *searcher, p *position) {
@@ -1008,14 +1022,14 @@ func TestTheBonusFavoursThreatsAndFadesOut(t *testing.T) {
 	}
 }
 
-func TestThreatsAreScoredAgainstTheValue(t *testing.T) {
+func TestForksAndThreatsAreScoredAgainstTheValue(t *testing.T) {
 	h, ahead := header{25, 1, 140}, new(net)
 	p := h.opening()
 	ahead.output[p.stage()][hiddenUnits] = 7 // tiles over par, whatever the inputs
 	own := newSearcher(h, model{net: ahead}, 1, memory{}).evaluator.evaluate(&p, &budget{})
-	for i, f := range h.plain(&p.grid).forks(h.steps)[:firstThreats] {
-		if got, want := own.threats[i].score(), f.score-(140/7+7); got != want || own.value != -(140/7+7) {
-			t.Errorf("threat %d scores %d against a value of %v, want %d", i, got, own.value, want)
+	for i, f := range h.plain(&p.grid).forks(h.steps)[:closeForks] {
+		if want := f.score - (140/7 + 7); int(own.scores[i]) != want || i < firstThreats && own.threats[i].score() != want || own.value != -(140/7+7) {
+			t.Errorf("fork %d does not score %d in %+v", i, want, own)
 		}
 	}
 }
@@ -1226,8 +1240,8 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 		if want.steps < h.steps {
 			exits++
 		}
-		if after, _ := h.walk(p.grid); after.count(first) != want.firsts || after.count(second) != want.seconds {
-			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, after.count(first), after.count(second), want)
+		if after, _ := h.walk(p.grid); len(h.tilesOf(&after, first)) != want.firsts || len(h.tilesOf(&after, second)) != want.seconds {
+			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, len(h.tilesOf(&after, first)), len(h.tilesOf(&after, second)), want)
 		}
 		route := w.scoreForks(&p, everyFork, &budget{})
 		forks, margin := route.forks, route.margin
@@ -2331,6 +2345,17 @@ func TestALectureFindsWhatThePriorOverlooks(t *testing.T) {
 		if got := s.marginAfter(p, favourite.Tile); got != best || len(marks) != len(s.proposed(&p)) {
 			t.Errorf("of %d marks, the most visited ends with %d and the best with %d", len(marks), got, best)
 		}
+		if s.histories[1] != past[1] { // the last pick adds no notes
+			t.Error("the lecture does not search with the history that it is given")
+		}
+	}
+}
+
+func TestAMarksHistoryIsAClue(t *testing.T) {
+	given := lecture{Marks: []mark{{Tile: 99, History: -historyUnit / 2}}}
+	clues := (&tutor{model: learnedModel()}).priorLesson(&playedRound{Dim: 25, Picks: 5, Steps: 100}, &given).clues
+	if got, want := clues[len(clues)-1], (clue{historyClue, 99, -0.5}); got != want {
+		t.Errorf("the last clue is %v, want %v", got, want)
 	}
 }
 
@@ -2339,15 +2364,14 @@ func TestATutorSumsItsLessonsAfresh(t *testing.T) {
 	r, tu, dice := &rounds[0], &tutor{model: learnedModel()}, rand.New(rand.NewSource(1))
 	var want losses
 	var slope parameters
+	var from syllabus
+	from.add(r)
 	for n := 0; n < 8; n++ {
-		dice.Intn(1)                                                                       // the round
-		want.value += w.valueLoss(tu.netLesson(r, dice.Intn(len(r.Played)-1)), &slope) / 8 // the last pick needs no net
+		want.value += w.valueLoss(tu.netLesson(from.rounds[dice.Intn(len(from.rounds))], dice.Intn(len(r.Played)-1)), &slope) / 8 // the last pick needs no net
 	}
 	for n := 0; n < 2; n++ {
 		want.prior += w.priorLoss(tu.priorLesson(r, &r.Lectures[dice.Intn(len(r.Lectures))]), &slope) / 2
 	}
-	var from syllabus
-	from.add(r)
 	tu.slope[0] = 99
 	if got := tu.teach(w, from, 8, 2, rand.New(rand.NewSource(1))); got != want || tu.slope != slope {
 		t.Errorf("the losses are %v, want %v, or the slope is off", got, want)
