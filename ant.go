@@ -20,7 +20,8 @@ import (
 
 // Langton's Ant, in the order that a turn flows:
 //
-//   - the protocol, the rules, a round on each kind of grid, and play when the kind is not known;
+//   - the protocol, the rules, a round, a player for each kind of grid, and one
+//     for when the kind is not known, with its belief about the opponent;
 //   - for own grids, the planner;
 //   - for a shared grid, choose and what it calls: the tree, the endgame solver,
 //     history, the prior, the evaluation, the net and the fast walk;
@@ -65,14 +66,11 @@ const (
 // An antGame is all that the lines so far have told.
 type antGame struct {
 	*console
-	round   round    // with us to pick
-	between bool     // a round has had our last pick, and the next has not begun
-	kind    gridKind // that we play for
-	belief  *belief  // nil once the kind is certain
-
-	planner  *planner
-	searcher *searcher
-	memory   memory // the searcher's, kept from header to header
+	round   round // with us to pick
+	between bool  // a round has had our last pick, and the next has not begun
+	player  player
+	planner *planner // which outlasts a change of player
+	memory  memory   // the tree's, kept from header to header
 }
 
 // playAnt reads the header from the current line on, then answers every turn.
@@ -99,20 +97,30 @@ func playAnt(c *console) error {
 func (g *antGame) begin() error {
 	h, err := readHeader(g.console)
 	if err == nil && h != g.round.header {
-		if g.planner != nil {
-			g.planner, g.searcher, g.belief = nil, nil, nil
+		if g.player != nil {
+			g.player, g.planner = nil, nil
 			runtime.GC() // left to itself, the collector lets the heap double first
 		}
-		g.planner, g.searcher, g.kind = newPlanner(h), newSearcher(h, learnedModel(), g.seed, g.memory), ""
-		if g.explain(fmt.Sprint("header ", h)); g.grid == autoGrid {
-			g.belief = newBelief(g.searcher)
-			g.playFor(g.belief.verdict())
-		} else {
-			g.playFor(g.grid, "-grid says so")
-		}
+		g.explain(fmt.Sprint("header ", h))
+		g.planner = newPlanner(h)
+		g.player = g.newPlayer(h)
 	}
 	g.round = round{header: h, seat: second}
 	return err
+}
+
+func (g *antGame) newPlayer(h header) player {
+	own := shyPlayer{ownPlayer{g.planner}, newPlanner(h)}
+	if g.grid == ownGrid {
+		return own.ownPlayer
+	} else if g.grid == autoGrid && h.dim == woodDim {
+		return own
+	}
+	shared := sharedPlayer{newSearcher(h, learnedModel(), g.seed, g.memory)}
+	if g.grid == sharedGrid {
+		return shared
+	}
+	return newDoubter(own, shared)
 }
 
 func readHeader(c *console) (header, error) {
@@ -154,23 +162,6 @@ func impossible(values []int) string {
 	return ""
 }
 
-func (g *antGame) playFor(kind gridKind, why string) {
-	if kind != g.kind {
-		g.kind, g.planner.plan = kind, nil
-		g.explain(fmt.Sprintf("%s grid: %s", strings.Replace(string(kind), "auto", "either", 1), why))
-	}
-}
-
-func (g *antGame) variant() variant {
-	switch g.kind {
-	case ownGrid:
-		return ownVariant{g.planner}
-	case sharedGrid:
-		return sharedVariant{g.searcher}
-	}
-	return eitherVariant{ownVariant{g.planner}, sharedVariant{g.searcher}}
-}
-
 func (g *antGame) answerTurn(row, col int) error {
 	h := g.round.header
 	switch {
@@ -183,20 +174,20 @@ func (g *antGame) answerTurn(row, col int) error {
 	default:
 		g.hear(row, col)
 	}
-	v, allowed := g.variant(), g.budget()
 	if g.round.over() {
-		if p := v.position(g.round); h.tilesOf(&p.grid, white) == nil {
+		if p := g.round.position(g.player.legalOn()); h.tilesOf(&p.grid, white) == nil {
 			return g.fault("the round is over and no white tile is left")
 		}
 		g.warn("this turn is past the round's last pick")
 	}
-	pick, outlook := v.choose(g.round, allowed)
+	allowed := g.answerBudget()
+	pick, outlook := g.player.choose(g.round, allowed)
 	g.round = g.round.with(pick)
 	g.between = g.round.over()
 	g.explain(fmt.Sprintf("pick %d of %d: %s, expecting %s; %d walks in %v",
 		len(g.round.ours), h.picks, h.name(pick), outlook, allowed.spent, g.now().Sub(g.arrived).Round(10*time.Microsecond)))
 	if g.verbose && len(g.round.ours) == h.picks {
-		g.explain(v.ending(g.round))
+		g.explain(g.player.ending(g.round))
 	}
 	g.answer(h.name(pick))
 	return nil
@@ -209,19 +200,16 @@ func (g *antGame) hear(row, col int) {
 		return
 	}
 	theirs, t := g.round.turned(), g.round.tile(row, col)
-	switch ours := !theirs.allows(sharedVariant{}, t); {
-	case !theirs.allows(ownVariant{}, t):
+	switch ours := !theirs.allows(sharedGrid, t); {
+	case !theirs.allows(ownGrid, t):
 		g.warn("the opponent's pick is already taken; ignoring it")
 		return
 	case ours && g.grid == sharedGrid:
 		g.warn("the opponent's pick is already taken, by us, which means own grids: pass -grid own; ignoring it")
 		return
-	case ours:
-		g.belief = nil
-		g.playFor(ownGrid, fmt.Sprintf("the opponent picked %d %d, which we hold", row, col))
-	case g.belief != nil:
-		g.belief.observe(theirs, t)
-		g.playFor(g.belief.verdict())
+	case ours && g.player.legalOn() == sharedGrid:
+		g.explain(fmt.Sprintf("own grids: the opponent picked %d %d, which we hold", row, col))
+		g.player = ownPlayer{g.planner}
 	}
 	g.round = theirs.after(t)
 }
@@ -235,6 +223,8 @@ func (h header) String() string { return fmt.Sprintf("%d/%d/%d", h.dim, h.picks,
 
 // A league is the headers from least to most in each of their numbers, with every other dimension.
 type league struct{ least, most header }
+
+const woodDim = 15 // of the statement's league, which has own grids
 
 func topLeague() league { return league{header{25, 15, 100}, header{35, 25, 200}} }
 
@@ -423,58 +413,11 @@ func (r round) with(pick tile) round {
 func (r round) turned() round         { return round{r.header, r.seat.other(), r.theirs, r.ours} }
 func (r round) after(pick tile) round { return r.with(pick).turned() }
 
-// A variant is the game on one kind of grid. The zero value of each has the rules, but cannot choose.
-type variant interface {
-	// position is the grid that r's mover picks on, with it to pick.
-	position(r round) position
-	// choose returns the mover's pick, and in words the result that it should lead to.
-	choose(r round, allowed *budget) (pick tile, outlook string)
-	// ending pictures the walk and gives the score, once the mover has made its last pick.
-	ending(r round) string
-}
-
-func (r round) allows(v variant, pick tile) bool {
-	p := v.position(r)
-	return p.grid.at(pick) == white
-}
-
-// score is the mover's tiles if the ant walks now.
-func (r round) score(v variant) int {
-	p := v.position(r)
-	after, _ := r.walk(p.grid)
-	return len(r.tilesOf(&after, p.mover()))
-}
-
-// In ownVariant each player has a grid, where its tiles have the ant's colour from either seat.
-type ownVariant struct{ planner *planner }
-
-func (ownVariant) position(r round) position {
-	return sharedVariant{}.position(round{header: r.header, seat: first, ours: r.ours})
-}
-
-func (v ownVariant) choose(r round, allowed *budget) (tile, string) {
-	return v.chooseOn(r, v.position(r), allowed)
-}
-
-// chooseOn returns the next pick of the best plan for p, where tiles of the second colour are white but ruled out.
-func (v ownVariant) chooseOn(r round, p position, allowed *budget) (tile, string) {
-	for _, t := range v.planner.plan {
-		if len(r.ours) == 0 || p.grid.at(t) != white {
-			v.planner.plan = nil // it is the last round's, or the opponent has spoilt it
-		}
+// position is the grid that the mover picks on. On an own grid its tiles have the ant's colour from either seat.
+func (r round) position(kind gridKind) position {
+	if kind == ownGrid {
+		r.seat, r.theirs = first, nil
 	}
-	pick, gain, proof := v.planner.choose(&p.grid, r.picksLeft(), allowed)
-	return pick, fmt.Sprintf("%d tiles (%s)", len(r.ours)+r.picksLeft()+gain, proof)
-}
-
-func (v ownVariant) ending(r round) string {
-	return fmt.Sprintf("%sscore %d", r.ourPicture(v.position(r)), r.score(v))
-}
-
-// In sharedVariant the players' tiles lie on one grid.
-type sharedVariant struct{ searcher *searcher }
-
-func (sharedVariant) position(r round) position {
 	p := position{grid: r.whiteGrid(), left: 2*r.picksLeft() - int(r.seat-first)}
 	for _, t := range r.ours {
 		p.put(t, r.seat)
@@ -486,20 +429,111 @@ func (sharedVariant) position(r round) position {
 	return p
 }
 
-func (v sharedVariant) choose(r round, allowed *budget) (tile, string) {
-	p := v.position(r)
-	best := v.searcher.choose(&p, allowed)
-	return best.pick, figure("a margin of %+", best.margin, best.exact)
+func (h header) opening() position { return round{header: h, seat: first}.position(sharedGrid) }
+
+func (r round) allows(kind gridKind, pick tile) bool {
+	p := r.position(kind)
+	return p.grid.at(pick) == white
+}
+
+// score is the mover's tiles if the ant walks now.
+func (r round) score(kind gridKind) int {
+	p := r.position(kind)
+	after, _ := r.walk(p.grid)
+	return len(r.tilesOf(&after, p.mover()))
+}
+
+// ---- Langton's Ant: a player for each kind of grid
+
+// A player makes our picks in the games of one header.
+type player interface {
+	// legalOn is the grid that its picks are white on. What is so on a shared grid is so on an own one.
+	legalOn() gridKind
+	// choose returns the mover's pick, and in words the result that it should lead to.
+	choose(r round, allowed *budget) (pick tile, outlook string)
+	// ending pictures the walk and gives the score, once the mover has made its last pick.
+	ending(r round) string
+}
+
+type ownPlayer struct{ planner *planner }
+
+func (ownPlayer) legalOn() gridKind { return ownGrid }
+
+func (o ownPlayer) choose(r round, allowed *budget) (tile, string) {
+	p := r.position(ownGrid)
+	best := o.planner.choose(&p.grid, r.picksLeft(), allowed)
+	return best.picks[0], best.outlook(r)
+}
+
+func (p plan) outlook(r round) string {
+	return fmt.Sprintf("%d tiles on an own grid (%s)", len(r.ours)+len(p.picks)+p.gain, p.proof)
+}
+
+func (ownPlayer) ending(r round) string {
+	return fmt.Sprintf("%sscore %d", r.ourPicture(r.position(ownGrid)), r.score(ownGrid))
+}
+
+// A shyPlayer plays for an own grid, but keeps off the opponent's tiles in case it is shared.
+type shyPlayer struct {
+	ownPlayer
+	foresight *planner // of the opponent's plan
+}
+
+func (shyPlayer) legalOn() gridKind { return sharedGrid }
+
+// choose takes a tile of the opponent's best plan where that costs ours nothing. A shy
+// opponent must then make do without it, and any other proves own grids by picking it.
+func (s shyPlayer) choose(r round, allowed *budget) (tile, string) {
+	g := r.shyGrid()
+	ours := s.planner.choose(&g, r.picksLeft(), allowed)
+	if ours.proof != unproven && !r.turned().over() {
+		for _, t := range ours.needed() {
+			g.toggle(t, first)
+		}
+		_, stood := r.walk(g)
+		for _, t := range s.foresee(r, allowed).needed() {
+			if g.at(t) == first || ours.spare > 0 && stood.at(t) == white {
+				return t, ours.outlook(r)
+			}
+		}
+	}
+	return ours.picks[0], ours.outlook(r)
+}
+
+// foresee returns the opponent's best plan that keeps off our tiles.
+func (s shyPlayer) foresee(r round, allowed *budget) plan {
+	g := r.turned().shyGrid()
+	return s.foresight.choose(&g, min(r.turned().picksLeft(), len(r.tilesOf(&g, white))), allowed)
+}
+
+// shyGrid is the mover's own grid, with the opponent's tiles in the second colour.
+func (r round) shyGrid() grid {
+	r.seat = first
+	return r.position(sharedGrid).grid
+}
+
+type sharedPlayer struct{ searcher *searcher }
+
+func (sharedPlayer) legalOn() gridKind { return sharedGrid }
+
+func (s sharedPlayer) choose(r round, allowed *budget) (tile, string) {
+	p := r.position(sharedGrid)
+	best := s.searcher.choose(&p, allowed)
+	return best.pick, best.outlook()
+}
+
+func (e estimate) outlook() string {
+	return figure("a margin of %+", e.margin, e.exact) + " on a shared grid"
 }
 
 // ending takes a pick that the opponent has still to make to be its best.
-func (v sharedVariant) ending(r round) string {
+func (s sharedPlayer) ending(r round) string {
 	forecast := ""
-	if p := v.position(r); r.seat == first && r.tilesOf(&p.grid, white) != nil {
-		reply, _ := v.searcher.walker.lastPick(&p, &budget{})
+	if p := r.position(sharedGrid); r.seat == first && r.tilesOf(&p.grid, white) != nil {
+		reply, _ := s.searcher.walker.lastPick(&p, &budget{})
 		r, forecast = r.turned().after(reply), fmt.Sprintf(" (forecast: the opponent's best last pick is %s)", r.name(reply))
 	}
-	return fmt.Sprintf("%sscore %d to %d%s", r.ourPicture(v.position(r)), r.score(v), r.turned().score(v), forecast)
+	return fmt.Sprintf("%sscore %d to %d%s", r.ourPicture(r.position(sharedGrid)), r.score(sharedGrid), r.turned().score(sharedGrid), forecast)
 }
 
 // figure writes a number of tiles, after a format that lacks its verb.
@@ -512,110 +546,213 @@ func figure(format string, tiles float32, exact bool) string {
 
 // ---- Langton's Ant: when the kind of grid is not known
 //
-// A pick of our tile proves own grids, but nothing proves a shared one. What picks do
-// show is whether the opponent heeds our tiles. One that does is taken to be on a shared
-// grid. One that counts on its own tiles alone may be on either, and we play to beat it on both.
+// A pick of our tile proves own grids, but nothing proves a shared one, so until then we
+// play to win on both. What picks do show is whether the opponent heeds our tiles. Against
+// one that does the shared game is the harder, and the own grid gets only the picks that it
+// can spare. Against one that does not, the own game is, and the shared grid gets a round's last pick.
 
 const (
-	// The logarithm of the odds that the opponent heeds our tiles, before it has picked.
-	topLeagueOdds, otherOdds = 4, -0.5
-
-	// One that does picks as our prior would, or any fork, or for the rest as one that does not.
-	priorShare, forkShare = 0.45, 0.45
-
-	stepsPerSpread = 6 // one that does not picks around the centre: its mean square distance is the steps over this
-
-	mostEvidence = 20 // factor by which one pick moves the odds, as these are rough pictures of a player
-
-	twoWayPicks = 2 // the last of a round, chosen for both kinds; more lose games on own grids
-	ownWorth    = 4 // tiles of a shared grid's margin that one on an own grid is worth, where games are closer
+	safeLead = 10 // tiles; a shared game between equals seldom swings so far
+	wideLead = 25 // the same, against an opponent whose picks turn the shared walk by chance
+	ownWorth = 4  // tiles of a shared grid's margin that one on an own grid is worth, where games are closer
 )
 
-// A belief weighs the opponent's picks by Bayes' rule.
-type belief struct {
-	searcher *searcher
-	logOdds  float64 // that it heeds our tiles
+// A doubter plays while the grid may be of either kind.
+type doubter struct {
+	own    shyPlayer
+	shared sharedPlayer
+	belief *belief
+	rounds [second + 1]margins // by seat: ours in the latest round from it, or else an equal's
+	lead   float32             // in the shared game, over both rounds, as the latest search saw it
 }
 
-func newBelief(s *searcher) *belief {
-	if h := s.walker.header; topLeague().has(h) {
-		return &belief{s, topLeagueOdds}
-	}
-	return &belief{s, otherOdds}
+type margins struct{ own, shared float32 }
+
+func newDoubter(own shyPlayer, shared sharedPlayer) *doubter {
+	s := shared.searcher
+	opening := s.walker.header.opening()
+	even := s.evaluator.evaluate(&opening, &budget{}).value
+	return &doubter{own, shared, newBelief(s), [...]margins{first: {shared: even}, second: {shared: -even}}, 0}
 }
 
-// observe takes in the pick of r's mover, which must be white on a shared grid. It changes no later search.
-func (b *belief) observe(r round, pick tile) {
-	s, p := b.searcher, sharedVariant{}.position(r)
-	nearness := func(t tile) float64 {
-		row, col := r.rowCol(t)
-		down, right := float64(row-r.dim/2), float64(col-r.dim/2)
-		return math.Exp(-(down*down+right*right)/(1+float64(r.steps)/stepsPerSpread)) + 1e-5 // no tile is impossible
+func (*doubter) legalOn() gridKind { return sharedGrid }
+
+func (d *doubter) choose(r round, allowed *budget) (pick tile, outlook string) {
+	d.belief.observe(r)
+	switch {
+	case d.belief.chances[heeder] > 0.5:
+		pick, outlook = d.sharedFirst(r, allowed)
+	case r.picksLeft() > 1:
+		pick, outlook = d.own.choose(r, allowed)
+	default:
+		pick, outlook = d.twoWay(r, allowed)
 	}
-	var allNearness, heeding float64
-	for _, t := range r.tilesOf(&p.grid, white) {
-		allNearness += nearness(t)
+	if r.picksLeft() == 1 {
+		d.rounds[r.seat].shared = d.shared.searcher.after(r.position(sharedGrid), pick, allowed).margin
 	}
-	proposed, route := s.proposed(&p), s.walker.trace(&p, everyFork)
-	for _, e := range proposed {
-		if e.tile == pick && pick != s.walker.quietTile(route) { // anyone puts a spare pick in the corner
-			heeding += priorShare * float64(e.prior)
+	return pick, fmt.Sprintf("%s; the opponent heeds our tiles with a chance of %.0f%%", outlook, 100*d.belief.chances[heeder])
+}
+
+// sharedFirst returns the search's pick, unless the game keeps a safe lead after one for the own grid.
+func (d *doubter) sharedFirst(r round, allowed *budget) (tile, string) {
+	s, p, otherRound, searching := d.shared.searcher, r.position(sharedGrid), d.rounds[r.seat.other()].shared, allowed
+	if d.lead > safeLead {
+		searching = allowed.part(3)
+	}
+	best := s.choose(&p, searching)
+	var forOwn []tile
+	switch d.lead = otherRound + best.margin; {
+	case d.lead <= safeLead || allowed.out:
+	case r.picksLeft() == 1:
+		forOwn = d.byOwnScore(r, allowed)
+	default:
+		planned, _ := d.own.choose(r, allowed.part(2))
+		forOwn = []tile{planned}
+	}
+	for i := 0; i < len(forOwn) && forOwn[i] != best.pick && !allowed.out; i++ {
+		if spared := s.after(p, forOwn[i], allowed); otherRound+spared.margin >= safeLead {
+			return spared.pick, spared.outlook() + ", which spares this pick for an own one"
 		}
 	}
-	for _, f := range route.forks {
-		if f.tile() == pick {
-			heeding += forkShare / float64(len(route.forks))
+	return best.pick, best.outlook()
+}
+
+// twoWay returns the last pick that leads by most over both kinds of game, where
+// no lead counts for more than a wide one. The opponent is taken to finish its plan.
+func (d *doubter) twoWay(r round, allowed *budget) (pick tile, outlook string) {
+	if !r.turned().over() && len(r.ours)+len(r.theirs)+1 < r.dim*r.dim {
+		r = r.turned().after(d.own.foresee(r, allowed).picks[0])
+	}
+	w, alone, together := d.shared.searcher.walker, r.position(ownGrid), r.position(sharedGrid)
+	theirTiles, other, most := r.turned().score(ownGrid), d.rounds[r.seat.other()], float32(-math.MaxFloat32)
+	for _, t := range d.byOwnScore(r, allowed) {
+		m := margins{float32(w.marginWith(alone, t) - theirTiles), float32(w.marginWith(together, t) * r.seat.sign())}
+		if worth := min(ownWorth*(other.own+m.own), wideLead) + min(other.shared+m.shared, wideLead); worth > most {
+			pick, most, d.rounds[r.seat] = t, worth, m
 		}
+		allowed.spend(2)
 	}
-	b.logOdds += math.Log(math.Min(heeding*allNearness/nearness(pick)+1-priorShare-forkShare, mostEvidence))
+	return pick, fmt.Sprintf("a margin of %+g on own grids, or %+g on a shared one", d.rounds[r.seat].own, d.rounds[r.seat].shared)
 }
 
-// verdict is the kind of grid to play for, and why.
-func (b *belief) verdict() (gridKind, string) {
-	if b.logOdds > 0 {
-		return sharedGrid, fmt.Sprintf("by the header and its picks so far, the opponent heeds our tiles at %.1f to 1", math.Exp(b.logOdds))
-	}
-	return autoGrid, fmt.Sprintf("by the header and its picks so far, the opponent ignores our tiles at %.1f to 1", math.Exp(-b.logOdds))
-}
-
-// eitherVariant makes only picks that are legal on both kinds of grid. It follows the best plan for
-// an own grid that keeps off the opponent's tiles, up to the last picks, which decide a shared one.
-type eitherVariant struct {
-	own    ownVariant
-	shared sharedVariant
-}
-
-func (v eitherVariant) position(r round) position { return v.shared.position(r) }
-
-func (v eitherVariant) choose(r round, allowed *budget) (pick tile, outlook string) {
-	if r.picksLeft() > twoWayPicks {
-		return v.own.chooseOn(r, v.position(round{r.header, first, r.ours, r.theirs}), allowed)
-	}
-	w, alone, together, most := v.shared.searcher.walker, v.own.position(r), v.shared.position(r), math.MinInt
+// byOwnScore lists the picks that are legal on both grids, the best on an own grid first.
+// Tiles that neither grid's walk meets are all alike, so it has only one of those.
+func (d *doubter) byOwnScore(r round, allowed *budget) (picks []tile) {
+	alone, together, scores, quiet := r.position(ownGrid), r.position(sharedGrid), map[tile]int{}, 0
 	_, stoodAlone := r.walk(alone.grid)
 	_, stoodTogether := r.walk(together.grid)
-	quiet := 0 // tiles on neither walk, which are all alike
 	for _, t := range r.tilesOf(&together.grid, white) {
 		if stoodAlone.at(t) == white && stoodTogether.at(t) == white {
 			if quiet++; quiet > 1 {
 				continue
 			}
 		}
-		alone.play(t)
-		together.play(t)
-		if tiles, margin := w.margin(&alone), w.margin(&together)*r.seat.sign(); ownWorth*tiles+margin > most {
-			pick, most = t, ownWorth*tiles+margin
-			outlook = fmt.Sprintf("as it stands %d tiles on an own grid, or a margin of %+d on a shared one", tiles, margin)
-		}
-		alone.undo(t)
-		together.undo(t)
-		allowed.spend(2)
+		picks, scores[t] = append(picks, t), d.shared.searcher.walker.marginWith(alone, t)
+		allowed.spend(1)
 	}
-	return pick, outlook
+	sort.SliceStable(picks, func(i, j int) bool { return scores[picks[i]] > scores[picks[j]] })
+	return picks
 }
 
-func (v eitherVariant) ending(r round) string {
-	return "on an own grid, " + v.own.ending(r) + "\non a shared grid, " + v.shared.ending(r)
+func (d *doubter) ending(r round) string {
+	return "on an own grid, " + d.own.ending(r) + "\non a shared grid, " + d.shared.ending(r)
+}
+
+// ---- Langton's Ant: the belief about the opponent
+
+// The kinds of opponent. Only the first heeds our tiles.
+const (
+	heeder   = iota // picks as our prior would, or any fork of the shared walk
+	drifter         // picks around the centre
+	follower        // of a plan, which it picks in the order that the walk of its own tiles meets them
+	kindsOfOpponent
+)
+
+const (
+	// Shares of the picks of a heeder and of a follower. The rest are as a drifter's.
+	priorShare, forkShare  = 0.45, 0.45
+	nextShare, replanShare = 0.75, 0.2
+
+	skipped        = 0.8   // the chance that a plan leaves a fork white
+	stepsPerSpread = 6     // a drifter's mean square distance from the centre is the steps over this
+	spareShare     = 0.1   // of anyone's picks, on top of those, which may lie anywhere
+	leastChance    = 0.002 // of a kind, so that a few picks can overturn a wrong belief
+)
+
+// A belief weighs the opponent's picks by Bayes' rule.
+type belief struct {
+	searcher *searcher
+	chances  [kindsOfOpponent]float64
+}
+
+// newBelief leans only a little to a heeder, even on the top league's headers:
+// one soon shows itself, and every pick made for it costs on an own grid.
+func newBelief(s *searcher) *belief {
+	if topLeague().has(s.walker.header) {
+		return &belief{s, [...]float64{heeder: 0.61, drifter: 0.09, follower: 0.3}}
+	}
+	return &belief{s, [...]float64{heeder: 0.3, drifter: 0.35, follower: 0.35}}
+}
+
+// observe takes in the opponent's latest pick, if that came after ours. It changes no later search.
+func (b *belief) observe(now round) {
+	if len(now.theirs) == 0 || len(now.theirs) != len(now.ours)+int(now.seat-first) {
+		return
+	}
+	r, pick := now.turned(), now.theirs[len(now.theirs)-1]
+	r.ours = r.ours[:len(r.ours)-1]
+	near, spare := driftersChance(r, pick), spareShare/float64(r.dim*r.dim)
+	b.chances[heeder] *= b.heedersChance(r, pick) + (1-priorShare-forkShare)*near + spare
+	b.chances[drifter] *= near + spare
+	b.chances[follower] *= b.followersChance(r, pick) + (1-nextShare-replanShare)*near + spare
+	total := b.chances[heeder] + b.chances[drifter] + b.chances[follower]
+	for kind := range b.chances {
+		b.chances[kind] = b.chances[kind]/total*(1-kindsOfOpponent*leastChance) + leastChance
+	}
+}
+
+func driftersChance(r round, pick tile) float64 {
+	nearness := func(t tile) float64 {
+		row, col := r.rowCol(t)
+		down, right := float64(row-r.dim/2), float64(col-r.dim/2)
+		return math.Exp(-(down*down+right*right)/(1+float64(r.steps)/stepsPerSpread)) + 1e-9 // which keeps the total from 0
+	}
+	p, total := r.position(sharedGrid), 0.0
+	for _, t := range r.tilesOf(&p.grid, white) {
+		total += nearness(t)
+	}
+	return nearness(pick) / total
+}
+
+func (b *belief) heedersChance(r round, pick tile) (chance float64) {
+	s, p := b.searcher, r.position(sharedGrid)
+	proposed, route := s.proposed(&p), s.walker.trace(&p, everyFork)
+	for _, e := range proposed {
+		if e.tile == pick && pick != s.walker.quietTile(route) { // which is a spare pick
+			chance += priorShare * float64(e.prior)
+		}
+	}
+	if route.place(pick) >= 0 {
+		chance += forkShare / float64(len(route.forks))
+	}
+	return chance
+}
+
+// followersChance is highest for the first forks after the mover's latest pick.
+func (b *belief) followersChance(r round, pick tile) (chance float64) {
+	w, p, passed := b.searcher.walker, r.position(ownGrid), 0
+	if n := len(r.ours); n > 0 {
+		before := round{header: r.header, ours: r.ours[:n-1]}.position(ownGrid)
+		passed = w.trace(&before, everyFork).place(r.ours[n-1])
+	}
+	route := w.trace(&p, everyFork)
+	if place := route.place(pick); place >= 0 {
+		chance = replanShare / float64(len(route.forks))
+		if passed >= 0 && place >= passed {
+			chance += nextShare * (1 - skipped) * math.Pow(skipped, float64(place-passed))
+		}
+	}
+	return chance
 }
 
 // ---- Own grids: the best plan
@@ -688,14 +825,23 @@ const (
 	unproven        proof = "not proven optimal"
 	optimal         proof = "proven optimal"
 	optimalFromHere proof = "proven optimal given the picks so far" // which may have ruled a better plan out
+	optimalIfShy    proof = "proven optimal only of plans that keep off the opponent's tiles"
 )
 
-// A planner keeps its plan from turn to turn, and improves it until it is proven.
+// A plan is the picks that are left, and what the walk will gain after them.
+type plan struct {
+	picks []tile // in the order met, then the spare ones, which the ant never meets
+	spare int
+	gain  int
+	proof proof
+}
+
+func (p plan) needed() []tile { return p.picks[:len(p.picks)-p.spare] }
+
+// A planner keeps its plan from turn to turn while that holds, and improves it until it is proven.
 type planner struct {
 	header
-	plan     []tile // picks still to make
-	gain     int
-	proof    proof
+	best     plan
 	ceilings ceilings
 	beam     []draft // those beyond its length lend their storage to new ones
 }
@@ -704,25 +850,48 @@ func newPlanner(h header) *planner {
 	return &planner{header: h, ceilings: ceilings{bySteps: []int{0, 1}}}
 }
 
-// choose returns the next of the picks left for g, and what the walk will gain.
-func (p *planner) choose(g *grid, picks int, allowed *budget) (tile, int, proof) {
-	start := &draft{grid: g, ant: p.newAnt(), picks: picks, undecided: len(p.tilesOf(g, white))}
-	if len(p.plan) == 0 {
-		p.gain, p.proof = math.MinInt, unproven
+// choose returns the best plan that it finds for so many picks on g, whose tiles of the second colour are
+// white but ruled out. The next call overwrites the plan's picks.
+func (p *planner) choose(g *grid, picks int, allowed *budget) plan {
+	start, shy := &draft{grid: g, ant: p.newAnt(), picks: picks, undecided: len(p.tilesOf(g, white))}, p.tilesOf(g, second) != nil
+	if !p.keep(*g, picks) {
+		p.best = plan{gain: math.MinInt, proof: unproven}
 		p.sweep(start, 1, &budget{}) // too narrow to be late, and now there is a plan
+	} else if p.best.proof == optimalIfShy && !shy {
+		p.best.proof = unproven
 	}
-	for width := widening; width <= maxWidth && p.proof == unproven && !allowed.out; width *= widening {
+	for width := widening; width <= maxWidth && p.best.proof == unproven && !allowed.out; width *= widening {
 		p.ceilings.raise(p.steps, ceilingFuel*width*p.steps, allowed)
-		if p.sweep(start, width, allowed) {
-			p.proof = optimalFromHere
-			if start.undecided == p.dim*p.dim {
-				p.proof = optimal
-			}
+		switch {
+		case !p.sweep(start, width, allowed):
+		case shy:
+			p.best.proof = optimalIfShy
+		case start.undecided == p.dim*p.dim:
+			p.best.proof = optimal
+		default:
+			p.best.proof = optimalFromHere
 		}
 	}
-	next := p.plan[0]
-	p.plan = p.plan[1:]
-	return next, p.gain, p.proof
+	return p.best
+}
+
+// keep takes out of the plan the picks that g has, and reports whether the rest still gain as much.
+// They do not if they are another round's, or if a pick of either player has spoilt them.
+func (p *planner) keep(g grid, picks int) bool {
+	old, d := p.best, draft{grid: &g, ant: p.newAnt(), picks: picks}
+	for _, t := range old.needed() {
+		if g.at(t) == white {
+			d.pick(t)
+		}
+	}
+	for n := 0; n < p.steps && p.has(d.ant.row, d.ant.col); n++ {
+		d.step(p.tile(d.ant.row, d.ant.col))
+	}
+	if picks > len(old.picks) || d.picks < 0 || d.picks > len(p.tilesOf(&g, white)) || d.gain != old.gain {
+		return false
+	}
+	p.adopt(&d)
+	return true
 }
 
 // sweep is one beam search for a better plan. It reports whether it has tried all that could be.
@@ -736,10 +905,12 @@ func (p *planner) sweep(start *draft, width int, allowed *budget) (complete bool
 			d := &p.beam[i]
 			t := p.tile(d.ant.row, d.ant.col)
 			switch on := d.grid.at(t); {
-			case d.gain+most <= p.gain:
+			case d.gain+most <= p.best.gain:
 				p.drop(i)
 			case step == p.steps || on == wall:
-				p.consider(d)
+				if d.gain > p.best.gain {
+					p.adopt(d)
+				}
 				p.drop(i)
 			case on == white && d.picks > 0:
 				if d.undecided > d.picks {
@@ -762,13 +933,10 @@ func (p *planner) sweep(start *draft, width int, allowed *budget) (complete bool
 	return complete && !allowed.out
 }
 
-// consider makes a finished draft the plan if it is better. The spare picks go
-// where the ant never walks, and come last, so a better plan can still use them.
-func (p *planner) consider(d *draft) {
-	if d.gain > p.gain {
-		p.gain = d.gain
-		p.plan = append(append(p.plan[:0], d.picked...), p.tilesOf(d.grid, white)[:d.picks]...)
-	}
+// adopt makes a finished draft the plan. The spare picks come last, so a better plan can still use them.
+func (p *planner) adopt(d *draft) {
+	p.best.picks = append(append(p.best.picks[:0], d.picked...), p.tilesOf(d.grid, white)[:d.picks]...)
+	p.best.spare, p.best.gain = d.picks, d.gain
 }
 
 // clear empties the beam and gives it room. The grids overlap in the blocks that
@@ -933,6 +1101,15 @@ func (s *searcher) choose(p *position, allowed *budget) finding {
 	return finding{s.endgame.solve(p, found.estimate, allowed), found.root}
 }
 
+// after searches on from a pick of p's mover, and returns it with the margin that it leads to.
+func (s *searcher) after(p position, pick tile, allowed *budget) estimate {
+	if p.play(pick); p.left == 0 {
+		return estimate{pick, -float32(s.walker.margin(&p)), true}
+	}
+	reply := s.choose(&p, allowed)
+	return estimate{pick, -reply.margin, reply.exact}
+}
+
 // proposed is every pick that a search would try in p, the likeliest first.
 func (s *searcher) proposed(p *position) []edge {
 	own := s.evaluator.evaluate(p, &budget{})
@@ -978,6 +1155,8 @@ const (
 	moreEdges    = 4  // factor by which they grow when all are tried
 	refreshFrom  = 32 // visits; then and at each doubling a node's priors take in what history has learned since
 	streak       = 4  // visits in a row to a well-tried edge, which spares a look at all the others
+
+	timePerNode = 2 * time.Microsecond // a tree that is half full then lasts a turn on a machine four times as fast as ours
 )
 
 // An edge is a pick worth trying. The tree keeps count in it too.
@@ -1007,18 +1186,17 @@ type memory struct {
 	edges []edge
 }
 
-// newMemory has room for searches of so much work, or for any if that is 0.
-func newMemory(work int) memory {
-	room := maxNodes
-	if work > 0 {
-		room = min(room, work) + pollEvery
-	}
+// newMemory has room for so many nodes, up to maxNodes. A node takes one walk at least.
+func newMemory(nodes int) memory {
+	room := min(nodes, maxNodes) + pollEvery
 	return memory{make([]node, 0, room), make([]int32, room), make([]edge, 0, room*edgesPerNode+6*maxTiles)}
 }
 
 // newMemory has room for the searches that the flags ask for.
 func (c *console) newMemory() memory {
-	if c.work > mostWork {
+	if c.work == 0 {
+		return newMemory(int(min(c.time/timePerNode, maxNodes)))
+	} else if c.work > mostWork {
 		fmt.Fprintf(c.log, "toadant: -work %d: on a shared grid the tree is full, and stops, after about %d walks\n", c.work, mostWork)
 	}
 	return newMemory(c.work)
@@ -2041,6 +2219,16 @@ type route struct {
 	met    grid   // the position's, where a fork is no longer white
 }
 
+// place is how many forks come before t, or -1 if it is none.
+func (r *route) place(t tile) int {
+	for i, f := range r.forks {
+		if f.tile() == t {
+			return i
+		}
+	}
+	return -1
+}
+
 // A walker has the tables for one header, and the memory that walks need.
 type walker struct {
 	// By crossing.
@@ -2151,6 +2339,11 @@ func (w *walker) follow(p *position, enough int) *route {
 
 // margin is the first player's if the ant walks now.
 func (w *walker) margin(p *position) int { return w.follow(p, everyFork).margin }
+
+func (w *walker) marginWith(p position, pick tile) int {
+	p.play(pick)
+	return w.margin(&p)
+}
 
 // trace does what follow does, and lists the forks too. The loop has no branch to mispredict:
 // it writes down four forks for every hop, and keeps those that there are.
@@ -2355,14 +2548,6 @@ func (r record) name(who side) string {
 	return quote(r.names[who])
 }
 
-// rules is the game's variant, without a way to choose.
-func (r record) rules() variant {
-	if r.kind == ownGrid {
-		return ownVariant{}
-	}
-	return sharedVariant{}
-}
-
 // A turn is a pick's round and its number in that, both from 1. With round 0 the number counts over both.
 type turn struct{ round, number int }
 
@@ -2386,7 +2571,7 @@ func (r record) before(index int) round { return r.round(side(index/r.perRound()
 // tiles counts a finished round, by side.
 func (r record) tiles(opener side) (tiles [2]int) {
 	end := r.round(opener, len(r.picks))
-	tiles[opener], tiles[1-opener] = end.score(r.rules()), end.turned().score(r.rules())
+	tiles[opener], tiles[1-opener] = end.score(r.kind), end.turned().score(r.kind)
 	return tiles
 }
 
@@ -2408,10 +2593,10 @@ func (r *record) add(pick []int) (cause string) {
 		return "the tile is off the grid"
 	}
 	t, now := r.header.tile(pick[0], pick[1]), r.before(len(r.picks))
-	if now.allows(r.rules(), t) {
+	if now.allows(r.kind, t) {
 		r.picks = append(r.picks, t)
 		return ""
-	} else if now.allows(ownVariant{}, t) {
+	} else if now.allows(ownGrid, t) {
 		return "the tile is already taken; if each player had its own grid, pass -grid own"
 	}
 	return "the tile is already taken"
@@ -2429,8 +2614,6 @@ type reading struct {
 	unlikely bool     // as the frames are more like another ending
 	doubts   []string // sentences on the other readings that remain
 }
-
-const woodDim = 15 // of the one league that is known to have own grids
 
 func (h header) guessKind(flag gridKind) (kind gridKind, why string) {
 	switch {
@@ -2722,7 +2905,7 @@ func (r *replay) check(g reading) int {
 // offWalk counts the picks that the ant would not have met. Under a wrong dimension they are many.
 func (r record) offWalk() (n int) {
 	for i, t := range r.picks {
-		if _, stood := r.header.walk(r.rules().position(r.before(i)).grid); stood.at(t) == white {
+		if _, stood := r.header.walk(r.before(i).position(r.kind).grid); stood.at(t) == white {
 			n++
 		}
 	}
@@ -2877,10 +3060,9 @@ func (r record) rule(j judge, from, to int, progress io.Writer) (rulings []rulin
 	return rulings, max(leastNoise, noiseSpreads*sqrt(squares/max(1, count)))
 }
 
-// A judge is a variant with what the review needs besides. No search remembers
+// A judge searches one kind of grid for the review. No search remembers
 // another, so a figure is the same whatever else is asked.
 type judge interface {
-	variant
 	// expect returns the mover's best pick, if it has one left, and its margin.
 	expect(r round) estimate
 	// advise returns the mover's choices in words, the best first, and the play that should follow.
@@ -2892,19 +3074,14 @@ type judge interface {
 }
 
 func newJudge(h header, kind gridKind, c *console) judge {
-	fromNow := func() *budget {
-		c.arrived = c.now()
-		return c.budget()
-	}
 	if kind == ownGrid {
-		return ownJudge{budget: fromNow, plans: map[string]plan{}}
+		return ownJudge{budget: c.searchBudget, plans: map[string]plan{}}
 	}
 	m, room := learnedModel(), c.newMemory()
-	return sharedJudge{budget: fromNow, fresh: func() *searcher { return newSearcher(h, m, c.seed, room) }}
+	return sharedJudge{budget: c.searchBudget, fresh: func() *searcher { return newSearcher(h, m, c.seed, room) }}
 }
 
 type sharedJudge struct {
-	sharedVariant
 	budget func() *budget   // for one search
 	fresh  func() *searcher // that remembers nothing
 }
@@ -2913,14 +3090,14 @@ func (sharedJudge) remark(header, [2]int) string { return "" }
 
 func (j sharedJudge) expect(r round) estimate {
 	if r.over() {
-		return estimate{margin: float32(r.score(j) - r.turned().score(j)), exact: true}
+		return estimate{margin: float32(r.score(sharedGrid) - r.turned().score(sharedGrid)), exact: true}
 	}
-	p := j.position(r)
+	p := r.position(sharedGrid)
 	return j.fresh().choose(&p, j.budget()).estimate
 }
 
 func (j sharedJudge) advise(r round, mover side) (choices, line []string) {
-	s, p := j.fresh(), j.position(r)
+	s, p := j.fresh(), r.position(sharedGrid)
 	best := s.choose(&p, j.budget())
 	for i, o := range append([]estimate{best.estimate}, s.runnersUp(&p, best.root)...) {
 		if i == 0 || o.pick != best.pick && o.margin <= best.margin {
@@ -2975,41 +3152,31 @@ func (t *tree) sequel(found finding) finding {
 }
 
 type ownJudge struct {
-	ownVariant
 	budget func() *budget
 	plans  map[string]plan // by one player's picks
 }
 
-// A plan is the rest of one player's picks, and the tiles that it ends with.
-type plan struct {
-	picks []tile
-	tiles int
-	proof proof
-}
-
-// plan is the mover's.
+// plan is the mover's. Its tiles are the header's picks and the gain.
 func (j ownJudge) plan(r round) plan {
 	if r.over() {
-		return plan{[]tile{noTile}, r.score(j), optimal}
+		return plan{[]tile{noTile}, 0, r.score(ownGrid) - r.picks, optimal}
 	}
-	key := fmt.Sprint(r.ours)
+	key, p := fmt.Sprint(r.ours), r.position(ownGrid)
 	if _, known := j.plans[key]; !known {
-		planner, p := newPlanner(r.header), j.position(r)
-		next, gain, proof := planner.choose(&p.grid, r.picksLeft(), j.budget())
-		j.plans[key] = plan{append([]tile{next}, planner.plan...), r.picks + gain, proof}
+		j.plans[key] = newPlanner(r.header).choose(&p.grid, r.picksLeft(), j.budget())
 	}
 	return j.plans[key]
 }
 
 func (j ownJudge) expect(r round) estimate {
 	ours, theirs := j.plan(r), j.plan(r.turned())
-	return estimate{ours.picks[0], float32(ours.tiles - theirs.tiles), ours.proof != unproven && theirs.proof != unproven}
+	return estimate{ours.picks[0], float32(ours.gain - theirs.gain), ours.proof != unproven && theirs.proof != unproven}
 }
 
 func (j ownJudge) advise(r round, mover side) (choices, line []string) {
 	best := j.plan(r)
 	for _, t := range best.picks { // which may come in any order
-		choices = append(choices, r.name(t)+", "+figure("score %", float32(best.tiles), best.proof != unproven))
+		choices = append(choices, r.name(t)+", "+figure("score %", float32(r.picks+best.gain), best.proof != unproven))
 		line = append(line, fmt.Sprint(mover, " ", r.name(t)))
 	}
 	return choices, line
@@ -3024,7 +3191,7 @@ func (j ownJudge) lineAfter(r round, mover side, pick tile) (line []string) {
 
 func (j ownJudge) remark(h header, tiles [2]int) string {
 	best := j.plan(round{header: h})
-	most := max(best.tiles, max(tiles[sideA], tiles[sideB]))
+	most := max(h.picks+best.gain, max(tiles[sideA], tiles[sideB]))
 	return fmt.Sprintf("the best plan has %d tiles (%s): A is %d short, and B %d\n", most, best.proof, most-tiles[sideA], most-tiles[sideB])
 }
 
@@ -3146,7 +3313,7 @@ func (r *report) round(opener side) {
 
 // picture shows the part of the mover's grid that has picks, marks or the walk.
 func (r *report) picture(view round, mover side, marks map[tile]byte) string {
-	p := r.judge.position(view)
+	p := view.position(r.game.kind)
 	_, shown := view.walk(p.grid)
 	for t := range marks {
 		shown[t.block()] |= t.paint(first)

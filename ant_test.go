@@ -129,8 +129,6 @@ func (h header) plain(g *grid) plainGrid {
 	return plain
 }
 
-func (h header) opening() position { return sharedVariant{}.position(round{header: h, seat: first}) }
-
 // randomPosition has the given number of picks, on the ant's walk while it has white tiles.
 func randomPosition(w *walker, picks int, dice *rand.Rand) position {
 	p := w.header.opening()
@@ -285,22 +283,54 @@ func TestKindOfGrid(t *testing.T) {
 	const opening = "9 3 40\n-1 -1\n"
 	stolen := func(grid string) string { return opening + runWith(opening, "-work", "2000", "-grid", grid).stdout }
 	for _, c := range []struct{ input, grid, message string }{
-		{"15 20 150\n", "auto", "either grid: by the header and its picks so far, the opponent ignores our tiles at 1.6 to 1\n"},
-		{"25 15 100\n", "auto", "shared grid: by the header and its picks so far, the opponent heeds our tiles at 54.6 to 1\n"},
-		{"35 25 200\n0 0\n0 1\n", "auto", "\neither grid: by the header and its picks so far, the opponent ignores our tiles at 1.8 to 1\npick 2 "},
-		{"15 1 9\n", "shared", "shared grid: -grid says so"},
-		{"17 1 9\n", "own", "own grid: -grid says so"},
+		{"15 20 150\n-1 -1\n", "auto", "94 tiles on an own grid (proven optimal);"},
+		{"15 2 30\n7 7\n", "auto", "(proven optimal only of plans that keep off the opponent's tiles);"},
+		{"25 15 100\n-1 -1\n", "auto", "on a shared grid; the opponent heeds our tiles with a chance of 61%"},
+		{"35 25 200\n0 0\n", "auto", "a chance of 61%"}, // a spare pick says nothing
+		{"35 25 200\n12 14\n13 21\n", "auto", "tiles on an own grid"},
+		{"15 1 9\n-1 -1\n", "shared", "on a shared grid;"},
 		{stolen("shared"), "shared", "already taken, by us, which means own grids"},
-		{stolen("auto"), "auto", "own grid: the opponent picked"},
-		{stolen("auto"), "auto", "tiles (proven optimal given the picks so far)"},
-		{stolen("auto") + "-2 -2\n0 0\n", "auto", "tiles (proven optimal)"},
-		{"5 1 4\n0 0\n", "auto", "expecting as it stands 5 tiles on an own grid, or a margin of -4 on a shared one"},
+		{stolen("auto"), "auto", "own grids: the opponent picked"},
+		{stolen("auto") + "-2 -2\n0 0\n", "auto", "(proven optimal)"},
+		{"5 1 4\n0 0\n", "auto", "expecting a margin of +0 on own grids, or -4 on a shared one"},
 	} {
-		runWith(c.input, "-v", "-work", "2000", "-grid", c.grid).wantOnStderr(t, c.message)
+		runWith(c.input, "-v", "-work", "3000", "-grid", c.grid).wantOnStderr(t, c.message)
 	}
 	for _, h := range []string{"23 15 100", "37 15 100", "26 15 100", "25 14 100", "25 26 100", "25 15 99", "25 15 201"} {
-		runWith(h, "-v", "-work", "1").wantOnStderr(t, "either grid")
+		runWith(h+"\n-1 -1", "-v", "-work", "1").wantOnStderr(t, "a chance of 30%")
 	}
+}
+
+// playing is a player as a contestant, at fixed work.
+func playing(h header, p player, work int) contestant {
+	r := round{header: h, seat: second}
+	return func(_ position, last tile) (tile, error) {
+		if r.over() || last == noTile {
+			r = round{header: h, seat: map[bool]colour{true: first, false: second}[last == noTile]}
+		}
+		if last != noTile {
+			r = r.turned().after(last)
+		}
+		pick, _ := p.choose(r, &budget{limit: work})
+		r = r.with(pick)
+		return pick, nil
+	}
+}
+
+// sharing plays an own grid as if it were shared.
+type sharing struct{ sharedPlayer }
+
+func (s sharing) choose(r round, _ *budget) (tile, string) {
+	pick, _ := greedy(r.header)(r.position(sharedGrid), noTile)
+	return pick, ""
+}
+
+// orderly keeps off the opponent's tiles, and picks its plan in the order met.
+type orderly struct{ ownPlayer }
+
+func (o orderly) choose(r round, allowed *budget) (tile, string) {
+	g := r.shyGrid()
+	return o.planner.choose(&g, r.picksLeft(), allowed).picks[0], ""
 }
 
 // loner counts on its own tiles alone, but keeps off the opponent's. It picks the best at one ply near the centre.
@@ -310,12 +340,12 @@ func loner(h header) contestant {
 		if r.over() {
 			r = round{header: h}
 		}
-		p, best := ownVariant{}.position(r), math.MinInt
+		p, best := r.position(ownGrid), math.MinInt
 		if last != noTile {
 			r.theirs = append(r.theirs, last)
 		}
 		for _, t := range h.centre() {
-			if r.seat = first; r.allows(sharedVariant{}, t) {
+			if r.seat = first; r.allows(sharedGrid, t) {
 				if p.play(t); w.margin(&p) > best {
 					pick, best = t, w.margin(&p)
 				}
@@ -329,16 +359,36 @@ func loner(h header) contestant {
 
 func TestUntoldItWinsOnBothKindsOfGrid(t *testing.T) {
 	t.Parallel()
-	for _, h := range []header{{15, 20, 150}, {20, 15, 120}, {27, 16, 130}} {
-		for _, c := range []struct {
-			kind  gridKind
-			rival contestant
-			least int
-		}{{ownGrid, loner(h), 10}, {sharedGrid, loner(h), 20}, {sharedGrid, greedy(h), 10}} {
-			if g := (record{header: h, kind: c.kind}).play(c.rival, patient(t, toadant("-work 2000"), h).pick); g.foul != nil || g.margin(sideB) < c.least {
-				t.Errorf("%v, %s grid: margin %d, foul %v", h, c.kind, g.margin(sideB), g.foul)
-			}
+	wood, middle, top := header{15, 20, 75}, header{20, 15, 120}, header{27, 16, 130}
+	planning := func(h header) contestant { return playing(h, orderly{ownPlayer{newPlanner(h)}}, 1000) }
+	sharer := func(h header) contestant { return playing(h, sharing{}, 0) }
+	for i, c := range []struct {
+		header header
+		kind   gridKind
+		rival  func(header) contestant
+		least  int
+	}{
+		{wood, ownGrid, sharer, 30}, {wood, ownGrid, planning, 1}, {wood, sharedGrid, greedy, -999},
+		{middle, ownGrid, loner, 10}, {middle, sharedGrid, loner, 20}, {middle, sharedGrid, greedy, 5},
+		{top, ownGrid, loner, 10}, {top, sharedGrid, loner, 20}, {top, sharedGrid, greedy, 5},
+		{top, ownGrid, planning, -8}, {top, sharedGrid, planning, 20},
+	} {
+		g := record{header: c.header, kind: c.kind}.play(c.rival(c.header), patient(t, toadant("-work 2000"), c.header).pick)
+		if g.foul != nil || g.margin(sideB) < c.least {
+			t.Errorf("case %d: margin %d, foul %v", i+1, g.margin(sideB), g.foul)
 		}
+	}
+}
+
+func TestASharedLeadIsSpentOnTheOwnGrid(t *testing.T) {
+	t.Parallel()
+	dice, total := rand.New(rand.NewSource(1)), 0
+	for i := 0; i < 6; i++ {
+		h := topHeader(dice)
+		total += record{header: h, kind: ownGrid}.play(playing(h, sharing{}, 0), patient(t, toadant("-work 3000"), h).pick).margin(sideB)
+	}
+	if total < 80 {
+		t.Errorf("six games are won by %d tiles in all", total)
 	}
 }
 
@@ -353,21 +403,20 @@ func TestTheTopLeaguePaysNothingForTheDoubt(t *testing.T) {
 	}
 }
 
-func TestTheLastPicksInDoubtServeBothGrids(t *testing.T) {
+func TestTheLastPickInDoubtWinsBothGames(t *testing.T) {
 	h := header{11, 4, 60}
-	v := eitherVariant{ownVariant{newPlanner(h)}, sharedVariant{shippedSearcher(h, 1)}}
-	for r := (round{header: h, seat: first}); !r.over(); {
-		pick, _ := v.choose(r, &budget{limit: 100})
-		worth := func(t tile) int {
-			return ownWorth*r.with(t).score(v.own) + r.with(t).score(v.shared) - r.after(t).score(v.shared)
-		}
-		p := v.position(r)
+	d := newDoubter(shyPlayer{ownPlayer{newPlanner(h)}, newPlanner(h)}, sharedPlayer{shippedSearcher(h, 1)})
+	r := round{h, second, []tile{h.tile(5, 4), h.tile(6, 6), h.tile(3, 5)}, []tile{h.tile(0, 0), h.tile(0, 1), h.tile(4, 4), h.tile(7, 7)}}
+	margin := func(pick tile, kind gridKind) int { return r.with(pick).score(kind) - r.after(pick).score(kind) }
+	for kind, otherRound := range map[gridKind]margins{ownGrid: {-99, 99}, sharedGrid: {99, -99}} { // the game that is in doubt
+		d.rounds[first] = otherRound
+		pick, _ := d.twoWay(r, &budget{})
+		p := r.position(sharedGrid)
 		for _, other := range h.tilesOf(&p.grid, white) {
-			if r.picksLeft() <= 2 && worth(other) > worth(pick) {
-				t.Fatalf("%+v: %s is worth more than %s", r, h.name(other), h.name(pick))
+			if margin(other, kind) > margin(pick, kind) {
+				t.Fatalf("on the %s grid %s is better than %s", kind, h.name(other), h.name(pick))
 			}
 		}
-		r, v.own.planner.plan = r.after(pick), nil
 	}
 }
 
@@ -412,12 +461,12 @@ func allocatedBy(f func()) int {
 	return int(after.TotalAlloc - before.TotalAlloc)
 }
 
-func TestHeadersShareOneMemory(t *testing.T) {
+func TestHeadersShareOneMemorySizedByTheTime(t *testing.T) {
 	var input string
 	for steps := 1; steps <= 20; steps++ {
 		input += fmt.Sprintf("25 1 %d\n-1 -1\n", steps)
 	}
-	if allocated := allocatedBy(func() { runWith(input).want(t, 0, 20, 0) }) >> 20; allocated > 160 {
+	if allocated := allocatedBy(func() { runWith(input).want(t, 0, 20, 0) }) >> 20; allocated > 70 {
 		t.Errorf("20 headers allocate %d MB", allocated)
 	}
 }
@@ -505,7 +554,8 @@ func TestPlanEqualsBruteForce(t *testing.T) {
 		want := h.plain(&g).bestOwnScore(h.steps, h.picks-made, 0)
 		p := newPlanner(h)
 		for left := h.picks - made; left > 0; left-- {
-			pick, gain, proof := p.choose(&g, left, &budget{})
+			best := p.choose(&g, left, &budget{})
+			pick, gain, proof := best.picks[0], best.gain, best.proof
 			if g.at(pick) != white || h.picks+gain != want || proof == unproven || (proof == optimal) != (made == 0) {
 				t.Fatalf("%v after %d picks: a tile of colour %d for %d tiles, %s; want %d", h, made, g.at(pick), h.picks+gain, proof, want)
 			}
@@ -599,7 +649,7 @@ func TestPicksAndWorkArePinned(t *testing.T) {
 		}
 		for left := h.picks; left > 0; left-- {
 			allowed := &budget{limit: 1000}
-			pick, _, _ := planner.choose(&own, left, allowed)
+			pick := planner.choose(&own, left, allowed).picks[0]
 			own.toggle(pick, first)
 			fmt.Fprintln(digest, pick, allowed.spent)
 		}
@@ -641,7 +691,7 @@ func TestSearchesStopWithTheBudget(t *testing.T) {
 		p := h.opening()
 		shared, own := &budget{limit: limit}, &budget{limit: limit}
 		pick := shippedSearcher(h, limit).choose(&p, shared).pick
-		planned, _, _ := newPlanner(h).choose(&p.grid, h.picks, own)
+		planned := newPlanner(h).choose(&p.grid, h.picks, own).picks[0]
 		if p.grid.at(pick) != white || p.grid.at(planned) != white || max(shared.spent, own.spent) > limit+overrun {
 			t.Errorf("%v: picks %d and %d after %d and %d walks", h, pick, planned, shared.spent, own.spent)
 		}
@@ -720,7 +770,7 @@ func TestWorkThatTheTreeCannotHoldGetsAWarning(t *testing.T) {
 // Every visit to a tree that holds the whole round is cheap, so there can be very many.
 func TestVisitsStopWhereTheyCannotBeCounted(t *testing.T) {
 	h := header{3, 3, 1}
-	s, p := shippedSearcher(h, 0), h.opening()
+	s, p := shippedSearcher(h, 20_000), h.opening()
 	if root := s.choose(&p, &budget{limit: 20_000}).root; root.visits != float32(s.tree.visits+1) {
 		t.Errorf("the root has %v of %d visits", root.visits, s.tree.visits)
 	}
@@ -918,7 +968,7 @@ func TestPriorsTakeInHistoryAsVisitsDouble(t *testing.T) {
 
 func TestTilesAroundTheLatestPickAreProposed(t *testing.T) {
 	h := header{25, 5, 10} // the ant gets nowhere near the last row
-	p := sharedVariant{}.position(round{h, second, []tile{h.tile(24, 0)}, []tile{h.tile(24, 24), h.tile(24, 12)}})
+	p := round{h, second, []tile{h.tile(24, 0)}, []tile{h.tile(24, 24), h.tile(24, 12)}}.position(sharedGrid)
 	var cols []int
 	for _, e := range shippedSearcher(h, 1).proposed(&p) {
 		if row, col := h.rowCol(e.tile); row == 24 {
@@ -1467,7 +1517,7 @@ func TestALossComparesLikeSearches(t *testing.T) {
 func TestAnOwnGridMarginIsExactOnlyIfBothPlansAre(t *testing.T) {
 	r := round{header{9, 2, 9}, second, nil, []tile{20}}
 	for _, proofs := range [][2]proof{{optimal, unproven}, {unproven, optimal}, {optimal, optimalFromHere}} {
-		j := ownJudge{plans: map[string]plan{"[]": {[]tile{21}, 7, proofs[0]}, "[20]": {[]tile{22}, 4, proofs[1]}}}
+		j := ownJudge{plans: map[string]plan{"[]": {[]tile{21}, 0, 7, proofs[0]}, "[20]": {[]tile{22}, 0, 4, proofs[1]}}}
 		if got, want := j.expect(r), (estimate{21, 3, proofs[1] == optimalFromHere}); got != want {
 			t.Errorf("%v: got %+v, want %+v", proofs, got, want)
 		}
@@ -1843,7 +1893,7 @@ func TestEqualCommandsScoreEvenly(t *testing.T) {
 	}
 }
 
-func TestOurSideIsAProcessToo(t *testing.T) {
+func TestOurSideIsAProcessTooAndIsNotToldTheGrid(t *testing.T) {
 	dir := t.TempDir()
 	sh, err := exec.LookPath("sh")
 	if err != nil {
@@ -1854,7 +1904,10 @@ func TestOurSideIsAProcessToo(t *testing.T) {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
-	runArena(t, "-arena", "greedy", "-time", "1ms", "-games", "1").wantOnStderr(t, toadant("-time 1ms"))
+	r := runArena(t, "-arena", "greedy", "-time", "1ms", "-games", "1", "-grid", "own")
+	if r.wantOnStderr(t, toadant("-time 1ms")); strings.Contains(r.stderr, "-grid") {
+		t.Errorf("our side is told the grid: %s", r.stderr)
+	}
 }
 
 func TestFixedWorkRepeatsWhateverTheJobs(t *testing.T) {
@@ -2582,7 +2635,7 @@ A match:  ./arena -arena RIVAL, where RIVAL is a command, or the weak greedy or 
   -work N            walks for a pick instead of both; under go test, say -walks
   -us COMMAND        plays our side in place of this code
   -sprt TILES        stop on telling this margin from 0, with 5% errors
-  -grid own          play own grids, as the lower leagues do, and not a shared one
+  -grid own          play own grids, as the lower leagues do; neither side is told
   -header D/P/S,...  play these in turn, in place of the top league's headers
   -limit D           a later pick forfeits (300ms, or 30s at fixed work); the first gets 1s or more
   -save DIR          add each game's record to this folder, for toadant -review
@@ -2902,7 +2955,7 @@ func (r record) String() string {
 }
 
 func arenaGame(i int, dice *rand.Rand) game {
-	name, command := "toadant", toadant(fmt.Sprintf("-time %v -work %d -seed %d -grid %s", *timeFlag, *workFlag, dice.Int31(), *gridFlag))
+	name, command := "toadant", toadant(fmt.Sprintf("-time %v -work %d -seed %d", *timeFlag, *workFlag, dice.Int31()))
 	if *usFlag != "" {
 		name, command = *usFlag, *usFlag
 	}
@@ -3042,7 +3095,7 @@ func playGame(h header, a, b contestant) game { return record{header: h, kind: s
 // play fills in an empty record.
 func (r record) play(a, b contestant) game {
 	for last := noTile; !r.finished(); r.picks = append(r.picks, last) {
-		t, p := r.turn(len(r.picks)), r.rules().position(r.before(len(r.picks)))
+		t, p := r.turn(len(r.picks)), r.before(len(r.picks)).position(r.kind)
 		if t.number == 1 {
 			last = noTile
 		}

@@ -18,13 +18,11 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"go/ast"
-	"go/format"
-	"go/parser"
+	"go/scanner"
 	"go/token"
 	"io"
 	"os"
-	"path"
+	"regexp"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -178,6 +176,7 @@ type console struct {
 	in       *bufio.Reader
 	out, log io.Writer
 	now      clock
+	pace     pace
 	typed    bool // the input comes from a terminal
 
 	comment string    // what starts a comment, if anything does
@@ -305,37 +304,84 @@ func integers(text string) (numbers []int, ok bool) {
 // ---- The budget
 
 const (
-	pollEvery    = 128 // units of work between looks at the clock
-	reserveShare = 20  // one part in so many of -time is kept for stopping, explaining and answering
+	pollEvery = 128 // units of work between looks at the clock
+
+	// One part in so many of -time is kept back: at first, and once the machine has been calm for calmTurns.
+	firstReserve, calmReserve = 4, 20
+	calmTurns                 = 10
+
+	slack = 50 * time.Millisecond // by which -time is taken to lie under the contest's limit
 )
+
+// A pace is what the machine has shown of itself in this game.
+type pace struct {
+	turns int
+	stall time.Duration // the longest between two looks at the clock
+}
+
+// nextTurn is how long to search, so that a stall a quarter longer than any so far would leave
+// the answer in time. It is a quarter of the whole at least.
+func (p *pace) nextTurn(whole time.Duration) time.Duration {
+	doubt := (whole/firstReserve - whole/calmReserve) / calmTurns * time.Duration(max(0, calmTurns-p.turns))
+	p.turns++
+	return max(whole/4, whole-whole/calmReserve-max(doubt, p.stall+p.stall/4-slack))
+}
 
 // A budget tells a search when to stop. The zero budget never does.
 type budget struct {
 	now      clock // nil for no deadline
 	deadline time.Time
-	limit    int // of work; 0 for none
+	limit    int     // of work; 0 for none
+	whole    *budget // that this is a part of, if any
+	pace     *pace   // to tell of stalls, if any
+	polled   time.Time
 	spent    int
 	nextPoll int
 	out      bool
 }
 
-// budget is what may be spent on the answer to the current line.
-func (c *console) budget() *budget {
+// answerBudget is what may be spent on the answer to the current line.
+func (c *console) answerBudget() *budget {
 	if c.work > 0 {
 		return &budget{limit: c.work}
 	}
-	return &budget{now: c.now, deadline: c.arrived.Add(c.time - c.time/reserveShare)}
+	return &budget{now: c.now, deadline: c.arrived.Add(c.pace.nextTurn(c.time)), pace: &c.pace, polled: c.now()}
+}
+
+// searchBudget is for a search that starts now, and that no contest waits for.
+func (c *console) searchBudget() *budget {
+	if c.work > 0 {
+		return &budget{limit: c.work}
+	}
+	return &budget{now: c.now, deadline: c.now().Add(c.time)}
+}
+
+// part is one nth of what is left of b. What it spends, b spends too.
+func (b *budget) part(n int) *budget {
+	if b.now == nil {
+		return &budget{limit: max(1, (b.limit-b.spent)/n), whole: b}
+	}
+	now := b.now()
+	return &budget{now: b.now, deadline: now.Add(b.deadline.Sub(now) / time.Duration(n)), whole: b}
 }
 
 func (b *budget) spend(work int) {
-	if b.spent += work; b.spent >= b.nextPoll {
-		b.poll()
+	for ; b != nil; b = b.whole {
+		if b.spent += work; b.spent >= b.nextPoll {
+			b.poll()
+		}
 	}
 }
 
 func (b *budget) poll() {
 	b.nextPoll = b.spent + pollEvery
-	b.out = b.limit > 0 && b.spent >= b.limit || b.now != nil && !b.now().Before(b.deadline)
+	if b.out = b.limit > 0 && b.spent >= b.limit; b.now != nil {
+		now := b.now()
+		if b.pace != nil {
+			b.pace.stall = max(b.pace.stall, now.Sub(b.polled))
+		}
+		b.polled, b.out = now, !now.Before(b.deadline)
+	}
 }
 
 // ---- Tool: the flags that the one-file bot lacks, and the review's input
@@ -520,56 +566,34 @@ const (
 //go:embed main.go toads.go ant.go
 var sources embed.FS
 
-// oneFileSettings comes first in the bot, where it can be changed in the site's editor.
-const oneFileSettings = `
+// oneFileOpening takes the imports and the settings, which can be changed in the site's editor.
+const oneFileOpening = `// Made by toadant -emit go, from sources that explain it. It plays Langton's Ant in every
+// league, and Toads and Frogs. The settings follow the imports, and ---- heads each part.
+//
+// As it is, it finds out the kind of grid. Told "shared", it gains nothing that 2,000 games
+// can show; told "own", about 2 tiles a game against a perfect planner on a large grid.
+// Both lose games if they are left so in a league of the other kind.
+
+package main
+
+import (
+%s)
+
 // defaults has the settings. Change them here.
 func defaults() options {
-	return inMilliseconds(options{
-		// "auto" plays every league. "own" or "shared", if your league's statement says "own grid"
-		// or "same grid", is a little stronger there, but loses in the others.
-		grid: %q,
-		// For one answer. Lower it if the site reports timeouts, or if your league allows under 300 ms.
-		time: %s,
-		// With true, stderr shows the header in play and the reason for each pick.
-		verbose: %t,
-		// Walks for one answer, in place of the time. Leave it at 0 on the site.
-		work: %d,
-		seed: %d,
-	})
-}
-`
-
-// durationCode is d as Go text, in the largest unit that it is a whole number of, up to a millisecond.
-func durationCode(d time.Duration) string {
-	units := []string{"Nanosecond", "Microsecond", "Millisecond"}
-	for ; len(units) > 1 && d%1000 == 0; d /= 1000 {
-		units = units[1:]
-	}
-	return fmt.Sprintf("%d * time.%s", d, units[0])
+ const milliseconds = %v // for one answer at most: 50 under the league's limit
+ return options{
+  grid: %q, // "auto", or "own" or "shared" if the statement says "own grid" or "same grid"
+  verbose: %t, // with true, stderr has the reason for each pick
+  work: %d, // walks for one answer, in place of the time; leave it at 0 on the site
+  seed: %d,
+  time: milliseconds * 1e6,
+ }
 }
 
-// oneFileEnding stands in for what else the bot uses of those parts.
-const oneFileEnding = `
 const toolManual = ""
 
-// inMilliseconds takes a bare number like time: 200, which Go reads as nanoseconds, as it was meant.
-func inMilliseconds(opts options) options {
-	if opts.time <= time.Microsecond {
-		opts.time *= time.Millisecond
-	}
-	return opts
-}
-
-func toolFlags(flags *flag.FlagSet) func() (job, error) {
-	form := flags.String("emit", "", "needs the whole toadant")
-	refuse := func(*console) error { return errors.New("this is the one-file bot: -emit needs the whole toadant") }
-	return func() (job, error) {
-		if *form != "" {
-			return refuse, nil
-		}
-		return play, nil
-	}
-}
+func toolFlags(*flag.FlagSet) func() (job, error) { return func() (job, error) { return play, nil } }
 `
 
 // A submission is the text for a contest's form, and its measures.
@@ -589,11 +613,7 @@ func export(form string, opts options, stdout, stderr io.Writer) error {
 	if form == "mill" {
 		return millSubmission().write(stdout, stderr)
 	}
-	s, err := goSubmission(opts)
-	if err != nil {
-		return err
-	}
-	return s.write(stdout, stderr)
+	return goSubmission(opts).write(stdout, stderr)
 }
 
 // write writes nothing that is over a limit.
@@ -615,47 +635,59 @@ func (s submission) write(stdout, stderr io.Writer) error {
 	return nil
 }
 
-// goSubmission joins the program's own sources into one file with opts as its
-// defaults. It leaves the comments out, to make room for the ant's weights.
-func goSubmission(opts options) (submission, error) {
-	const opening = "// Made by toadant -emit go. The settings follow the imports; its sources explain the rest.\n\n"
-	var body string
-	var imports []*ast.ImportSpec
+// goSubmission joins the program's own sources into one file with opts as its defaults.
+func goSubmission(opts options) submission {
+	var code, imported, imports string
 	for _, name := range []string{"main.go", "toads.go", "ant.go"} {
-		source, err := sources.ReadFile(name)
-		if err != nil {
-			return submission{}, err
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, source, parser.ImportsOnly)
-		if err != nil {
-			return submission{}, err
-		}
-		// In a new file set, a position is an offset plus 1.
-		parts := strings.Split(string(source[file.End()-1:]), heading)
-		body += parts[0]
+		source, _ := sources.ReadFile(name) // the build has checked the name
+		opening, rest, _ := strings.Cut(string(source), "\n)\n")
+		parts := strings.Split(rest, heading)
+		code, imported = code+compact(parts[0]), imported+opening
 		for _, part := range parts[1:] {
-			if !strings.HasPrefix(part, "Tool:") {
-				body += heading + part
+			if title, body, _ := strings.Cut(part, "\n"); !strings.HasPrefix(title, "Tool:") {
+				code += "\n" + heading + title + compact(body)
 			}
 		}
-		imports = append(imports, file.Imports...)
 	}
-	body += oneFileEnding
-	positions := token.NewFileSet()
-	file, err := parser.ParseFile(positions, "", "package main\n"+body, 0)
-	if err != nil {
-		return submission{}, err
+	for _, found := range regexp.MustCompile(`\t("(?:\w+/)?(\w+)")`).FindAllStringSubmatch(imported, -1) {
+		if !strings.Contains(imports, found[1]) && regexp.MustCompile(`[^.\w]`+found[2]+`\.[A-Z]`).MatchString(code) {
+			imports += " " + found[1] + "\n"
+		}
 	}
-	var code strings.Builder
-	if err := format.Node(&code, positions, file); err != nil {
-		return submission{}, err
-	}
-	settings := fmt.Sprintf(oneFileSettings, opts.grid, durationCode(opts.time), opts.verbose, opts.work, opts.seed)
-	joined := strings.Replace(code.String(), "\n", "\nimport (\n"+usedImports(file, imports)+")\n"+settings, 1)
-	text, err := format.Source([]byte(opening + joined))
-
+	text := fmt.Sprintf(oneFileOpening, imports, float64(opts.time)/1e6, opts.grid, opts.verbose, opts.work, opts.seed) + code + "\n"
 	note := fmt.Sprintf("baked in: -grid %s -time %v -work %d -seed %d -v=%t", opts.grid, opts.time, opts.work, opts.seed, opts.verbose)
-	return submission{text, []measure{{"characters", utf8.RuneCount(text), maxGoChars}}, note, risksOf(opts)}, err
+	return submission{[]byte(text), []measure{{"characters", len(text), maxGoChars}}, note, risksOf(opts)}
+}
+
+// compact is code in plain ASCII, without its comments, its blank lines and the spaces that it can
+// do without. It has no indents, as a copy from a terminal can turn a tab into eight.
+func compact(code string) string {
+	var tokens scanner.Scanner
+	var text strings.Builder
+	file := token.NewFileSet().AddFile("", -1, len(code))
+	tokens.Init(file, []byte(code), nil, 0)
+	isWord := func(t token.Token) bool { return !t.IsOperator() }
+	isSign := func(t token.Token) bool { return t.IsOperator() && !strings.ContainsAny(t.String(), "()[]{},;") }
+	for line, last := 0, token.COMMA; ; {
+		at, next, written := tokens.Scan()
+		switch place := file.Position(at); {
+		case next == token.EOF:
+			return text.String()
+		case written == "\n": // a semicolon that the line's end stands for
+			continue
+		case place.Line > line:
+			line = place.Line
+			text.WriteByte('\n')
+		case code[place.Offset-1] == ' ' && (isWord(last) && isWord(next) || isSign(last) && isSign(next)):
+			text.WriteByte(' ')
+		}
+		if last = next; written == "" {
+			written = next.String()
+		} else if plain, err := strconv.Unquote(written); err == nil && written[0] == '"' {
+			written = strconv.QuoteToASCII(plain)
+		}
+		text.WriteString(written)
+	}
 }
 
 func risksOf(opts options) (risks []string) {
@@ -665,26 +697,4 @@ func risksOf(opts options) (risks []string) {
 		risks = append(risks, fmt.Sprintf("-time %v leaves no room for a stall under the site's 300ms", opts.time))
 	}
 	return risks
-}
-
-// usedImports lists, a line each, the imports that file refers to.
-func usedImports(file *ast.File, imports []*ast.ImportSpec) string {
-	wanted := map[string]bool{}
-	ast.Inspect(file, func(n ast.Node) bool {
-		if selector, ok := n.(*ast.SelectorExpr); ok {
-			if name, ok := selector.X.(*ast.Ident); ok {
-				wanted[name.Name] = true
-			}
-		}
-		return true
-	})
-	var lines string
-	for _, spec := range imports {
-		unquoted, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
-		if name := path.Base(unquoted); wanted[name] {
-			lines += spec.Path.Value + "\n"
-			delete(wanted, name)
-		}
-	}
-	return lines
 }

@@ -74,16 +74,16 @@ func parseSquares(text string) (squares, cause string) {
 	return strings.ToLower(string(symbols)), ""
 }
 
-func boardBudget(c *console, squares string) *budget {
+func boardBudget(squares string, usual func() *budget) *budget {
 	if len(squares) <= contestSquares {
 		return &budget{} // a few milliseconds at most, and the contest is decided here
 	}
-	return c.budget()
+	return usual()
 }
 
 func answerBoard(c *console, s *solver, squares string) {
 	b := newBoard(squares)
-	choices, best := s.choose(b, boardBudget(c, squares))
+	choices, best := s.choose(b, boardBudget(squares, c.answerBudget))
 	if c.verbose {
 		c.explain(explainChoices(b, len(squares), choices, best))
 	}
@@ -409,14 +409,12 @@ func (t team) after(squares string, move squareSet) string {
 func reviewBoard(c *console, s *solver, squares string) {
 	text := "[" + squares + "]"
 	for mover := team(0); mover < 2; mover++ {
-		c.arrived = c.now()
-		choices, best := s.choose(newBoard(mover.view(squares)), boardBudget(c, squares))
+		choices, best := s.choose(newBoard(mover.view(squares)), boardBudget(squares, c.searchBudget))
 		text += fmt.Sprintf("\n%v to move: %v", mover, best.verdict)
 		for _, ch := range choices {
 			text += fmt.Sprintf("\n  [%s] %v", mover.after(squares, ch.move), ch.outlook(best))
 		}
-		c.arrived = c.now()
-		text += "\n  line: " + s.bestPlay(squares, mover, best, boardBudget(c, squares))
+		text += "\n  line: " + s.bestPlay(squares, mover, best, boardBudget(squares, c.searchBudget))
 	}
 	c.answer(text)
 }

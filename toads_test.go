@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"fmt"
 	"go/ast"
-	"go/format"
 	"go/parser"
 	"go/token"
 	"go/types"
@@ -424,11 +423,15 @@ func TestFlags(t *testing.T) {
 // A stopwatch is a clock that gains a tick whenever it is read, and as stdout notes the time of each answer.
 type stopwatch struct {
 	elapsed, tick time.Duration
-	answered      []time.Duration // since the one before
+	stalls        map[int]time.Duration // that come on top of a tick, by the number of answers so far
+	answered      []time.Duration       // since the one before
 }
 
 func (s *stopwatch) now() time.Time {
-	s.elapsed += s.tick
+	if s.elapsed += s.tick; s.tick > 0 && s.elapsed/s.tick%50 == 0 {
+		s.elapsed += s.stalls[len(s.answered)]
+		delete(s.stalls, len(s.answered))
+	}
 	return time.Time{}.Add(s.elapsed)
 }
 
@@ -451,7 +454,9 @@ func TestEachAnswerTakesNearlyItsTime(t *testing.T) {
 				opts.grid = sharedGrid
 			}
 			watch := &stopwatch{tick: want / 200}
-			if err := play(newConsole(opts, watch.now, strings.NewReader(input), watch, io.Discard)); err != nil || len(watch.answered) == 0 {
+			c := newConsole(opts, watch.now, strings.NewReader(input), watch, io.Discard)
+			c.pace.turns = calmTurns
+			if err := play(c); err != nil || len(watch.answered) == 0 {
 				t.Fatalf("%q: error %v", input, err)
 			}
 			for _, took := range watch.answered {
@@ -463,12 +468,37 @@ func TestEachAnswerTakesNearlyItsTime(t *testing.T) {
 	}
 }
 
+func TestTheReserveNarrowsInCalmAndWidensForGoodAfterAStall(t *testing.T) {
+	t.Parallel()
+	const ms = time.Millisecond
+	watch := &stopwatch{tick: ms, stalls: map[int]time.Duration{11: 20 * ms, 13: 80 * ms, 16: 9000 * ms}}
+	opts, _, _ := parseFlags([]string{"-grid", "shared"}, io.Discard)
+	play(newConsole(opts, watch.now, strings.NewReader("31 20 150\n"+strings.Repeat("-1 -1\n", 18)), watch, io.Discard))
+	for answer, want := range map[int]time.Duration{0: 188, 5: 213, 10: 238, 12: 238, 14: 187, 15: 187, 17: 63} {
+		if took := watch.answered[answer]; took < want*ms || took > (want+3)*ms {
+			t.Errorf("answer %d took %v, want %d ms", answer, took, want)
+		}
+	}
+}
+
+func TestAPartOfABudgetSpendsTheWhole(t *testing.T) {
+	watch := &stopwatch{tick: time.Millisecond}
+	for _, whole := range []*budget{{limit: 3000 * pollEvery}, {now: watch.now, deadline: watch.now().Add(6 * time.Second)}} {
+		for part := whole.part(3); !part.out; {
+			part.spend(pollEvery)
+		}
+		if polls := whole.spent / pollEvery; polls < 990 || polls > 1010 || whole.out {
+			t.Errorf("a third leaves %+v", whole)
+		}
+	}
+}
+
 func TestTimeRunsFromTheLinesArrival(t *testing.T) {
 	watch := &stopwatch{}
 	c := newConsole(defaults(), watch.now, strings.NewReader(start), io.Discard, io.Discard)
 	c.next()
 	watch.elapsed += c.time // a slow start, before the search asks for its budget
-	allowed := c.budget()
+	allowed := c.answerBudget()
 	if allowed.spend(1); !allowed.out {
 		t.Error("the search gets time that has passed already")
 	}
@@ -548,23 +578,17 @@ func emit(t *testing.T, args ...string) result {
 
 func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 	t.Parallel()
-	baked := []string{"-grid", "shared", "-work", "3000", "-seed", "7", "-time", "90ms", "-v"}
+	baked := []string{"-grid", "shared", "-work", "3000", "-seed", "7", "-time", "900ns", "-v"}
 	r := emit(t, append(baked, "-emit", "go")...)
-	r.wantOnStderr(t, fmt.Sprintf("%d of 100000 characters; baked in: -grid shared -time 90ms", utf8.RuneCountInString(r.stdout)))
+	r.wantOnStderr(t, fmt.Sprintf("%d of 100000 characters; baked in: -grid shared -time 900ns", utf8.RuneCountInString(r.stdout)))
 	if strings.Contains(r.stdout, "-review") || strings.Contains(r.stdout, "costliest") {
 		t.Error("the file has the review")
 	}
-	if _, settings, _ := strings.Cut(r.stdout, "\n)\n\n"); !regexp.MustCompile(`^// (?s:[^}]*)grid: "shared",(?s:[^}]*)time: 90 \* time.Millisecond,`).MatchString(settings) {
+	if _, settings, _ := strings.Cut(r.stdout, "\n)\n\n"); !regexp.MustCompile(`^// (?s:[^}]*)milliseconds = 0.0009 (?s:[^}]*)grid: "shared",`).MatchString(settings) {
 		t.Errorf("after the imports comes %s", quote(settings))
 	}
-	if got := durationCode(1500 * time.Microsecond); got != "1500 * time.Microsecond" {
-		t.Errorf("1.5 ms is written %s", got)
-	}
-	if tidy, err := format.Source([]byte(r.stdout)); err != nil || string(tidy) != r.stdout {
-		t.Errorf("the file is not as gofmt would have it: %v", err)
-	}
-	dir, bare := t.TempDir(), strings.Replace(r.stdout, "time: 90 * time.Millisecond,", "time: 90,", 1) // as a user may write it
-	if err := os.WriteFile(filepath.Join(dir, "bot.go"), []byte(bare), 0o644); err != nil {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, "bot.go"), []byte(r.stdout), 0o644); err != nil {
 		t.Fatal(err)
 	}
 	build := exec.Command("go", "build", "-o", "bot.exe", "bot.go")
@@ -573,13 +597,13 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 		t.Fatalf("%v: %s", err, output)
 	}
 	help, _ := exec.Command(filepath.Join(dir, "bot.exe"), "-h").CombinedOutput()
-	for _, value := range []string{`"shared"`, "3000", "7", "90ms", "true"} {
+	for _, value := range []string{`"shared"`, "3000", "7", "900ns", "true"} {
 		if !bytes.Contains(help, []byte("(default "+value+")")) {
 			t.Errorf("%s is no default of the bot:\n%s", value, help)
 		}
 	}
 	boards, _ := boardsFrom(start)
-	for _, input := range []string{lines(append(boards, "[tttt_________ffff]")...), shortGame, "15 20 150\n7 7\n7 6\n"} {
+	for _, input := range []string{lines(append(boards, "[tttt_________ffff]", "T□.F")...), shortGame, "15 20 150\n7 7\n7 6\n"} {
 		for _, args := range [][]string{nil, {"-grid", "own", "-work", "500"}, {"-grid", "auto"}} {
 			bot := exec.Command(filepath.Join(dir, "bot.exe"), args...)
 			bot.Stdin = strings.NewReader(input)
@@ -591,12 +615,22 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 	}
 }
 
+func TestTheEntrySurvivesCopying(t *testing.T) {
+	entry := emit(t, "-emit", "go").stdout
+	if copied := strings.NewReplacer("\t", "        ", "\n", "\r\n").Replace(entry); len(copied) >= 97_000 || len(entry) != utf8.RuneCountInString(entry) {
+		t.Errorf("%d characters in %d bytes are copied as %d", utf8.RuneCountInString(entry), len(entry), len(copied))
+	}
+	if got := compact("// why\n\nif a < -b && c / *d > 0 {\n\treturn x, \" \u00e9  \"\n}"); got != "\nif a< -b&&c/ *d>0{\nreturn x,\" \\u00e9  \"\n}" {
+		t.Errorf("compact gives %q", got)
+	}
+}
+
 func TestABrokenLimitFailsTheBuild(t *testing.T) {
 	t.Parallel()
 	bot := emit(t, "-emit", "go").stdout
 	for name, value := range map[string]string{"hiddenUnits": "72", "lanes": "64", "seenForks": "30", "maxDim": "62"} {
 		positions, complaints := token.NewFileSet(), ""
-		file, err := parser.ParseFile(positions, "", regexp.MustCompile(`(\t`+name+` += )\d+`).ReplaceAllString(bot, "${1}"+value), 0)
+		file, err := parser.ParseFile(positions, "", regexp.MustCompile(`(\n`+name+`=)\d+`).ReplaceAllString(bot, "${1}"+value), 0)
 		if err != nil {
 			t.Fatal(err)
 		}
