@@ -566,7 +566,10 @@ type doubter struct {
 	lead   float32             // in the shared game, over both rounds, as the latest search saw it
 }
 
-type margins struct{ own, shared float32 }
+type margins struct {
+	own, shared float32
+	played      bool // and then the shared one is the least that the round can have ended with
+}
 
 func newDoubter(own shyPlayer, shared sharedPlayer) *doubter {
 	s := shared.searcher
@@ -589,28 +592,31 @@ func (d *doubter) choose(r round, allowed *budget) (pick tile, outlook string) {
 	}
 	if r.picksLeft() == 1 {
 		d.rounds[r.seat].shared = d.shared.searcher.after(r.position(sharedGrid), pick, allowed).margin
+		d.rounds[r.seat].played = true
 	}
 	return pick, fmt.Sprintf("%s; the opponent heeds our tiles with a chance of %.0f%%", outlook, 100*d.belief.chances[heeder])
 }
 
 // sharedFirst returns the search's pick, unless the game keeps a safe lead after one for the own grid.
 func (d *doubter) sharedFirst(r round, allowed *budget) (tile, string) {
-	s, p, otherRound, searching := d.shared.searcher, r.position(sharedGrid), d.rounds[r.seat.other()].shared, allowed
+	s, p, otherRound, searching := d.shared.searcher, r.position(sharedGrid), d.rounds[r.seat.other()], allowed
 	if d.lead > safeLead {
 		searching = allowed.part(3)
 	}
 	best := s.choose(&p, searching)
-	var forOwn []tile
-	switch d.lead = otherRound + best.margin; {
+	forOwn, needed := []tile(nil), float32(safeLead)
+	switch d.lead = otherRound.shared + best.margin; {
 	case d.lead <= safeLead || allowed.out:
 	case r.picksLeft() == 1:
-		forOwn = d.byOwnScore(r, allowed)
+		if forOwn = d.byOwnScore(r, allowed); otherRound.played {
+			needed = 1 // as the game's result is now exact
+		}
 	default:
 		planned, _ := d.own.choose(r, allowed.part(2))
 		forOwn = []tile{planned}
 	}
 	for i := 0; i < len(forOwn) && forOwn[i] != best.pick && !allowed.out; i++ {
-		if spared := s.after(p, forOwn[i], allowed); otherRound+spared.margin >= safeLead {
+		if spared := s.after(p, forOwn[i], allowed); otherRound.shared+spared.margin >= needed {
 			return spared.pick, spared.outlook() + ", which spares this pick for an own one"
 		}
 	}
@@ -626,7 +632,7 @@ func (d *doubter) twoWay(r round, allowed *budget) (pick tile, outlook string) {
 	w, alone, together := d.shared.searcher.walker, r.position(ownGrid), r.position(sharedGrid)
 	theirTiles, other, most := r.turned().score(ownGrid), d.rounds[r.seat.other()], float32(-math.MaxFloat32)
 	for _, t := range d.byOwnScore(r, allowed) {
-		m := margins{float32(w.marginWith(alone, t) - theirTiles), float32(w.marginWith(together, t) * r.seat.sign())}
+		m := margins{own: float32(w.marginWith(alone, t) - theirTiles), shared: float32(w.marginWith(together, t) * r.seat.sign())}
 		if worth := min(ownWorth*(other.own+m.own), wideLead) + min(other.shared+m.shared, wideLead); worth > most {
 			pick, most, d.rounds[r.seat] = t, worth, m
 		}
