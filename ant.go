@@ -29,6 +29,8 @@ import (
 //   - the review, which reads a game, judges its picks and reports;
 //   - the net's weights.
 //
+// The one-file bot leaves out each part whose heading begins with "Tool:", so no other part may use one.
+//
 // The game's own words:
 //
 //   - A pick is a white tile that a player colours before the ant walks. The
@@ -552,18 +554,18 @@ func figure(format string, tiles float32, exact bool) string {
 // can spare. Against one that does not, the own game is, and the shared grid gets a round's last pick.
 
 const (
-	safeLead = 10 // tiles; a shared game between equals seldom swings so far
-	wideLead = 25 // the same, against an opponent whose picks turn the shared walk by chance
-	ownWorth = 4  // tiles of a shared grid's margin that one on an own grid is worth, where games are closer
+	safeMargin = 10 // tiles; a shared game between equals seldom swings so far
+	wideMargin = 25 // the same, against an opponent whose picks turn the shared walk by chance
+	ownWorth   = 4  // tiles of a shared grid's margin that one on an own grid is worth, where games are closer
 )
 
 // A doubter plays while the grid may be of either kind.
 type doubter struct {
-	own    shyPlayer
-	shared sharedPlayer
-	belief *belief
-	rounds [second + 1]margins // by seat: ours in the latest round from it, or else an equal's
-	lead   float32             // in the shared game, over both rounds, as the latest search saw it
+	own      shyPlayer
+	shared   sharedPlayer
+	belief   *belief
+	rounds   [second + 1]margins // by seat: ours in the latest round from it, or else an equal's
+	expected float32             // our margin in the shared game, over both rounds, as the latest search saw it
 }
 
 type margins struct {
@@ -597,22 +599,22 @@ func (d *doubter) choose(r round, allowed *budget) (pick tile, outlook string) {
 	return pick, fmt.Sprintf("%s; the opponent heeds our tiles with a chance of %.0f%%", outlook, 100*d.belief.chances[heeder])
 }
 
-// sharedFirst returns the search's pick, unless the game keeps a safe lead after one for the own grid.
+// sharedFirst returns the search's pick, unless the game keeps a safe margin after one for the own grid.
 func (d *doubter) sharedFirst(r round, allowed *budget) (tile, string) {
 	s, p, otherRound, searching := d.shared.searcher, r.position(sharedGrid), d.rounds[r.seat.other()], allowed
-	if d.lead > safeLead {
-		searching = allowed.part(3)
+	if d.expected > safeMargin {
+		searching = allowed.portion(3)
 	}
 	best := s.choose(&p, searching)
-	forOwn, needed := []tile(nil), float32(safeLead)
-	switch d.lead = otherRound.shared + best.margin; {
-	case d.lead <= safeLead || allowed.out:
+	forOwn, needed := []tile(nil), float32(safeMargin)
+	switch d.expected = otherRound.shared + best.margin; {
+	case d.expected <= safeMargin || allowed.out:
 	case r.picksLeft() == 1:
 		if forOwn = d.byOwnScore(r, allowed); otherRound.played {
 			needed = 1 // as the game's result is now exact
 		}
 	default:
-		planned, _ := d.own.choose(r, allowed.part(2))
+		planned, _ := d.own.choose(r, allowed.portion(2))
 		forOwn = []tile{planned}
 	}
 	for i := 0; i < len(forOwn) && forOwn[i] != best.pick && !allowed.out; i++ {
@@ -623,8 +625,8 @@ func (d *doubter) sharedFirst(r round, allowed *budget) (tile, string) {
 	return best.pick, best.outlook()
 }
 
-// twoWay returns the last pick that leads by most over both kinds of game, where
-// no lead counts for more than a wide one. The opponent is taken to finish its plan.
+// twoWay returns the last pick that wins both kinds of game by most, where
+// no margin counts for more than a wide one. The opponent is taken to finish its plan.
 func (d *doubter) twoWay(r round, allowed *budget) (pick tile, outlook string) {
 	if !r.turned().over() && len(r.ours)+len(r.theirs)+1 < r.dim*r.dim {
 		r = r.turned().after(d.own.foresee(r, allowed).picks[0])
@@ -633,7 +635,7 @@ func (d *doubter) twoWay(r round, allowed *budget) (pick tile, outlook string) {
 	theirTiles, other, most := r.turned().score(ownGrid), d.rounds[r.seat.other()], float32(-math.MaxFloat32)
 	for _, t := range d.byOwnScore(r, allowed) {
 		m := margins{own: float32(w.marginWith(alone, t) - theirTiles), shared: float32(w.marginWith(together, t) * r.seat.sign())}
-		if worth := min(ownWorth*(other.own+m.own), wideLead) + min(other.shared+m.shared, wideLead); worth > most {
+		if worth := min(ownWorth*(other.own+m.own), wideMargin) + min(other.shared+m.shared, wideMargin); worth > most {
 			pick, most, d.rounds[r.seat] = t, worth, m
 		}
 		allowed.spend(2)
@@ -1118,8 +1120,8 @@ func (s *searcher) after(p position, pick tile, allowed *budget) estimate {
 
 // proposed is every pick that a search would try in p, the likeliest first.
 func (s *searcher) proposed(p *position) []edge {
-	own := s.evaluator.evaluate(p, &budget{})
-	edges, _ := s.proposer.propose(p, &own, maxTiles, nil, &budget{})
+	static := s.evaluator.evaluate(p, &budget{})
+	edges, _ := s.proposer.propose(p, &static, maxTiles, nil, &budget{})
 	return edges
 }
 
@@ -1130,14 +1132,14 @@ type model struct {
 }
 
 func learnedModel() model {
-	return model{newNet(decodeWeights(learnedWeights)), settings{exploration: 6.5, ownVisits: 2, caution: 6, threatBonus: 0.27}}
+	return model{newNet(decodeWeights(learnedWeights)), settings{exploration: 6.5, staticVisits: 2, caution: 6, threatBonus: 0.27}}
 }
 
 // settings steer the search. What predicts best does not play best, so matches decide them.
 type settings struct {
-	exploration float32 // tiles; more makes the tree wider and shallower
-	ownVisits   float32 // that a node's own evaluation counts for, against its replies'
-	caution     float32 // tiles off a root pick's value, over the square root of its visits
+	exploration  float32 // tiles; more makes the tree wider and shallower
+	staticVisits float32 // that a node's static evaluation counts for, against its replies'
+	caution      float32 // tiles off a root pick's value, over the square root of its visits
 
 	// The net learns what threats come to in quick games. A longer search makes more of
 	// them, which no quick game can teach, so a bonus is added to the net's value.
@@ -1148,8 +1150,8 @@ type settings struct {
 //
 // Each visit goes down to a position not seen before, by picks that have done
 // well or that the model likes and are little tried, and evaluates it. There are
-// no playouts. A position has one node, whatever order of picks or earlier turn
-// led to it. Every value is a margin for the player to move.
+// no playouts. A position shares its node with other orders of its picks and with earlier
+// turns, unless the index has lost it, as it does one in a hundred. Every value is a margin for the player to move.
 
 const (
 	jitter       = 0.1        // at most this share of a root prior comes from the seed
@@ -1182,7 +1184,7 @@ type node struct {
 	tried     int16
 	latest    int16 // the edge of its last visit
 	complete  bool  // no more edges are to be had
-	own       evaluation
+	static    evaluation
 }
 
 // A memory is all that a tree allocates. It serves one tree at a time.
@@ -1259,8 +1261,8 @@ func (t *tree) find(p *position, allowed *budget) int32 {
 		return *slot
 	}
 	*slot = int32(len(t.nodes))
-	own := t.evaluator.evaluate(p, allowed)
-	t.nodes = append(t.nodes, node{key: key, value: own.value, visits: 1, complete: p.left == 1, own: own})
+	static := t.evaluator.evaluate(p, allowed)
+	t.nodes = append(t.nodes, node{key: key, value: static.value, visits: 1, complete: p.left == 1, static: static})
 	return *slot
 }
 
@@ -1270,7 +1272,7 @@ func (t *tree) expand(n *node, p *position, most int, allowed *budget) {
 	start := len(t.edges)
 	t.edges = append(t.edges, t.edgesOf(n)[:n.tried]...)
 	tried := t.edges[start:]
-	proposed, all := t.proposer.propose(p, &n.own, most, tried[len(tried):], allowed)
+	proposed, all := t.proposer.propose(p, &n.static, most, tried[len(tried):], allowed)
 next:
 	for _, e := range proposed { // which lie in the room that t.edges grows into
 		for i := range tried {
@@ -1298,12 +1300,13 @@ func (t *tree) visit(n *node, p *position, allowed *budget) {
 		allowed.spend(1)
 		return
 	}
-	t.follow(n, p, allowed)
+	t.descend(n, p, allowed)
 }
 
-// follow is the rest of a visit, by way of one of n's edges.
-func (t *tree) follow(n *node, p *position, allowed *budget) {
-	e := t.mostUrgent(n)
+// descend is the rest of a visit, by way of one of n's edges.
+func (t *tree) descend(n *node, p *position, allowed *budget) {
+	n.latest = t.mostUrgent(n)
+	e := &t.edgesOf(n)[n.latest]
 	p.play(e.tile)
 	if e.visits > 0 {
 		t.visit(&t.nodes[e.child], p, allowed)
@@ -1315,32 +1318,31 @@ func (t *tree) follow(n *node, p *position, allowed *budget) {
 	t.backUp(n, e, &t.histories[p.left&1])
 }
 
-// backUp counts a visit to n by way of e. A node's value is the mean of its own
+// backUp counts a visit to n by way of e. A node's value is the mean of its static
 // evaluation and its replies' latest values, each as often as it was visited.
 func (t *tree) backUp(n *node, e *edge, past *history) {
 	value := -t.nodes[e.child].value
 	if visits := uint(e.visits) + 1; visits&(visits-1) == 0 { // at 1, 2, 4 and so on, each with more weight
 		past.note(e.tile, value-n.value, float32(bits.Len(visits)))
 	}
-	n.value += (value - n.value + e.visits*(value-e.value)) / (t.settings.ownVisits + n.visits)
+	n.value += (value - n.value + e.visits*(value-e.value)) / (t.settings.staticVisits + n.visits)
 	n.visits, e.visits, e.value = n.visits+1, e.visits+1, value
 }
 
-// mostUrgent returns the edge to follow, by the PUCT rule. An untried one is taken to have its node's value.
+// mostUrgent returns the index of the edge to take, by the PUCT rule. An untried one is taken to have its node's value.
 // Each urgency is packed above its edge's index, as the larger of two integers takes no branch.
-func (t *tree) mostUrgent(n *node) *edge {
+func (t *tree) mostUrgent(n *node) int16 {
 	const lift = 2 * maxTiles // makes any urgency positive, so that its bits sort as it does
 	edges, curiosity, most := t.edgesOf(n), t.settings.exploration*sqrt(n.visits), int64(0)
 	if visits := int(edges[n.latest].visits); visits >= 4*streak && visits%streak != 0 {
-		return &edges[n.latest]
+		return n.latest
 	} else if n.tried < n.edges {
 		most = int64(math.Float32bits(lift+n.value+curiosity*edges[n.tried].prior))<<16 | int64(n.tried)
 	}
 	for i := range edges[:n.tried] {
 		most = max(most, int64(math.Float32bits(lift+edges[i].value+curiosity*edges[i].prior/(1+edges[i].visits)))<<16|int64(i))
 	}
-	n.latest = int16(most)
-	return &edges[n.latest]
+	return int16(most)
 }
 
 // merit is a lower confidence bound on a tried edge's value: few visits count against it.
@@ -1431,8 +1433,8 @@ func (e *endgame) alphaBeta(p *position, alpha, beta int, b breadth, allowed *bu
 
 // picksToTry lists the proposed picks and, for everyPick, the other white tiles with a prior of 0.
 func (e *endgame) picksToTry(p *position, b breadth, allowed *budget) []edge {
-	own := e.evaluator.evaluate(p, allowed)
-	edges, _ := e.proposer.propose(p, &own, maxTiles, e.lists[p.left][:0], allowed)
+	static := e.evaluator.evaluate(p, allowed)
+	edges, _ := e.proposer.propose(p, &static, maxTiles, e.lists[p.left][:0], allowed)
 	if b == everyPick {
 		rest := p.grid
 		for _, proposed := range edges {
@@ -1504,8 +1506,8 @@ func (h *history) gain(t tile) float32 {
 // fade makes the notes on the tiles of so many blocks count for less.
 func (h *history) fade(blocks int) {
 	h.all = tally{h.all.sum * historyKept, h.all.weight * historyKept}
-	for t, own := range h.byTile[:4*blocks] {
-		h.byTile[t] = tally{own.sum * historyKept, own.weight * historyKept}
+	for t, was := range h.byTile[:4*blocks] {
+		h.byTile[t] = tally{was.sum * historyKept, was.weight * historyKept}
 	}
 }
 
@@ -1553,8 +1555,8 @@ const (
 	clueCount = aheadClue + groups*leads
 )
 
-// clues has the level of each kind's weight, at one stage.
-type clues [clueCount]int16
+// clueLevels has the level of each kind's weight, at one stage.
+type clueLevels [clueCount]int16
 
 func strength(score int) int {
 	const byScore = "0000000011111222333445566677" // from -20 up
@@ -1607,17 +1609,17 @@ func newProposer(w *walker, n *net, histories *[2]history) *proposer {
 
 // propose appends to edges the likeliest picks of p, in order and no more than
 // most, and returns how many there are in all. The priors of all sum to 1.
-func (pr *proposer) propose(p *position, own *evaluation, most int, edges []edge, allowed *budget) (_ []edge, all int) {
+func (pr *proposer) propose(p *position, static *evaluation, most int, edges []edge, allowed *budget) (_ []edge, all int) {
 	for at, b := range p.grid[:pr.walker.header.blocks()] {
 		pr.patches[at] = pr.blank[b]
 	}
-	weights := &pr.net.clues[p.stage()]
-	pr.weighNeighbours(p, own.last, weights)
-	pr.weighForks(p, &own.scores, weights)
-	pr.weighThreats(&own.threats, weights)
-	allowed.spend(1 + len(own.threats))
+	weights := &pr.net.prior[p.stage()]
+	pr.weighNeighbours(p, static.last, weights)
+	pr.weighForks(p, &static.scores, weights)
+	pr.weighThreats(&static.threats, weights)
+	allowed.spend(1 + len(static.threats))
 
-	keys, total := pr.odds(own.on, p.stage()), float32(0)
+	keys, total := pr.odds(static.on, p.stage()), float32(0)
 	most = min(most, len(keys))
 	for i, key := range keys { // an insertion sort that forgets all but the first few
 		total += math.Float32frombits(key)
@@ -1636,7 +1638,7 @@ func (pr *proposer) propose(p *position, own *evaluation, most int, edges []edge
 func (pr *proposer) add(level int16, t tile) { pr.patches[t.block()].levels.add(level, 1<<(t%4*16)) }
 
 // weighNeighbours adds the clues of the white tiles around the latest pick.
-func (pr *proposer) weighNeighbours(p *position, last tile, weights *clues) {
+func (pr *proposer) weighNeighbours(p *position, last tile, weights *clueLevels) {
 	h := pr.walker.header
 	row, col := h.rowCol(last)
 	for r := max(0, row-nearby); r <= min(row+nearby, h.dim-1) && last != noTile; r++ {
@@ -1649,7 +1651,7 @@ func (pr *proposer) weighNeighbours(p *position, last tile, weights *clues) {
 }
 
 // weighForks adds the clues of p's own walk.
-func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *clues) {
+func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *clueLevels) {
 	route, perStep := pr.walker.trace(p, everyFork), parts<<16/(pr.walker.header.steps+1)
 	for i, f := range route.forks {
 		level := weights[placeClue+min(i, min(9+i/4, places-1))] + weights[partClue+route.hops[f.hop()].runner.stepsLeft()*perStep>>16]
@@ -1667,7 +1669,7 @@ func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *c
 }
 
 // weighThreats adds the clues of the threats' walks. As in race, those advance in turn, each in its lane.
-func (pr *proposer) weighThreats(top *threats, weights *clues) {
+func (pr *proposer) weighThreats(top *threats, weights *clueLevels) {
 	var runners [len(top)]runner
 	var byPart, byLead [len(top)][16]int16 // by lane
 	w, perStep, live, best := pr.walker, parts<<16/(pr.walker.header.steps+1), 0, top[firstThreats]
@@ -1702,7 +1704,7 @@ func (pr *proposer) weighThreats(top *threats, weights *clues) {
 
 // odds returns a key for each tile with a clue.
 func (pr *proposer) odds(on unitSet, s stage) []uint32 {
-	weights, past, slopes, n := &pr.net.clues[s], &pr.histories[s&1], pr.net.slopes(on, s), uint(0)
+	weights, past, slopes, n := &pr.net.prior[s], &pr.histories[s&1], pr.net.slopes(on, s), uint(0)
 	for at := range pr.patches[:pr.walker.header.blocks()] {
 		for rest := pr.patches[at].levels & eachCorner; rest != 0; rest &= rest - 1 {
 			shift := bits.TrailingZeros64(uint64(rest))
@@ -1893,15 +1895,15 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 	overPar, on := e.net.predict(x.inputs, p.stage())
 	// Few threats last from the opening, and near the end quick games show what they are worth.
 	overPar += e.settings.threatBonus * x.topMean * (ramp(p.left, 2, 8) - ramp(p.left, 8, 26))
-	y, own := &e.yardstick, evaluation{last: p.last, on: on}
+	y, static := &e.yardstick, evaluation{last: p.last, on: on}
 	for i, t := range x.threats {
-		own.threats[i] = t - threat(overPar)<<20
+		static.threats[i] = t - threat(overPar)<<20
 	}
 	for i, f := range x.forks[:min(closeForks, len(x.forks))] {
-		own.scores[i] = int8(y.scaled(f.score()) - y.par - int(overPar))
+		static.scores[i] = int8(y.scaled(f.score()) - y.par - int(overPar))
 	}
-	own.value = -float32(p.mover().sign()) * e.walker.header.possible(p, (overPar+float32(y.par))*y.scale)
-	return own
+	static.value = -float32(p.mover().sign()) * e.walker.header.possible(p, (overPar+float32(y.par))*y.scale)
+	return static
 }
 
 // ramp rises from 0 to 1 as n goes from low to high.
@@ -2065,7 +2067,7 @@ func decodeWeights(text string) *[weightCount]weight {
 type net struct {
 	hidden [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
 	output [stages][hiddenUnits + 1]float32
-	clues  [stages]clues
+	prior  [stages]clueLevels
 }
 
 func newNet(weights *[weightCount]weight) *net {
@@ -2078,12 +2080,12 @@ func newNet(weights *[weightCount]weight) *net {
 		n.output[i/(hiddenUnits+1)][i%(hiddenUnits+1)] = w.value() * outputScale
 	}
 	for i, w := range weights[clueWeights:] {
-		n.clues[i/clueCount][i%clueCount] = int16(w.level())
+		n.prior[i/clueCount][i%clueCount] = int16(w.level())
 	}
 	return n
 }
 
-// An input of the net is listed unless it is 0.
+// An input is one of the net's. One that is not listed has the amount 0.
 type input struct {
 	index  uint16
 	amount int16
@@ -3032,15 +3034,15 @@ const (
 	noiseSpreads = 3   // root mean squares of those moves that a mistake must exceed
 )
 
-// A ruling is what a judge makes of one pick.
-type ruling struct {
+// An assessment is what a judge makes of one pick.
+type assessment struct {
 	index   int
 	outlook estimate // after the pick, with A's margin
 	better  estimate // the search's own pick, and the tiles that it does better by
 }
 
-// rule judges the picks from one index up to another, and says how large a loss the search's noise could explain.
-func (r record) rule(j judge, from, to int, progress io.Writer) (rulings []ruling, noise float32) {
+// assess judges the picks from one index up to another, and says how large a loss the search's noise could explain.
+func (r record) assess(j judge, from, to int, progress io.Writer) (assessments []assessment, noise float32) {
 	var reply estimate         // to the pick that was played
 	var squares, count float32 // of how far inexact values move
 	for i := from; i < to; i++ {
@@ -3060,10 +3062,10 @@ func (r record) rule(j judge, from, to int, progress io.Writer) (rulings []rulin
 			squares, count = squares+moved*moved, count+1
 		}
 		outlook := estimate{margin: r.turn(i).side().marginOfA(-reply.margin), exact: reply.exact}
-		rulings = append(rulings, ruling{i, outlook, estimate{best.pick, reply.margin - other.margin, reply.exact && other.exact}})
+		assessments = append(assessments, assessment{i, outlook, estimate{best.pick, reply.margin - other.margin, reply.exact && other.exact}})
 	}
 	fmt.Fprintf(progress, "\r%40s\r", "")
-	return rulings, max(leastNoise, noiseSpreads*sqrt(squares/max(1, count)))
+	return assessments, max(leastNoise, noiseSpreads*sqrt(squares/max(1, count)))
 }
 
 // A judge searches one kind of grid for the review. No search remembers
@@ -3162,8 +3164,8 @@ type ownJudge struct {
 	plans  map[string]plan // by one player's picks
 }
 
-// plan is the mover's. Its tiles are the header's picks and the gain.
-func (j ownJudge) plan(r round) plan {
+// planOf is the best for the mover.
+func (j ownJudge) planOf(r round) plan {
 	if r.over() {
 		return plan{[]tile{noTile}, 0, r.score(ownGrid) - r.picks, optimal}
 	}
@@ -3175,12 +3177,12 @@ func (j ownJudge) plan(r round) plan {
 }
 
 func (j ownJudge) expect(r round) estimate {
-	ours, theirs := j.plan(r), j.plan(r.turned())
+	ours, theirs := j.planOf(r), j.planOf(r.turned())
 	return estimate{ours.picks[0], float32(ours.gain - theirs.gain), ours.proof != unproven && theirs.proof != unproven}
 }
 
 func (j ownJudge) advise(r round, mover side) (choices, line []string) {
-	best := j.plan(r)
+	best := j.planOf(r)
 	for _, t := range best.picks { // which may come in any order
 		choices = append(choices, r.name(t)+", "+figure("score %", float32(r.picks+best.gain), best.proof != unproven))
 		line = append(line, fmt.Sprint(mover, " ", r.name(t)))
@@ -3196,7 +3198,7 @@ func (j ownJudge) lineAfter(r round, mover side, pick tile) (line []string) {
 }
 
 func (j ownJudge) remark(h header, tiles [2]int) string {
-	best := j.plan(round{header: h})
+	best := j.planOf(round{header: h})
 	most := max(h.picks+best.gain, max(tiles[sideA], tiles[sideB]))
 	return fmt.Sprintf("the best plan has %d tiles (%s): A is %d short, and B %d\n", most, best.proof, most-tiles[sideA], most-tiles[sideB])
 }
@@ -3212,11 +3214,11 @@ const (
 
 type report struct {
 	strings.Builder
-	game    reading
-	judge   judge
-	rulings []ruling
-	noise   float32
-	longer  func(turn) string // the command that searches one pick for longer
+	game        reading
+	judge       judge
+	assessments []assessment
+	noise       float32
+	longer      func(turn) string // the command that searches one pick for longer
 }
 
 func reviewAnt(c *console, game reading, asked question) error {
@@ -3234,7 +3236,7 @@ func reviewAnt(c *console, game reading, asked question) error {
 		fmt.Fprintf(c.log, "toadant: -from: %s, so none is judged\n", past)
 	}
 	r := &report{game: game, judge: newJudge(h, game.kind, c), longer: func(t turn) string { return asked.longer(c.options, game, t) }}
-	r.rulings, r.noise = game.rule(r.judge, from, to, asked.progress)
+	r.assessments, r.noise = game.assess(r.judge, from, to, asked.progress)
 
 	r.say("header %d %d %d; %s grid: %s", h.dim, h.picks, h.steps, game.kind, game.why)
 	for _, doubt := range game.doubts {
@@ -3245,7 +3247,7 @@ func reviewAnt(c *console, game reading, asked question) error {
 	}
 	r.say("A margin is A's tiles less B's in that round, as the search expects it unless marked exact.")
 	if asked.only {
-		r.compare("pick", r.rulings[0])
+		r.compare("pick", r.assessments[0])
 	} else {
 		r.whole()
 	}
@@ -3279,7 +3281,7 @@ func (r *report) title(who side) string {
 
 func (r *report) say(format string, values ...any) { fmt.Fprintf(r, format+"\n", values...) }
 
-func (r *report) isMistake(u ruling) bool {
+func (r *report) isMistake(u assessment) bool {
 	return u.better.margin > r.noise || u.better.exact && u.better.margin > 0
 }
 
@@ -3289,7 +3291,7 @@ func (r *report) round(opener side) {
 	picks := len(end.ours) + len(end.theirs)
 	var margins []float32
 	r.say("\nRound %d, opened by %s", opener+1, r.title(opener))
-	for _, u := range r.rulings {
+	for _, u := range r.assessments {
 		if t := r.game.turn(u.index); t.round == int(opener)+1 {
 			remark := ""
 			if r.isMistake(u) {
@@ -3360,9 +3362,9 @@ func (r *report) plot(margins []float32, from int) {
 
 // losses sums the mistakes up by side, and shows the costliest.
 func (r *report) losses() {
-	var mistakes []ruling
+	var mistakes []assessment
 	var lost [2]float32
-	for _, u := range r.rulings {
+	for _, u := range r.assessments {
 		if r.isMistake(u) {
 			mistakes = append(mistakes, u)
 			lost[r.game.turn(u.index).side()] += u.better.margin
@@ -3370,7 +3372,7 @@ func (r *report) losses() {
 	}
 	if r.say(""); mistakes != nil {
 		r.say("loss: %s %.1f, %s %.1f, in picks that lose more than the search's noise of %.1f tiles", r.title(sideA), lost[sideA], r.title(sideB), lost[sideB], r.noise)
-	} else if r.rulings != nil {
+	} else if r.assessments != nil {
 		r.say("No pick loses more than the search's noise of %.1f tiles.", r.noise)
 	}
 	sort.SliceStable(mistakes, func(i, j int) bool { return mistakes[i].better.margin > mistakes[j].better.margin })
@@ -3381,7 +3383,7 @@ func (r *report) losses() {
 }
 
 // compare shows a pick and the search's own in their position, and where each leads.
-func (r *report) compare(label string, u ruling) {
+func (r *report) compare(label string, u assessment) {
 	h, t, before, played := r.game.header, r.game.turn(u.index), r.game.before(u.index), r.game.picks[u.index]
 	who, marks := t.side(), map[tile]byte{u.better.pick: '!', played: '?'}
 	line := func(pick tile, margin float32, exact bool) {

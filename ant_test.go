@@ -807,8 +807,8 @@ func TestNodesAreSharedByPositionAlone(t *testing.T) {
 
 func TestMoreEdgesBeginWithTheFirst(t *testing.T) {
 	eachPlayed(3, 20, func(s *searcher, p *position) {
-		own, all := s.evaluator.evaluate(p, &budget{}), s.proposed(p)
-		few, count := s.proposer.propose(p, &own, firstEdges, nil, &budget{})
+		static, all := s.evaluator.evaluate(p, &budget{}), s.proposed(p)
+		few, count := s.proposer.propose(p, &static, firstEdges, nil, &budget{})
 		if count != len(all) || !reflect.DeepEqual(few, all[:firstEdges]) {
 			t.Errorf("the first of %d edges are %v, and of %d %v", count, few, len(all), all[:firstEdges])
 		}
@@ -835,11 +835,11 @@ func TestMoreEdgesBeginWithTheFirst(t *testing.T) {
 	})
 }
 
-func TestAValueIsTheMeanOfItsNodesOwnAndItsReplies(t *testing.T) {
+func TestAValueIsTheMeanOfItsStaticValueAndItsReplies(t *testing.T) {
 	eachPlayed(1, 20, func(s *searcher, p *position) {
 		s.choose(p, &budget{limit: 10_000})
 		for i, n := range s.tree.nodes {
-			sum, weight := n.own.value*s.settings.ownVisits, s.settings.ownVisits
+			sum, weight := n.static.value*s.settings.staticVisits, s.settings.staticVisits
 			for _, e := range s.tree.edgesOf(&n) {
 				sum, weight = sum+e.value*e.visits, weight+e.visits
 			}
@@ -857,8 +857,8 @@ func TestTheMostUrgentEdgeHasAStreakOnceWellTried(t *testing.T) {
 	}{{15, 0.1, 2}, {16, 0.1, 2}, {17, 0.1, 1}, {19, 0.9, 1}, {20, 0.9, 3}} {
 		edges := []edge{{0.5, c.latestVisits, -9, 0, 1}, {0.4, 1, -8, 0, 2}, {prior: c.untriedPrior, tile: 3}}
 		n, tree := &node{value: -9, visits: 25, edges: 3, tried: 2}, &tree{settings: &settings{exploration: 2}, memory: memory{edges: edges}}
-		if got := tree.mostUrgent(n).tile; got != c.want || edges[n.latest].tile != got {
-			t.Errorf("%+v: follows tile %d, and notes edge %d", c, got, n.latest)
+		if got := edges[tree.mostUrgent(n)].tile; got != c.want {
+			t.Errorf("%+v: takes tile %d", c, got)
 		}
 	}
 }
@@ -1016,21 +1016,21 @@ func TestOddsAreThoseOfThePlainClues(t *testing.T) {
 		h := header{5 + dice.Intn(30), 8, 1 + dice.Intn(300)}
 		s := newSearcher(h, m, 1, memory{})
 		p, allowed, want := randomPosition(s.walker, dice.Intn(14), dice), &budget{}, map[tile]float32{}
-		weights := &m.net.clues[p.stage()]
+		weights := &m.net.prior[p.stage()]
 		for kind := range weights {
 			weights[kind] = int16(dice.Intn(201) - 100)
 		}
 		for _, c := range s.clues(&p) {
 			want[c.tile] += float32(weights[c.kind]) * c.amount * clueScale / weightUnit
 		}
-		own := s.evaluator.evaluate(&p, allowed)
-		edges, _ := s.proposer.propose(&p, &own, maxTiles, nil, allowed)
+		static := s.evaluator.evaluate(&p, allowed)
+		edges, _ := s.proposer.propose(&p, &static, maxTiles, nil, allowed)
 		for _, e := range edges {
 			if ratio := e.prior / edges[0].prior * exp(want[edges[0].tile]) / exp(want[e.tile]); len(edges) != len(want) || ratio < 0.998 || ratio > 1.002 {
 				t.Fatalf("%v: of %d picks, where %d have clues, %s has %v times its odds", h, len(edges), len(want), h.name(e.tile), ratio)
 			}
 		}
-		if walks := 2 + len(own.threats) + min(scoredForks(p.left), len(h.plain(&p.grid).forks(h.steps))); allowed.spent != walks {
+		if walks := 2 + len(static.threats) + min(scoredForks(p.left), len(h.plain(&p.grid).forks(h.steps))); allowed.spent != walks {
 			t.Errorf("%v: %d walks count as %d", h, walks, allowed.spent)
 		}
 	}
@@ -1076,10 +1076,10 @@ func TestForksAndThreatsAreScoredAgainstTheValue(t *testing.T) {
 	h, ahead := header{25, 1, 140}, new(net)
 	p := h.opening()
 	ahead.output[p.stage()][hiddenUnits] = 7 // tiles over par, whatever the inputs
-	own := newSearcher(h, model{net: ahead}, 1, memory{}).evaluator.evaluate(&p, &budget{})
+	static := newSearcher(h, model{net: ahead}, 1, memory{}).evaluator.evaluate(&p, &budget{})
 	for i, f := range h.plain(&p.grid).forks(h.steps)[:closeForks] {
-		if want := f.score - (140/7 + 7); int(own.scores[i]) != want || i < firstThreats && own.threats[i].score() != want || own.value != -(140/7+7) {
-			t.Errorf("fork %d does not score %d in %+v", i, want, own)
+		if want := f.score - (140/7 + 7); int(static.scores[i]) != want || i < firstThreats && static.threats[i].score() != want || static.value != -(140/7+7) {
+			t.Errorf("fork %d does not score %d in %+v", i, want, static)
 		}
 	}
 }
@@ -1227,7 +1227,7 @@ func TestPackedModelEqualsThePlainOne(t *testing.T) {
 			}
 		}
 		for i, given := range r.Lectures {
-			s, p := tu.replay(&r, given.Played)
+			s, p := tu.positionAfter(&r, given.Played)
 			for _, m := range given.Marks {
 				s.histories[p.left&1].byTile[m.Tile] = tally{float32(m.History) / historyUnit * historyDoubt, 0}
 			}
@@ -1502,15 +1502,15 @@ func (j scriptedJudge) expect(r round) estimate {
 func TestALossComparesLikeSearches(t *testing.T) {
 	const played, better, reply = 20, 21, 22
 	game := record{header: header{9, 2, 9}, picks: []tile{played, reply}}
-	rulings, noise := game.rule(scriptedJudge{estimates: map[[2]int]estimate{
+	assessments, noise := game.assess(scriptedJudge{estimates: map[[2]int]estimate{
 		{0, 0}:      {better, 10, false},
 		{1, better}: {0, -8, false}, // searched as the pick played is, the better one gives A 8
 		{1, played}: {23, -3, true},
 		{2, reply}:  {0, 7, true},
 	}}, 0, 2, io.Discard)
-	want := []ruling{{0, estimate{0, 3, true}, estimate{better, 5, false}}, {1, estimate{0, 7, true}, estimate{23, 4, true}}}
-	if !reflect.DeepEqual(rulings, want) || noise != noiseSpreads*2 {
-		t.Errorf("got %+v with noise %v, want %+v", rulings, noise, want)
+	want := []assessment{{0, estimate{0, 3, true}, estimate{better, 5, false}}, {1, estimate{0, 7, true}, estimate{23, 4, true}}}
+	if !reflect.DeepEqual(assessments, want) || noise != noiseSpreads*2 {
+		t.Errorf("got %+v with noise %v, want %+v", assessments, noise, want)
 	}
 }
 
@@ -1580,8 +1580,8 @@ func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
 			t.Errorf("%s: got %+v", flags, r)
 		}
 	}
-	if rulings, _ := game.rule(nil, len(game.picks), len(game.picks), io.Discard); rulings != nil { // any search would need a judge
-		t.Errorf("asking for the next pick gives %v", rulings)
+	if assessments, _ := game.assess(nil, len(game.picks), len(game.picks), io.Discard); assessments != nil { // any search would need a judge
+		t.Errorf("asking for the next pick gives %v", assessments)
 	}
 }
 
@@ -2377,7 +2377,7 @@ func TestLecturesAreOnPositionsAboutToBeExpanded(t *testing.T) {
 // With two picks left the values are exact.
 func TestALectureFindsWhatThePriorOverlooks(t *testing.T) {
 	h, dice, blank := header{25, 5, 100}, rand.New(rand.NewSource(3)), learnedModel()
-	blank.net.clues = [stages]clues{}
+	blank.net.prior = [stages]clueLevels{}
 	for i := 0; i < 10; i++ {
 		s, p, played := newSearcher(h, blank, 1, newMemory(maxTiles)), h.opening(), []tile(nil)
 		for ; p.left > 2; p.play(played[len(played)-1]) {
@@ -2558,7 +2558,7 @@ func TestTuningChecksItsPoolFirstAndChangesOnlyThePrior(t *testing.T) {
 		t.Errorf("error %v, after\n%s", err, &log)
 	}
 	_, c, _ := readShipped(file)
-	if was := learnedModel().net; c.model().net.hidden != was.hidden || c.model().net.output != was.output || c.model().net.clues == was.clues {
+	if was := learnedModel().net; c.model().net.hidden != was.hidden || c.model().net.output != was.output || c.model().net.prior == was.prior {
 		t.Error("the net changes, or the prior does not")
 	}
 	if !regexp.MustCompile(`^./arena -train \d+ -seed 1 && ./arena -tune 4 -seed 1 -pool "[^&]*-work 1"$`).MatchString(c.command) {
@@ -3619,7 +3619,7 @@ func (t *tree) nextExpansion(root *node, p position) (line []tile, found bool) {
 	}
 	n := root
 	for n.edges > 0 {
-		e := t.mostUrgent(n)
+		e := t.edgesOf(n)[t.mostUrgent(n)]
 		if e.visits == 0 {
 			return nil, false
 		}
@@ -3649,7 +3649,7 @@ func (s *searcher) lecture(played []tile, histories *[2]history) lecture {
 	}
 	sort.SliceStable(edges, func(i, j int) bool { return edges[i].prior > edges[j].prior })
 	for i := 0; i < lectureVisits; i++ { // not by visit, which would refresh the priors
-		t.follow(root, &p, free)
+		t.descend(root, &p, free)
 	}
 	l := lecture{played, make([]mark, len(edges))}
 	for i, e := range edges {
@@ -3668,8 +3668,8 @@ type clue struct {
 // clues lists those of p, but for its history. It is the plain twin of the proposer, which only sums their weights.
 func (s *searcher) clues(p *position) (all []clue) {
 	var listed [maxTiles]bool
-	w, centre, own := s.walker, &s.proposer.centre, s.evaluator.evaluate(p, &budget{})
-	slopes := s.evaluator.net.slopes(own.on, p.stage())
+	w, centre, static := s.walker, &s.proposer.centre, s.evaluator.evaluate(p, &budget{})
+	slopes := s.evaluator.net.slopes(static.on, p.stage())
 	add := func(t tile, kinds ...int) {
 		if !listed[t] {
 			listed[t], all = true, append(all, clue{tileClue + int(centre[t]), t, 1}, clue{opinionClue, t, s.proposer.opinion(t, p.stage(), &slopes)})
@@ -3689,7 +3689,7 @@ func (s *searcher) clues(p *position) (all []clue) {
 			_, lead, c := w.arrival(route, f)
 			group := i / 7
 			add(f.tile(), leadClue+group*leads+6+clamp(-6, (lead-firstLead)>>min(group, 1), 5), colourClue+2*group+int(c/second),
-				scoreClue+group*strengths+strength(int(own.scores[i])), centreClue+int(centre[f.tile()]))
+				scoreClue+group*strengths+strength(int(static.scores[i])), centreClue+int(centre[f.tile()]))
 		}
 	}
 	if quiet := w.quietTile(route); quiet != noTile {
@@ -3702,10 +3702,10 @@ func (s *searcher) clues(p *position) (all []clue) {
 		}
 	}
 	best := math.MinInt
-	for _, t := range own.threats {
+	for _, t := range static.threats {
 		best = max(best, t.score())
 	}
-	for i, t := range own.threats {
+	for i, t := range static.threats {
 		if after := *p; t.tile() != noTile {
 			group := sort.SearchInts([]int{2, 3}, t.lateness())
 			class, gap := group*strengths+strength(t.score()), min((best-t.score()+1)/2, 7)
@@ -3804,8 +3804,8 @@ type tutor struct {
 	slope      parameters
 }
 
-// replay returns the position after some picks on r's header, and a searcher for it.
-func (tu *tutor) replay(r *playedRound, played []tile) (*searcher, position) {
+// positionAfter returns the position after some picks on r's header, and a searcher for it.
+func (tu *tutor) positionAfter(r *playedRound, played []tile) (*searcher, position) {
 	h := header{r.Dim, r.Picks, r.Steps}
 	if tu.searchers[h.dim] == nil {
 		tu.searchers[h.dim], tu.whiteGrids[h.dim] = newSearcher(h, tu.model, 0, memory{}), h.whiteGrid()
@@ -3820,13 +3820,13 @@ func (tu *tutor) replay(r *playedRound, played []tile) (*searcher, position) {
 
 // netLesson is that of a round after so many picks. The next lesson overwrites it.
 func (tu *tutor) netLesson(r *playedRound, picks int) *lesson {
-	s, p := tu.replay(r, r.Played[:picks])
+	s, p := tu.positionAfter(r, r.Played[:picks])
 	y := s.evaluator.yardstick
 	return &lesson{stage: p.stage(), inputs: s.evaluator.features(&p, &budget{}).inputs, overPar: r.target(picks)/y.scale - float32(y.par)}
 }
 
 func (tu *tutor) priorLesson(r *playedRound, given *lecture) *lesson {
-	s, p := tu.replay(r, given.Played)
+	s, p := tu.positionAfter(r, given.Played)
 	l := &lesson{stage: p.stage(), clues: s.clues(&p), marks: given.Marks}
 	for _, m := range l.marks {
 		l.clues = append(l.clues, clue{historyClue, m.Tile, float32(m.History) / historyUnit})
@@ -3908,12 +3908,12 @@ func parametersOf(weights *[weightCount]weight) (w parameters) {
 // model has settings of its own, so that the weights do not depend on those of play.
 func (s *student) model(sharpness float32) model {
 	n := newNet(s.rounded())
-	for stage := range n.clues {
-		for kind := range n.clues[stage] {
-			n.clues[stage][kind] = int16(sharpness * float32(n.clues[stage][kind]))
+	for stage := range n.prior {
+		for kind := range n.prior[stage] {
+			n.prior[stage][kind] = int16(sharpness * float32(n.prior[stage][kind]))
 		}
 	}
-	return model{n, settings{exploration: 8, ownVisits: 3, caution: 5, threatBonus: 0.25}}
+	return model{n, settings{exploration: 8, staticVisits: 3, caution: 5, threatBonus: 0.25}}
 }
 
 // step is one of AdamW. The fewer the lectures, the harder it pulls the clues' weights to 0 (ridge).

@@ -332,7 +332,7 @@ type budget struct {
 	now      clock // nil for no deadline
 	deadline time.Time
 	limit    int     // of work; 0 for none
-	whole    *budget // that this is a part of, if any
+	whole    *budget // that this is a portion of, if any
 	pace     *pace   // to tell of stalls, if any
 	polled   time.Time
 	spent    int
@@ -356,8 +356,8 @@ func (c *console) searchBudget() *budget {
 	return &budget{now: c.now, deadline: c.now().Add(c.time)}
 }
 
-// part is one nth of what is left of b. What it spends, b spends too.
-func (b *budget) part(n int) *budget {
+// portion is one nth of what is left of b. What it spends, b spends too.
+func (b *budget) portion(n int) *budget {
 	if b.now == nil {
 		return &budget{limit: max(1, (b.limit-b.spent)/n), whole: b}
 	}

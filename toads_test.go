@@ -481,10 +481,10 @@ func TestTheReserveNarrowsInCalmAndWidensForGoodAfterAStall(t *testing.T) {
 	}
 }
 
-func TestAPartOfABudgetSpendsTheWhole(t *testing.T) {
+func TestAPortionOfABudgetSpendsTheWhole(t *testing.T) {
 	watch := &stopwatch{tick: time.Millisecond}
 	for _, whole := range []*budget{{limit: 3000 * pollEvery}, {now: watch.now, deadline: watch.now().Add(6 * time.Second)}} {
-		for part := whole.part(3); !part.out; {
+		for part := whole.portion(3); !part.out; {
 			part.spend(pollEvery)
 		}
 		if polls := whole.spent / pollEvery; polls < 990 || polls > 1010 || whole.out {
