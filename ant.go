@@ -2592,9 +2592,13 @@ func (r record) totals() (totals [2]int) {
 	return totals
 }
 
-// add appends a pick to an unfinished game, or says why it cannot come next.
+// add appends a pick, or says why it cannot come next.
 func (r *record) add(pick []int) (cause string) {
 	switch {
+	case r.finished() && len(pick) == 2:
+		return fmt.Sprintf("a pick too many: the game ended after %d; the answer to -2 -2 is no pick, and may need deleting", len(r.picks))
+	case r.finished():
+		return "the game has ended, and a remark needs a # before it"
 	case len(pick) != 2:
 		return "a pick is two integers, row and col"
 	case !r.header.has(pick[0], pick[1]):
@@ -2616,21 +2620,22 @@ type reading struct {
 	why string // the grid is of its kind
 
 	// The rest is a replay's.
-	site     *replay
-	ended    bool     // after one round, or two
-	forfeit  string   // who did, and how
-	unlikely bool     // as the frames are more like another ending
-	doubts   []string // sentences on the other readings that remain
+	site    *replay
+	ended   bool     // after one round, or two
+	forfeit string   // who did, and how
+	oddness int      // of its grid, then its picks, then its steps
+	doubts  []string // sentences on the other readings that remain
 }
 
-func (h header) guessKind(flag gridKind) (kind gridKind, why string) {
+// possibleKinds has the likelier first.
+func (h header) possibleKinds(flag gridKind) (kinds []gridKind, why string) {
 	switch {
 	case flag != autoGrid:
-		return flag, "-grid says so"
+		return []gridKind{flag}, "-grid says so"
 	case h.dim == woodDim:
-		return ownGrid, fmt.Sprintf("a guess, as the dimension is %d", woodDim)
+		return []gridKind{ownGrid, sharedGrid}, fmt.Sprintf("a guess, as the dimension is %d", woodDim)
 	}
-	return sharedGrid, fmt.Sprintf("a guess, as the dimension is not %d", woodDim)
+	return []gridKind{sharedGrid, ownGrid}, fmt.Sprintf("a guess, as the dimension is not %d", woodDim)
 }
 
 // parseHeader reads one that is written D/P/S.
@@ -2644,66 +2649,61 @@ func parseHeader(text string) (header, error) {
 	return header{values[0], values[1], values[2]}, nil
 }
 
-// readRecord reads text, at whose header c stands. That must be the given one, unless it is zero.
-func readRecord(c *console, text string, given header) (r reading, err error) {
+// readRecord reads on from the header at which c stands. That must be the given one, unless it is zero.
+func readRecord(c *console, given header) (r reading, err error) {
 	if r.header, err = readHeader(c); err != nil {
 		return r, err
 	} else if given != (header{}) && given != r.header {
 		return r, c.fault(fmt.Sprintf("the record's header is %v, and -header says %v", r.header, given))
 	}
-	r.kind, r.why = r.header.guessKind(c.grid)
-	r.readComments(text, c.grid)
-	var lines []console // as it stood at each
-	for len(lines) < 2*r.perRound()+2 && c.next() {
-		lines = append(lines, *c)
-	}
-	const ignored = "the answer to -2 -2, which is no pick: delete the line"
-	for i, line := range lines {
-		pick, _ := integers(line.text)
-		mayBeIgnored := i == r.perRound() && len(pick) == 2 && pick[0] == 0 && pick[1] == 0 // as ours is
-		switch last, _ := integers(lines[min(2*r.perRound(), len(lines)-1)].text); {
-		case mayBeIgnored && len(lines) > 2*r.perRound() && len(last) == 2:
-			return r, line.fault("a pick too many: this line follows round one's last pick, so it may be " + ignored)
-		case mayBeIgnored && len(lines) < 2*r.perRound():
-			line.warn("taken for round two's opening, but it may be " + ignored)
-		case r.finished() && len(pick) == 2:
-			return r, line.fault(fmt.Sprintf("a pick too many: the game ended after %d, unless line %d is %s", i, lines[r.perRound()].number, ignored))
-		case r.finished():
-			return r, line.fault("the game has ended, and a remark needs a # before it")
-		}
+	kinds, why := r.header.possibleKinds(c.grid)
+	r.kind, r.why = kinds[0], why
+	for c.next() {
+		r.readComments(c)
+		pick, _ := integers(c.text)
 		if cause := r.add(pick); cause != "" {
-			return r, line.fault(cause)
+			return r, c.fault(cause)
 		}
 	}
+	r.readComments(c)
 	r.ended = r.finished()
 	return r, c.err
 }
 
-// readComments takes the names from a record's text, and the kind of grid unless a flag gives it.
-func (r *reading) readComments(text string, flag gridKind) {
-	const start, name = `(?:^|[\r\n])\s*#\s*`, `("(?:[^"\\\r\n]|\\.)*"|[^,\r\n]+)`
-	if found := regexp.MustCompile(start + `the grid was (own|shared)\b`).FindStringSubmatch(text); found != nil && flag == autoGrid {
-		r.kind, r.why = gridKind(found[1]), "the record says so"
-	}
-	// In older records the arena calls its own side so: toadant is B, and A is "./old".
-	if found := regexp.MustCompile(start + `(?:A is ` + name + `(?:\.\.\.)?|toadant is [AB]), and ([AB]) is ` + name).FindStringSubmatch(text); found != nil {
-		latter := side(found[2][0] - 'A')
-		r.names[1-latter], r.names[latter] = found[1], found[3]
-		for who, written := range r.names {
-			if r.names[who] = strings.TrimSpace(written); written == "" {
-				r.names[who] = "toadant"
-			} else if plain, err := strconv.Unquote(written); err == nil {
-				r.names[who] = plain
-			}
+const namePattern = `("(?:[^"\\]|\\.)*"|[^,]+)`
+
+var (
+	gridComment = regexp.MustCompile(`^the grid was (own|shared)\b`)
+	// A record may also name the arena's side so: toadant is B, and A is "./old".
+	namesComment = regexp.MustCompile(`^(?:A is ` + namePattern + `(?:\.\.\.)?|toadant is [AB]), and ([AB]) is ` + namePattern)
+)
+
+// readComments takes the names from those that c has come upon, and the kind of grid unless a flag gives it.
+func (r *reading) readComments(c *console) {
+	for _, comment := range c.comments {
+		if found := gridComment.FindStringSubmatch(comment); found != nil && c.grid == autoGrid {
+			r.kind, r.why = gridKind(found[1]), "the record says so"
+		} else if found := namesComment.FindStringSubmatch(comment); found != nil {
+			latter := side(found[2][0] - 'A')
+			r.names[1-latter], r.names[latter] = plainName(found[1]), plainName(found[3])
 		}
 	}
+	c.comments = nil
+}
+
+func plainName(written string) string {
+	if plain, err := strconv.Unquote(written); err == nil {
+		return plain
+	} else if written == "" {
+		return "toadant"
+	}
+	return strings.TrimSpace(written)
 }
 
 // ---- Tool: reading a replay
 //
-// A replay is the JSON that CodinGame serves for a game. It has each seat's answers and
-// score, but not the header, the kind of grid or the number of rounds, and the answer to
-// -2 -2 may be missing. So every way to read it is tried, and the scores are the check.
+// A replay is the JSON that CodinGame serves for a game. It has each seat's answers and score, but
+// not the header or the kind of grid. So each known league's are tried, and the scores are the check.
 
 // A download has the few fields of the site's that a review needs. Its
 // arrays drop what is past their length, so memory stays near the input's size.
@@ -2718,23 +2718,22 @@ type download struct {
 	}
 }
 
-// A replay is what a download tells, by side.
+// A replay is what a download tells. Its arrays are by side.
 type replay struct {
-	answers [2][]answer
-	silent  [2]int // frames without an answer, after the game's last answer
+	answers []answer
 	scores  [2]float64
 	faulted [2]bool // by a negative score or a tooltip
 	names   [2]string
 }
 
 type answer struct {
-	index int // among those of both sides
-	text  string
-	pick  []int // if it is two integers
+	who  side
+	text string
+	pick []int // if it is two integers
 }
 
 func parseReplay(text string) (*replay, error) {
-	d, r := new(download), new(replay)                               // by seat, until the end
+	d, r := new(download), new(replay)
 	err := json.Unmarshal([]byte(strings.ToValidUTF8(text, "?")), d) // or each bad byte would become three
 	for inner := []*download{d}; len(inner) > 0; inner = inner[1:] {
 		if inner[0] != nil {
@@ -2753,29 +2752,34 @@ func parseReplay(text string) (*replay, error) {
 	case d.Frames == nil || d.Scores[0] == nil || d.Scores[1] == nil || d.Scores[2] != nil:
 		return nil, fmt.Errorf("%s: no replay, as it lacks answers or two scores; it may be the site's error", quote(text))
 	}
+	opener := sideA // its seat
+	if len(r.answers) > 0 {
+		opener = r.answers[0].who
+	} else if *d.Scores[1] < 0 {
+		opener = sideB
+	}
+	for i := range r.answers {
+		r.answers[i].who ^= opener
+	}
 	for seat, agent := range d.Agents {
-		r.scores[seat] = *d.Scores[seat]
-		r.faulted[seat] = r.scores[seat] < 0 || bytes.Contains(d.Tooltips, []byte(fmt.Sprintf("$%d timeout", seat)))
+		who := side(seat) ^ opener
+		r.scores[who] = *d.Scores[seat]
+		r.faulted[who] = r.scores[who] < 0 || bytes.Contains(d.Tooltips, []byte(fmt.Sprintf("$%d timeout", seat)))
 		if agent.Index != nil {
-			seat = int(*agent.Index) & 1
+			who = side(*agent.Index)&1 ^ opener
 		}
 		for _, name := range []string{agent.Name, agent.Arenaboss.Nickname, agent.Codingamer.Pseudo} {
 			if name != "" {
-				r.names[seat] = name
+				r.names[who] = name
 			}
 		}
-	}
-	if a := r.answers[1]; len(a) > 0 && a[0].index == 0 || len(r.answers[0]) == 0 && r.faulted[1] { // seat 1 opens
-		*r = replay{swapped(r.answers), swapped(r.silent), swapped(r.scores), swapped(r.faulted), swapped(r.names)}
 	}
 	return r, nil
 }
 
-func swapped[T any](pair [2]T) [2]T { return [2]T{pair[1], pair[0]} }
-
 var errOtherGame = errors.New("the replay is of another game")
 
-// readFrames reads one at a time. A frame with a blank answer may only animate.
+// readFrames reads one at a time, and gives each answer its seat. A frame with a blank answer may only animate.
 func (r *replay) readFrames(frames []byte) error {
 	list, odd := json.NewDecoder(bytes.NewReader(frames)), []string(nil)
 	for list.Token(); list.More(); { // frames is valid JSON, or empty
@@ -2787,14 +2791,12 @@ func (r *replay) readFrames(frames []byte) error {
 			return err
 		}
 		seat := math.Max(f.AgentID, f.Agent)
-		a := answer{index: len(r.answers[0]) + len(r.answers[1]), text: strings.TrimSpace(f.Stdout)}
+		a := answer{who: side(seat), text: strings.TrimSpace(f.Stdout)}
 		switch {
-		case seat < 0:
 		case seat > 1:
 			return fmt.Errorf("%w: it has more than two players", errOtherGame)
-		case a.text == "":
-			r.silent[int(seat)]++
-		case a.index > 2*maxDim*maxDim:
+		case seat < 0 || a.text == "":
+		case len(r.answers) > 2*maxDim*maxDim:
 			return fmt.Errorf("%w: it has more answers than any grid has room for", errOtherGame)
 		default:
 			if a.pick, _ = integers(a.text[:min(len(a.text), maxQuote)]); len(a.pick) != 2 {
@@ -2802,7 +2804,7 @@ func (r *replay) readFrames(frames []byte) error {
 					return fmt.Errorf("%w: the answer %s is no row and col", errOtherGame, quote(odd[0]))
 				}
 			}
-			r.answers[int(seat)], r.silent = append(r.answers[int(seat)], a), [2]int{}
+			r.answers = append(r.answers, a)
 		}
 	}
 	return nil
@@ -2817,94 +2819,54 @@ func (r *replay) agrees(tiles [2]int) bool {
 	return r.scores == [2]float64{float64(tiles[sideA]), float64(tiles[sideB])}
 }
 
-// A dealing is each side's answers, handed to its turns for as long as there is one and it is legal.
-type dealing struct {
-	game        record
-	due, latest slot     // the turn that it stops at, and the one before
-	illegal     string   // the answer to the turn due and why, if there is one
-	rest        []answer // that no turn took
-	outOfOrder  bool     // with the frames
-}
-
-// A slot is a turn that wants an answer.
-type slot struct {
-	who   side
-	picks int // before it
-	name  string
-}
-
-// deal starts from an empty game. A has the turn of -2 -2 after so many picks, or with -1 never.
-func (r *replay) deal(game record, roundOverAt int) (d dealing) {
-	left := r.answers
-	for dealt := 0; d.illegal == ""; dealt++ {
-		picks := len(game.picks)
-		d.latest, d.due = d.due, slot{game.turn(picks).side(), picks, game.turn(picks).String()}
-		if picks == roundOverAt {
-			d.due = slot{sideA, picks, fmt.Sprint("the turn of -2 -2, after ", game.turn(picks-1))}
-		}
-		if game.finished() || len(left[d.due.who]) == 0 {
-			break
-		}
-		a := left[d.due.who][0]
-		left[d.due.who], d.outOfOrder = left[d.due.who][1:], d.outOfOrder || a.index != dealt
-		if picks == roundOverAt {
-			roundOverAt = -1
-		} else if cause := game.add(a.pick); cause != "" {
-			d.illegal = fmt.Sprintf("answered %s at %s: %s", quote(a.text), d.due.name, cause)
+// deal fills in an empty game with the answers, until one is missing or illegal or the
+// scores say that the last was late. Or else it says what does not fit.
+func (r *replay) deal(game record) (g reading, misfit string) {
+	g = reading{record: game, site: r}
+	lost := func(who side) bool { return r.faulted[who] || r.ranks() && r.scores[who] < r.scores[1-who] }
+	roundOver := false // A has answered -2 -2
+	for i, a := range r.answers {
+		picks, due := len(g.picks), g.turn(len(g.picks))
+		if a.who == sideA && !roundOver && (picks == g.perRound()-1 || picks == g.perRound()) {
+			roundOver = true
+		} else if a.who != due.side() || g.finished() {
+			return g, fmt.Sprintf("answer %d, %s, is out of turn or past the game's end", i+1, quote(a.text))
+		} else if cause := g.add(a.pick); cause != "" {
+			how := fmt.Sprintf("answered %s at %v: %s", quote(a.text), due, cause)
+			if i < len(r.answers)-1 || !lost(a.who) {
+				return g, fmt.Sprintf("%v %s; but the site has no forfeit there", a.who, how)
+			}
+			return g.forfeited(a.who, how), ""
 		}
 	}
-	d.game, d.rest = game, append(append(d.rest, left[sideA]...), left[sideB]...)
-	return d
+	switch picks, due := len(g.picks), g.turn(len(g.picks)); {
+	case r.faulted == [2]bool{} && (g.finished() || picks == g.perRound()):
+		g.ended = true
+		return g, ""
+	case !g.finished() && lost(due.side()):
+		return g.forfeited(due.side(), fmt.Sprint("timed out at ", due)), ""
+	case r.faulted[sideA] && (picks == g.perRound() || picks < g.perRound() && roundOver):
+		return g.forfeited(sideA, fmt.Sprint("timed out at the turn of -2 -2, after ", g.turn(picks-1))), ""
+	case picks > 0 && r.faulted[g.turn(picks-1).side()]: // a late answer can stand in its frame
+		g.picks = g.picks[:picks-1]
+		return g.forfeited(g.turn(picks-1).side(), fmt.Sprint("timed out at ", g.turn(picks-1))), ""
+	}
+	return g, fmt.Sprintf("it ends after %d of %d picks, but the site has no forfeit there", len(g.picks), 2*g.perRound())
 }
 
-// endings lists the ways in which a dealt game can have ended, or else says what does not fit.
-func (r *replay) endings(d dealing) (all []reading, misfit string) {
-	forfeit := func(at slot, how string) {
-		game := d.game
-		game.picks = game.picks[:at.picks]
-		all = append(all, reading{record: game, forfeit: fmt.Sprintf("%v, %s, %s", at.who, game.name(at.who), how)})
-	}
-	who, picks := d.due.who, len(d.game.picks)
-	beaten := r.ranks() && r.scores[who] <= r.scores[1-who] // which is a forfeit only if a frame shows one
-	switch {
-	case d.illegal != "" && (d.rest != nil || !r.faulted[who] && !beaten):
-		return nil, fmt.Sprintf("%v %s; but the site has no forfeit there", who, d.illegal)
-	case d.illegal != "":
-		forfeit(d.due, d.illegal)
-		return all, ""
-	case d.rest != nil:
-		return nil, fmt.Sprintf("answer %d, %s, is out of turn or past the game's end", d.rest[0].index+1, quote(d.rest[0].text))
-	case r.faulted == [2]bool{} && (d.game.finished() || picks == d.game.perRound()):
-		all = append(all, reading{record: d.game, ended: true})
-	}
-	if !d.game.finished() && (r.faulted[who] || beaten && r.silent[who] == 1) {
-		forfeit(d.due, "timed out at "+d.due.name)
-		all[len(all)-1].unlikely = r.silent[who] == 0
-	}
-	if d.latest.name != "" && r.faulted[d.latest.who] { // a late answer can stand in its frame
-		forfeit(d.latest, "timed out at "+d.latest.name)
-		all[len(all)-1].unlikely = r.silent[d.latest.who] > 0
-	}
-	return all, fmt.Sprintf("it ends after %d of %d picks, but the site has no forfeit there", picks, 2*d.game.perRound())
-}
-
-// A fit is a reading and its faults. The first fault in which two differ says which is the less likely.
-type fit struct {
-	reading
-	faults [6]int
+func (g reading) forfeited(who side, how string) reading {
+	g.forfeit = fmt.Sprintf("%v, %s, %s", who, g.name(who), how)
+	return g
 }
 
 // What the site's scores say of a reading.
 const confirmed, allowedFor, refuted = 0, 1, 2
 
 func (r *replay) check(g reading) int {
-	if !g.ended {
-		return allowedFor
-	}
 	switch totals := g.totals(); {
-	case r.agrees(totals):
+	case g.ended && r.agrees(totals):
 		return confirmed
-	case r.ranks() && (totals[sideA] > totals[sideB]) == (r.scores[sideA] > r.scores[sideB]):
+	case !g.ended || r.ranks() && (totals[sideA] > totals[sideB]) == (r.scores[sideA] > r.scores[sideB]):
 		return allowedFor
 	}
 	return refuted
@@ -2920,29 +2882,39 @@ func (r record) offWalk() (n int) {
 	return n
 }
 
-// fits lists the readings of an empty game with its own steps and up to so many, or else says what does not fit.
-func (r *replay) fits(game record, mostSteps int) (all []fit, misfit string) {
-	count := map[bool]int{true: 1}
-	guess, _ := game.header.guessKind(autoGrid)
-	furthest := -1
-	for _, roundOverAt := range []int{-1, game.perRound() - 1, game.perRound()} {
-		d := r.deal(game, roundOverAt)
-		endings, cause := r.endings(d)
-		if len(d.game.picks) > furthest {
-			furthest, misfit = len(d.game.picks), cause
-		}
-		for _, g := range endings {
-			for off := d.game.offWalk(); g.header.steps <= mostSteps; g.header.steps++ {
-				unround := count[g.header.steps%10 > 0] + count[g.header.steps != 150] // the middle of the range, for want of evidence
-				all = append(all, fit{g, [...]int{r.check(g), count[d.outOfOrder], count[g.kind != guess], off, count[g.unlikely], unround}})
+// fits lists the readings in these leagues that the scores speak best of, the likeliest first.
+// If there are none, it says what does not fit the last header on its usual grid.
+func (r *replay) fits(leagues []league, flag gridKind) (best []reading, verdict int, misfit string) {
+	var byVerdict [refuted + 1][]reading
+	for _, l := range leagues {
+		for h := l.least; h.dim <= l.most.dim; h.dim += 2 {
+			for h.picks = l.least.picks; h.picks <= l.most.picks; h.picks++ {
+				kinds, why := h.possibleKinds(flag)
+				for i, kind := range kinds {
+					g, cause := r.deal(record{header: h, kind: kind, names: r.names})
+					if g.why = [...]string{why, "it fits the replay best"}[i]; i == 0 {
+						misfit = cause
+					}
+					for odd := 1000*i + g.offWalk(); cause == "" && g.header.steps <= l.most.steps; g.header.steps++ {
+						g.oddness = 100*odd + max(g.header.steps-150, 150-g.header.steps) // from the middle of the range, for want of evidence
+						v := r.check(g)
+						byVerdict[v] = append(byVerdict[v], g)
+					}
+				}
 			}
 		}
 	}
-	return all, misfit
+	for verdict < refuted && byVerdict[verdict] == nil {
+		verdict++
+	}
+	best = byVerdict[verdict]
+	sort.SliceStable(best, func(i, j int) bool { return best[i].oddness < best[j].oddness })
+	return best, verdict, misfit
 }
 
 // readReplay returns the likeliest reading under the given header, or if that is zero under any league's that is known.
 func readReplay(text string, given header, flag gridKind) (reading, error) {
+	const mostNamed = 8
 	r, err := parseReplay(text)
 	if err != nil {
 		return reading{}, err
@@ -2951,76 +2923,23 @@ func readReplay(text string, given header, flag gridKind) (reading, error) {
 	if given == (header{}) {
 		leagues = []league{topLeague(), {header{woodDim, 20, 150}, header{woodDim, 20, 150}}, {header{woodDim, 20, 75}, header{woodDim, 20, 75}}}
 	}
-	var all []fit
-	misfits := map[gridKind]string{}
-	for _, l := range leagues {
-		for h := l.least; h.dim <= l.most.dim; h.dim += 2 {
-			for h.picks = l.least.picks; h.picks <= l.most.picks; h.picks++ {
-				for _, kind := range []gridKind{ownGrid, sharedGrid} {
-					if flag == kind || flag == autoGrid {
-						more, misfit := r.fits(record{header: h, kind: kind, names: r.names}, l.most.steps)
-						all, misfits[kind] = append(all, more...), misfit
-					}
-				}
-			}
-		}
-	}
-	sort.SliceStable(all, func(i, j int) bool { return less(all[i].faults[:], all[j].faults[:]) })
-	if given == (header{}) && (all == nil || all[0].faults[0] == refuted) {
+	all, verdict, misfit := r.fits(leagues, flag)
+	if given == (header{}) && verdict == refuted {
 		return reading{}, errors.New("a replay has no header, and no known league's gives its picks and the site's scores: pass -header D/P/S")
-	} else if guess, _ := given.guessKind(flag); all == nil {
-		return reading{}, fmt.Errorf("the header %v does not fit the replay: %s", given, misfits[guess])
+	} else if all == nil {
+		return reading{}, fmt.Errorf("the header %v does not fit the replay: %s", given, misfit)
 	}
-	best := all[0].reading
-	guess, why := best.header.guessKind(flag)
-	if best.site, best.why, best.doubts = r, why, doubts(all, given); best.kind != guess {
-		best.why = "it fits the replay best"
+	best, others := all[0], []string(nil)
+	for _, g := range all[1:min(len(all), 1+mostNamed)] {
+		others = append(others, fmt.Sprintf("%v (%s)", g.header, g.kind))
+	}
+	if len(all) > 1+mostNamed {
+		others = append(others, fmt.Sprintf("and %d more", len(all)-1-mostNamed))
+	}
+	if others != nil && verdict != refuted {
+		best.doubts = []string{"These headers and grids fit the replay too, but are no likelier: " + strings.Join(others, ", ") + "."}
 	}
 	return best, nil
-}
-
-func less(a, b []int) bool {
-	for len(a) > 1 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	return a[0] < b[0]
-}
-
-// doubts names the other fits that neither the scores nor the frames' order tell from the first.
-func doubts(all []fit, given header) (sentences []string) {
-	const mostNamed = 12
-	best, others, named := all[0], []string(nil), map[string]bool{}
-	for _, f := range all {
-		if less(best.faults[:2], f.faults[:2]) || f.faults[0] == refuted {
-			break
-		}
-		name, ending := f.header.String(), f.forfeit
-		if f.kind != best.kind {
-			name += fmt.Sprintf(" (%s)", f.kind)
-		}
-		if f.ended {
-			ending = "the game had one round"
-		}
-		if f.header != best.header || f.kind != best.kind {
-			if !named[name] {
-				named[name], others = true, append(others, name)
-			}
-		} else if f.forfeit != best.forfeit && !named[ending] {
-			named[ending], sentences = true, append(sentences, "The replay can also mean: "+ending+".")
-		}
-	}
-	if len(others) > mostNamed {
-		others = append(others[:mostNamed], fmt.Sprintf("and %d more", len(others)-mostNamed))
-	}
-	if given == (header{}) && best.faults[0] != confirmed {
-		sentences = append(sentences, "The site's scores cannot confirm the header. If it is wrong, so is every margin: pass -header D/P/S.")
-	}
-	if others != nil {
-		return append(sentences, "These headers and grids fit the replay too, but are no likelier: "+strings.Join(others, ", ")+".")
-	} else if given == (header{}) {
-		return append(sentences, "A replay has no header, and no other known league's fits this one.")
-	}
-	return sentences
 }
 
 // ---- Tool: judging a game

@@ -1665,7 +1665,6 @@ func TestReplaysReadAsTheirRecords(t *testing.T) {
 	variants["ignored text, early"] = replayOf(inserted(answers, 29, "Agood game\n"), g.scores)
 	variants["ignored nothing"] = replayOf(inserted(answers, 30, "A"), g.scores)
 	variants["animated"] = replayOf(append(inserted(answers, 30, append(animation(120), "A0 0\n")...), animation(120)...), g.scores)
-	variants["out of order"] = replayOf(append(inserted(answers[:40], 40, answers[41], answers[40]), answers[42:]...), g.scores)
 	for name, input := range variants {
 		if r := reviewOf(input, flags...); r != clean {
 			t.Errorf("%s: got %+v", name, r)
@@ -1690,14 +1689,14 @@ func TestAReplayNeedsNoHeader(t *testing.T) {
 		if empty.kind == sharedGrid {
 			g = empty.play(greedy(h), searching(h, learnedModel(), 100, 0))
 		}
-		likeliest := fmt.Sprintf(`^header %d %d (%d; %s grid.*\n.*|\d+; %[4]s grid.*\nThese .* %[5]v[,. ].*)\n(?s:.*)`, h.dim, h.picks, h.steps, empty.kind, h)
+		likeliest := fmt.Sprintf(`^header %d %d (%d; %s grid.*\n.*|\d+; %[4]s grid.*\nThese .* %[5]v .*)\n(?s:.*)`, h.dim, h.picks, h.steps, empty.kind, h)
 		review(g.record.answers(), g.scores).wantMatch(t, 0, likeliest+`\nround 2: (?s:.*)agrees\n`)
 
 		one := g.record.tiles(sideA)
 		review(g.record.answers()[:2*h.picks], one).wantMatch(t, 0, likeliest+fmt.Sprintf(`round 1: A %d, B %d\n\nsite: .*agrees\ntotal: A %[1]d, B %[2]d;`, one[sideA], one[sideB]))
 		review(g.record.answers(), [2]int{999, 0}).wantOnStderr(t, "no known league's gives its picks and the site's scores")
 		if empty.kind == sharedGrid { // ranks and a forfeit do not tell the steps
-			review(g.record.answers(), [2]int{0, 1}).wantMatch(t, 0, `^header 31 16 150; shared.*\n.*cannot confirm.*\nThese .*, and \d+ more\.\n`)
+			review(g.record.answers(), [2]int{0, 1}).wantMatch(t, 0, `^header 31 16 150; shared.*\nThese .*, and \d+ more\.\n`)
 			onWalk := empty.play(greedy(h), greedy(h)) // nine picks are too few to tell the dimension if some are spoilers
 			review(onWalk.record.answers()[:9], [2]int{0, -1}).wantMatch(t, 0, `^header 31 15 150; shared(?s:.*)\nforfeit: B`)
 		}
@@ -1707,28 +1706,26 @@ func TestAReplayNeedsNoHeader(t *testing.T) {
 func TestForfeitsInReplays(t *testing.T) {
 	const roundOne, ann, boss = "A12 12|B11 12|A13 13|B14 14", `A, "ann\x1b\n", `, `B, "Boss", `
 	for _, c := range []struct {
-		answers      string
-		scores       [2]int
-		want, second string
+		answers string
+		scores  [2]int
+		want    string
 	}{
-		{"A12 12|B11 12|A", [2]int{-1, 0}, ann + "timed out at round 1 pick 3", ""},
-		{"A12 12|B11 12|A", [2]int{0, 1}, ann + "timed out at round 1 pick 3", ""},
-		{"A12 12", [2]int{0, -1}, boss + "timed out at round 1 pick 2", ""},
-		{"A", [2]int{-1, 0}, ann + "timed out at round 1 pick 1", ""},
-		{"A12 12|B11 12", [2]int{0, -1}, boss + "timed out at round 1 pick 2", ""},
-		{"A12 12|B11 12|A11 12", [2]int{-1, 0}, ann + `answered "11 12" at round 1 pick 3: the tile is already taken; if each player had its own grid, pass -grid own`, ""},
-		{"A12 12|B11 12|Aoops", [2]int{0, 2}, ann + `answered "oops" at round 1 pick 3: a pick is two integers, row and col`, ""},
-		{roundOne + "|B|B|A", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 4", ""},
-		{roundOne + "|A0 0", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 4", ""},
-		{"A12 12|B11 12|A13 13|A", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 3", ann + "timed out at round 1 pick 3"},
-		{roundOne, [2]int{0, -1}, boss + "timed out at round 1 pick 4", boss + "timed out at round 2 pick 1"},
-		{roundOne + "|B", [2]int{0, -1}, boss + "timed out at round 2 pick 1", boss + "timed out at round 1 pick 4"},
-		{roundOne + "|A0 0|B1 1", [2]int{-1, 0}, ann + "timed out at round 2 pick 2", ""},
-		{roundOne + "|B1 1|A2 2|B3 3|A4 4", [2]int{-1, 9}, ann + "timed out at round 2 pick 4", ""},
+		{"A12 12|B11 12|A", [2]int{-1, 0}, ann + "timed out at round 1 pick 3"},
+		{"A12 12|B11 12|A", [2]int{0, 1}, ann + "timed out at round 1 pick 3"},
+		{"A12 12", [2]int{0, -1}, boss + "timed out at round 1 pick 2"},
+		{"A", [2]int{-1, 0}, ann + "timed out at round 1 pick 1"},
+		{"A12 12|B11 12", [2]int{0, -1}, boss + "timed out at round 1 pick 2"},
+		{"A12 12|B11 12|A11 12", [2]int{-1, 0}, ann + `answered "11 12" at round 1 pick 3: the tile is already taken; if each player had its own grid, pass -grid own`},
+		{"A12 12|B11 12|Aoops", [2]int{0, 2}, ann + `answered "oops" at round 1 pick 3: a pick is two integers, row and col`},
+		{roundOne + "|B|B|A", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 4"},
+		{roundOne + "|A0 0", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 4"},
+		{"A12 12|B11 12|A13 13|A0 0", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 3"},
+		{roundOne + "|B", [2]int{0, -1}, boss + "timed out at round 2 pick 1"},
+		{roundOne + "|A0 0|B1 1", [2]int{-1, 0}, ann + "timed out at round 2 pick 2"},
+		{roundOne + "|B1 1|A2 2|B3 3|A4 4", [2]int{-1, 9}, ann + "timed out at round 2 pick 4"},
 	} {
 		r := reviewOf(replayOf(strings.Split(c.answers, "|"), c.scores), "-header", "25/2/40", "-grid", "shared", "-work", "1")
-		_, second, _ := strings.Cut(r.stdout, "The replay can also mean: ")
-		if second, _, _ = strings.Cut(second, ".\n"); !strings.Contains(r.stdout, "\nforfeit: "+c.want+"\nnext: ") || second != c.second {
+		if !strings.Contains(r.stdout, "\nforfeit: "+c.want+"\n") {
 			t.Errorf("%s with %v: got %+v", c.answers, c.scores, r)
 		}
 	}
@@ -1775,26 +1772,17 @@ func TestLongListsInAReplayAreNotKept(t *testing.T) {
 	}
 }
 
-func TestTheIgnoredAnswerInARecord(t *testing.T) {
-	r := reviewOf("25 1 40\n12 12\n11 12\n0 0\n")
-	r.wantMatch(t, 0, `\n   1  B 0 0 `)
-	r.wantOnStderr(t, `line 4: "0 0": taken for round two's opening, but it may be the answer to -2 -2`)
-}
-
 func TestBadRecords(t *testing.T) {
 	for input, message := range map[string]string{
-		"# nothing\n":                        "the input is empty",
-		"25 2 4 0\n":                         "the header is three integers",
-		"25 2 40\n1 1\n1 1\n":                `line 3: "1 1": the tile is already taken; if`,
-		"15 2 40\n1 1\n1 1\n1 1\n":           `line 4: "1 1": the tile is already taken`,
-		"25 2 40\n#\n1 25\n":                 `line 3: "1 25": the tile is off the grid`,
-		"25 2 40\n1\n":                       "a pick is two integers",
-		sampleRecord + "0 0\n":               `line 7: "0 0": a pick too many: the game ended after 4, unless line 5 is the answer to -2 -2`,
-		sampleRecord + "B wins\n":            `line 7: "B wins": the game has ended, and a remark needs a #`,
-		"25 1 40\n1 1\n1 2\n0 0\n1 1\n1 2\n": `line 4: "0 0": a pick too many: this line follows round one's last pick`,
-		"25 1 40\n1 1\n1 2\n0 0\n1 1\nwon\n": `line 6: "won": the game has ended`,
-		sampleRecord + "0 0\n0 1\n":          `line 7: "0 0": a pick too many`,
-		"\xff\xfe#\x00\n\x002\x00":           "must be UTF-8",
+		"# nothing\n":              "the input is empty",
+		"25 2 4 0\n":               "the header is three integers",
+		"25 2 40\n1 1\n1 1\n":      `line 3: "1 1": the tile is already taken; if`,
+		"15 2 40\n1 1\n1 1\n1 1\n": `line 4: "1 1": the tile is already taken`,
+		"25 2 40\n#\n1 25\n":       `line 3: "1 25": the tile is off the grid`,
+		"25 2 40\n1\n":             "a pick is two integers",
+		sampleRecord + "0 0\n":     `line 7: "0 0": a pick too many: the game ended after 4; the answer to -2 -2 is no pick`,
+		sampleRecord + "B wins\n":  `line 7: "B wins": the game has ended, and a remark needs a #`,
+		"\xff\xfe#\x00\n\x002\x00": "must be UTF-8",
 	} {
 		r := reviewOf(input)
 		r.want(t, 1, 0, 1)
@@ -1840,12 +1828,12 @@ func FuzzReview(f *testing.F) {
 			args = append(args, "-header", "9/1/30")
 		}
 		r, c := reviewOf(typed, args...), newConsole(options{}, time.Now, strings.NewReader(typed), io.Discard, io.Discard)
-		c.comment = "#"
+		c.commented = true
 		c.next()
 		if _, cause := parseSquares(c.text); r.status != 0 && (cause == "" || strings.HasPrefix(c.text, "[")) { // bad boards get a message each
 			r.want(t, 1, len(r.answers()), max(1, strings.Count("\n"+r.stderr, "\ntoadant: line ")))
 		} else if r.status != 0 {
-			r.want(t, 1, 0, 1+strings.Count(r.stderr, "round two's opening"))
+			r.want(t, 1, 0, 1)
 		} else if r.status == 0 && (!ending.MatchString(r.stdout) || strings.Contains(r.stdout, "NaN ")) {
 			t.Fatalf("got %+v", r)
 		}
@@ -2725,7 +2713,7 @@ func TestMain(m *testing.M) {
 	}
 	flag.CommandLine.Init("", flag.ContinueOnError)
 	flag.CommandLine.SetOutput(io.Discard)
-	chosen, err := noTool, parseQuoting(flag.CommandLine, os.Args[1:])
+	chosen, err := noTool, flag.CommandLine.Parse(os.Args[1:])
 	if err == nil {
 		chosen, err = checkToolFlags()
 	}

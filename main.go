@@ -65,7 +65,7 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 		return 0
 	}
 	if err != nil {
-		fmt.Fprintf(stderr, "toadant: %v (see -h)\n", err)
+		fmt.Fprintf(stderr, "toadant: %s (see -h)\n", printable(err))
 		return 2
 	}
 	err = job(newConsole(opts, time.Now, stdin, stdout, stderr))
@@ -95,7 +95,7 @@ func parseFlags(args []string, help io.Writer) (opts options, chosen job, err er
 	chooseJob := toolFlags(flags)
 	flags.SetOutput(io.Discard)
 
-	if err = parseQuoting(flags, args); err == nil {
+	if err = flags.Parse(args); err == nil {
 		chosen, err = chooseJob()
 	}
 	switch {
@@ -114,15 +114,6 @@ func parseFlags(args []string, help io.Writer) (opts options, chosen job, err er
 		err = fmt.Errorf("-grid %s: want auto, own or shared", quote(string(opts.grid)))
 	}
 	return opts, chosen, err
-}
-
-// parseQuoting is flags.Parse, which quotes a wrong value but not a wrong name.
-func parseQuoting(flags *flag.FlagSet, args []string) error {
-	err := flags.Parse(args)
-	if cause, name, found := strings.Cut(fmt.Sprint(err), ": -"); found && !strings.HasPrefix(cause, "invalid") {
-		return fmt.Errorf("%s: %s", cause, quote("-"+name))
-	}
-	return err
 }
 
 // play hands the input to the game that its first line belongs to.
@@ -173,20 +164,20 @@ const (
 // A console is a game's whole view of the world.
 type console struct {
 	options
-	in       *bufio.Reader
+	in       io.Reader
+	scanner  *bufio.Scanner // of its lines
 	out, log io.Writer
 	now      clock
 	pace     pace
 	typed    bool // the input comes from a terminal
 
-	comment string    // what starts a comment, if anything does
-	text    string    // the latest line that was not blank, trimmed
-	number  int       // of that line, from 1
-	arrived time.Time // when it was read
-	lines   int       // read so far, blank ones included
-	afterCR bool
-	ended   bool
-	err     error // why the input ended, if not by running out
+	commented bool      // a # starts a comment
+	comments  []string  // so far, less their #
+	text      string    // the latest line that was not blank, trimmed
+	number    int       // of that line, from 1
+	arrived   time.Time // when it was read
+	lines     int       // read so far, blank ones included
+	err       error     // why the input ended, if not by running out
 }
 
 // A clock tells the time. Tests bring their own.
@@ -194,32 +185,26 @@ type clock func() time.Time
 
 func newConsole(opts options, now clock, stdin io.Reader, stdout, stderr io.Writer) *console {
 	file, _ := stdin.(*os.File)
-	return &console{options: opts, now: now, typed: isTerminal(file), in: bufio.NewReader(stdin), out: stdout, log: stderr}
+	return &console{options: opts, now: now, typed: isTerminal(file), in: stdin, scanner: scanLines(stdin), out: stdout, log: stderr}
 }
 
 // next moves to the next line that is not blank, and reports whether there is one.
 func (c *console) next() bool {
-	for !c.ended && c.err == nil {
-		raw, err := c.readLine()
+	for c.err == nil && c.scanner.Scan() {
 		c.lines++
-		c.ended = err != nil
-		text := visible(string(raw))
-		if before, _, found := strings.Cut(text, c.comment); found && c.comment != "" {
-			text = strings.TrimSpace(before)
+		text := visible(c.scanner.Text())
+		if before, comment, found := strings.Cut(text, "#"); found && c.commented {
+			text, c.comments = strings.TrimSpace(before), append(c.comments, strings.TrimSpace(comment))
 		}
-		tooLong := len(raw) > maxLine
-		if text != "" || tooLong {
+		if text != "" {
 			c.text, c.number, c.arrived = text, c.lines, c.now()
-		}
-		switch {
-		case tooLong:
-			c.text = strings.ToValidUTF8(c.text, "") // the cut may have split a character
-			c.err = c.fault("the line is over the limit of 64 KB")
-		case err != nil && err != io.EOF:
-			c.err = err
-		case text != "":
 			return true
 		}
+	}
+	if err := c.scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+		c.err = fmt.Errorf("line %d: the line is over the limit of 64 KB", c.lines+1)
+	} else if err != nil {
+		c.err = err
 	}
 	return false
 }
@@ -229,21 +214,21 @@ func visible(text string) string {
 	return strings.TrimSpace(strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\u200B", " "))
 }
 
-// readLine reads up to an LF, a CR or both, and never waits for what may follow
-// a CR. It gives up on a line that is too long.
-func (c *console) readLine() (line []byte, _ error) {
-	for len(line) <= maxLine {
-		b, err := c.in.ReadByte()
-		rest := b == '\n' && c.afterCR // of the last line's end
-		if c.afterCR = b == '\r'; rest {
-			continue
+// scanLines ends a line at an LF, a CR or both, and never waits for what may follow a CR.
+func scanLines(in io.Reader) *bufio.Scanner {
+	scanner, pending := bufio.NewScanner(in), ""
+	scanner.Buffer(nil, maxLine+len("\r\n"))
+	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+		rest := bytes.TrimPrefix(data, []byte(pending))
+		if end := bytes.IndexAny(rest, "\r\n"); end >= 0 {
+			pending = map[byte]string{'\r': "\n"}[rest[end]]
+			return len(data) - len(rest) + end + 1, rest[:end], nil
+		} else if atEOF && len(rest) > 0 {
+			return len(data), rest, nil
 		}
-		if err != nil || b == '\r' || b == '\n' {
-			return line, err
-		}
-		line = append(line, b)
-	}
-	return line, nil
+		return 0, nil, nil
+	})
+	return scanner
 }
 
 // prompt tells someone at a terminal why nothing happens.
@@ -285,6 +270,11 @@ func quote(text string) string {
 		quoted = fmt.Sprintf("%.*q...", keep, text)
 	}
 	return quoted
+}
+
+// printable is for the errors of package flag, which do not quote a wrong name.
+func printable(err error) string {
+	return strings.Join(strings.FieldsFunc(err.Error(), unicode.IsControl), "?")
 }
 
 // integers reads a line of one or more, such as 12 11, (12,11) or 25/3/100.
@@ -423,7 +413,7 @@ func toolFlags(flags *flag.FlagSet) func() (job, error) {
 	return func() (job, error) {
 		if *reviews && flags.NArg() > 0 {
 			asked.file = flags.Arg(0)
-			if err := parseQuoting(flags, flags.Args()[1:]); err != nil {
+			if err := flags.Parse(flags.Args()[1:]); err != nil {
 				return nil, err
 			}
 		}
@@ -459,17 +449,8 @@ func parseTurn(text string) (turn, error) {
 }
 
 func sayVersion(c *console) error {
-	info, ok := debug.ReadBuildInfo()
-	if !ok {
-		return errors.New("this build has no information about itself")
-	}
-	text := fmt.Sprintf("toadant %s, built with %s", info.Main.Version, info.GoVersion)
-	for _, s := range info.Settings {
-		if strings.HasPrefix(s.Key, "vcs.") {
-			text += fmt.Sprintf(", %s %s", s.Key[len("vcs."):], s.Value)
-		}
-	}
-	c.answer(text)
+	info, _ := debug.ReadBuildInfo() // which every build of a module has
+	c.answer("toadant\n" + strings.TrimSpace(info.String()))
 	return c.err
 }
 
@@ -486,7 +467,7 @@ type question struct {
 
 // review hands the input to the review of its kind.
 func (asked question) review(c *console) error {
-	var in io.Reader = c.in
+	in := c.in
 	if asked.file != "" {
 		file, err := os.Open(asked.file)
 		if err != nil {
@@ -518,7 +499,7 @@ func (asked question) review(c *console) error {
 		}
 		return reviewAnt(c, game, asked)
 	}
-	c.in, c.comment = bufio.NewReader(bytes.NewReader(data)), "#"
+	c.scanner, c.commented = scanLines(bytes.NewReader(data)), true
 	if !c.next() && c.err == nil {
 		return fmt.Errorf(`line %d: "": the input is empty: want a board, a record or a replay`, c.number+1)
 	}
@@ -530,7 +511,7 @@ func (asked question) review(c *console) error {
 	case strings.IndexFunc(c.text, unicode.IsLetter) >= 0:
 		return c.fault("neither a board, a replay nor a record, whose header is three integers; it may be the site's error")
 	}
-	game, err := readRecord(c, text, asked.header)
+	game, err := readRecord(c, asked.header)
 	if err != nil {
 		return err
 	}
