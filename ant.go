@@ -2896,7 +2896,7 @@ func (r *replay) fits(leagues []league, flag gridKind) (best []reading, verdict 
 						misfit = cause
 					}
 					for odd := 1000*i + g.offWalk(); cause == "" && g.header.steps <= l.most.steps; g.header.steps++ {
-						g.oddness = 100*odd + max(g.header.steps-150, 150-g.header.steps) // from the middle of the range, for want of evidence
+						g.oddness = 3*odd + min(g.header.steps%10, 1) + min(g.header.steps%150, 1) // round steps, for want of evidence
 						v := r.check(g)
 						byVerdict[v] = append(byVerdict[v], g)
 					}

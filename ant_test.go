@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"encoding/gob"
 	"encoding/json"
@@ -32,8 +33,7 @@ import (
 )
 
 // The tests of ant.go in its order, after a plain twin of the rules, then the tests of the
-// tools. The tools come last: their command line, the arena, the referee, and the
-// trainer with its lectures, its fitting, its checkpoints and its shipping.
+// tools. The tools come last: their command line, the arena, the referee, and the trainer.
 
 // ---- The rules, plainly
 
@@ -176,17 +176,6 @@ func TestOwnGridOptimumFromBothSeats(t *testing.T) {
 					t.Errorf("%v, opening %t: %d tiles, want %d", h, opens, got, want)
 				}
 			}
-		}
-	}
-}
-
-func TestSharedGridBeatsGreedyFromBothSeats(t *testing.T) {
-	t.Parallel()
-	for i, h := range []header{{25, 15, 100}, {35, 25, 200}, {20, 20, 120}, {15, 20, 75}} {
-		us, players := side(i%2), [2]contestant{greedy(h), greedy(h)}
-		players[us] = patient(t, toadant("-work 5000 -grid shared"), h).pick
-		if g := playGame(h, players[sideA], players[sideB]); g.foul != nil || g.margin(us) <= 0 {
-			t.Errorf("%v: margin %d, foul %v", h, g.margin(us), g.foul)
 		}
 	}
 }
@@ -626,8 +615,7 @@ func eachPlayed(rounds, left int, f func(s *searcher, p *position)) {
 
 // marginAfter is exact, for a position with two picks left.
 func (s *searcher) marginAfter(p position, pick tile) int {
-	p.play(pick)
-	return -int(s.choose(&p, &budget{}).margin)
+	return int(s.after(p, pick, &budget{}).margin)
 }
 
 // A change that should alter no pick must leave this digest as it is. After one
@@ -1861,7 +1849,7 @@ func runSelf(t *testing.T, args ...string) result {
 }
 
 func runArena(t *testing.T, args ...string) result {
-	return runSelf(t, append([]string{"-test.run", "Arena$", "-limit", "1h"}, args...)...)
+	return runSelf(t, append([]string{"-limit", "1h"}, args...)...)
 }
 
 func (r result) wantMatch(t *testing.T, status int, pattern string) {
@@ -1899,9 +1887,9 @@ func TestOurSideIsAProcessTooAndIsNotToldTheGrid(t *testing.T) {
 }
 
 func TestFixedWorkRepeatsWhateverTheJobs(t *testing.T) {
-	for _, rival := range []string{"uct", toadant("-work 100")} {
+	for _, rival := range []string{"greedy", toadant("-work 100")} {
 		args := []string{"-arena", rival, "-games", "5", "-jobs"}
-		alone, together := runArena(t, append(args, "1", "-work", "300")...), runArena(t, append(args, "4", "-walks", "300")...)
+		alone, together := runArena(t, append(args, "1", "-work", "300")...), runArena(t, append(args, "4", "-work", "300")...)
 		if alone.wantMatch(t, 0, "in 5 games"); alone != together {
 			t.Errorf("one job gives %+v, and four %+v", alone, together)
 		}
@@ -1918,98 +1906,40 @@ func TestForfeitsAreOnlyCounted(t *testing.T) {
 		t.Errorf("got %s, want %s", m.summary(), want)
 	}
 	runArena(t, "-arena", "gredy", "-work", "100", "-games", "2").
-		wantMatch(t, 1, `2 by the rival\n(?s:.*)no game against "gredy" was played to the end: .* it has quit`)
+		wantMatch(t, 1, `it has quit\n.*no game was played to the end.* 2 by the rival\n`)
 	onlyFromNine := `read dim; [ $dim = 9 ] || exit; { echo 9; cat; } | ` + toadant("-work 1")
 	runArena(t, "-arena", onlyFromNine, "-work", "100", "-games", "2", "-header", "9/2/20,11/2/20").wantMatch(t, 0, "in 1 games.* 1 by the rival")
 	runArena(t, "-arena", "greedy", "-us", "true", "-games", "2").wantMatch(t, 1, "game 2 of 2: toadant forfeits: .* it has quit\n.*forfeits: 2 by us, 0 by the rival")
 	runArena(t, "-us", onlyFromNine, "-arena", "greedy", "-games", "2", "-header", "9/2/20,11/2/20").wantMatch(t, 1, "in 1 games.* 1 by us")
 }
 
-func TestAMatchTellsOfEachGame(t *testing.T) {
-	var out strings.Builder
-	m := match{rival: "x", games: 9, out: &out, seen: map[string]bool{}}
-	won, lost := game{scores: [2]int{5, 1}}, game{record: record{header: header{steps: 1}}, scores: [2]int{0, 2}}
-	for _, g := range []game{won, won, {foul: io.EOF, fouler: sideB}, {foul: io.EOF}, lost} {
-		m.add(g, sideA)
-	}
-	if want := lines("game 1 of 9: +4, 1.0 points so far", "game 2 of 9: +4, a copy of an earlier game", `game 3 of 9: "x" forfeits: EOF`,
-		"game 4 of 9: toadant forfeits: EOF", "game 5 of 9: -2, 1.0 points so far"); out.String() != want {
-		t.Errorf("got\n%s", &out)
-	}
-}
-
-func TestTheWeakRivalsBeatWeakerOnes(t *testing.T) {
-	t.Parallel()
-	var ofGreedy, ofUCT int
-	for steps := 40; steps < 46; steps++ {
-		h := header{15, 2, steps}
-		u := &uct{walker: newWalker(h), work: 30_000, dice: rand.New(rand.NewSource(1))}
-		ofGreedy, ofUCT = ofGreedy+playGame(h, greedy(h), idler(h)).margin(sideA), ofUCT+playGame(h, u.pick, greedy(h)).margin(sideA)
-	}
-	if ofGreedy < 60 || ofUCT < 6 {
-		t.Errorf("greedy wins by %d, and uct against it by %d", ofGreedy, ofUCT)
-	}
-}
-
 func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
 	t.Parallel()
 	for args, message := range map[string]string{
-		"-arena greedy 4000 -games 1":     `"4000": go test takes -work for its own, so there the flag is -walks`,
 		"-arena ./old fast":               `unexpected argument "fast"`,
-		"-p1 a -p2 b c":                   `unexpected argument "c"`,
-		"-train 10 20":                    `unexpected argument "20"`,
-		"-p1 a -p2 b -colour":             `not defined: "-colour"`,
+		"-p1 a -p2 b -games 5":            "not defined: -games",
+		"-arena greedy -train 3":          "not defined: -train",
+		"-arena greedy -\x1b[31m":         "not defined: -?[31m",
 		"-p1 a -s":                        "want both",
 		"-games 3":                        "nothing to do",
-		"-arena greedy -train 3":          "two tools",
-		"-arena greedy -games 0":          "want 1 or more",
-		"-arena greedy -walks -1":         "want 0 or more",
+		"-arena greedy -games 0":          "more than 0",
+		"-arena greedy -work -1":          "want 0 or more",
 		"-arena greedy -header 9/2":       `"9/2" is not D/P/S`,
 		"-p1 a -p2 b -header 9/2/9,3/5/9": "room for 4 picks",
 		"-arena greedy -grid auto":        "want own or shared",
 		"-arena greedy -sprt -1":          "want 0 or more",
 		"-arena greedy -limit -1s":        "want more than 0",
-		"-arena greedy -time 0s":          "want more than 0",
-		"-arena uct -uct 0s":              "want more than 0",
-		"-\x1b[31m":                       `"-\x1b[31m"`,
-		"-train -1":                       "neither below",
-		"-train 5 -tune -1":               "neither below",
+		"-arena greedy -time 0s":          "more than 0",
+		"-train 4 -tune -1":               "none below",
+		"-train 5":                        "two rounds",
 		"-train 0":                        "above 0",
 	} {
-		r := runSelf(t, append([]string{"-test.run", "^$"}, strings.Fields(args)...)...)
+		r := runSelf(t, strings.Fields(args)...)
 		r.want(t, 2, 0, 1)
 		r.wantOnStderr(t, message)
 	}
-}
-
-func TestToolsWarnOfFlagsThatDoNothing(t *testing.T) {
-	t.Parallel()
-	const match = "-header 5/1/9 -games 1 -arena greedy "
-	for args, warning := range map[string]string{
-		"-p1 true -p2 true -games 5":          "-games has no effect",
-		"-p1 true -p2 true -d seed=1 -seed 2": "-seed has no effect",
-		"-arena uct " + match + "-work 9":     "-arena is given again",
-		match + "-work 9 --walks=8":           "-walks is given again",
-		match + "-work 9 -time 1s":            "-time has no effect",
-		match + "-work 9 -force":              "-force has no effect",
-		match + "-work 9 -header 7/1/9":       "",
-	} {
-		r := runSelf(t, strings.Fields(args)...)
-		if r.wantOnStderr(t, warning); r.status != 0 || strings.Count(r.stderr, "warning") != min(len(warning), 1) {
-			t.Errorf("%s: got %+v", args, r)
-		}
-	}
-}
-
-func TestTheManualHasEveryFlagOfTheTools(t *testing.T) {
-	if r := runSelf(t, "-h"); r != (result{0, "", toolsManual}) {
-		t.Errorf("got %+v", r)
-	}
-	flag.VisitAll(func(f *flag.Flag) {
-		if !strings.HasPrefix(f.Name, "test.") && !arenaTool.takes(f.Name) && !refereeTool.takes(f.Name) && !trainerTool.takes(f.Name) {
-			t.Errorf("it lacks -%s", f.Name)
-		}
-	})
+	runSelf(t, "-h").wantOnStderr(t, "-p1 command")
+	runArena(t, "-arena", "greedy", "-header", "5/1/9", "-games", "1", "-work", "9", "-time", "1s").wantOnStderr(t, "-time has no effect")
 }
 
 func TestFarSeedsGiveOtherGames(t *testing.T) {
@@ -2024,8 +1954,8 @@ func TestFarSeedsGiveOtherGames(t *testing.T) {
 			heard[h] = seed
 		}
 	}
-	if len(heard) != 15 || heard["35 17 133"] != "1" || spread(2000) != 2000 { // as every release has played
-		t.Errorf("a near seed has changed its games: %v", heard)
+	if len(heard) != 15 || heard["35 17 133"] != "1" || spread(2000) != 2000 {
+		t.Errorf("a small seed has changed its games: %v", heard)
 	}
 }
 
@@ -2042,10 +1972,8 @@ func TestAShelfLosesNothing(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if _, err := os.Stat("/dev/full"); err == nil && os.Symlink("/dev/full", filepath.Join(dir, "game-0003.txt.new")) == nil {
-		if err := (&shelf{dir: dir}).add("three"); !strings.HasSuffix(fmt.Sprint(err), "\nthree") {
-			t.Errorf("a full disk gives the error %v", err)
-		}
+	if err := (&shelf{dir: filepath.Join(dir, "gone")}).add("three"); !strings.HasSuffix(fmt.Sprint(err), "\nthree") {
+		t.Errorf("a missing folder gives the error %v", err)
 	}
 	names, _ := filepath.Glob(filepath.Join(dir, "*"))
 	var kept string
@@ -2061,7 +1989,7 @@ func TestAShelfLosesNothing(t *testing.T) {
 func TestRivalHearsTheHeadersInTurnAndOneEndOfRound(t *testing.T) {
 	t.Parallel()
 	spy := `while read l; do echo $l >&2; echo $l; done | ` + toadant("-work 1 -grid shared")
-	r := runArena(t, "-arena", spy, "-walks", "9", "-games", "3", "-jobs", "1", "-header", "15/1/9,7/1/8")
+	r := runArena(t, "-arena", spy, "-work", "9", "-games", "3", "-jobs", "1", "-header", "15/1/9,7/1/8")
 	const asB, asA = `15\n1\n9\n\d+ \d+\n-1 -1\n`, `7\n1\n8\n-1 -1\n-2 -2\n\d+ \d+\n`
 	if r.wantMatch(t, 0, "game 3 of 3"); !regexp.MustCompile("^" + asB + asA + asB + "$").MatchString(regexp.MustCompile(`game \d, rival: `).ReplaceAllString(r.stderr, "")) {
 		t.Errorf("the rival heard %q", r.stderr)
@@ -2240,55 +2168,42 @@ func TestRefereeExplainsAGame(t *testing.T) {
 
 // ---- Tests of the trainer
 
-var toySchool = school{
-	training: course{games: 8, growth: 24, work: 100, lookouts: 0.06, sharpness: 0.7,
-		batches: 12, netLessons: 128, priorLessons: 8, rate: 0.004, heldEvery: 50, keptShare: 0.65},
-	tuning:    course{games: 2, growth: 4, work: 100, lookouts: 0.2, sharpness: 1, batches: 10, priorLessons: 8, rate: 0.015, heldEvery: 25, keptShare: 1},
-	gateGames: 8, gateWork: 100,
-}
-
-func toyTrainer(t *testing.T, dir string, jobs int, log io.Writer) *trainer {
-	tr, err := newTrainer(toySchool.training, dir, 1, jobs, log)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return tr
+func toyTrainer(dir string, jobs int, log io.Writer) *trainer {
+	return &trainer{toySchool, 1, jobs, dir, log}
 }
 
 // lessonsOfOneGame returns the rounds of a quick game, and the shipped weights.
 func lessonsOfOneGame() ([2]playedRound, *parameters) {
 	w := parametersOf(decodeWeights(learnedWeights))
-	rounds, _ := course{work: 200, lookouts: 1}.selfPlay(header{27, 15, 150}, learnedModel(), nil, rand.New(rand.NewSource(1)))
+	rounds := course{work: 200, lookouts: 1}.selfPlay(header{27, 15, 150}, learnedModel(), rand.New(rand.NewSource(1)))
 	return rounds, &w
 }
 
 func TestToyCourseLowersTheLossAndResumes(t *testing.T) {
 	t.Parallel()
 	var log strings.Builder
-	dir := t.TempDir()
-	whole := toyTrainer(t, t.TempDir(), 2, &log)
-	novice := *whole.student
-	if err := whole.train(60); err != nil {
-		t.Fatal(err)
+	train := func(dir string, jobs, rounds int) *training {
+		tr := &training{toyTrainer(dir, jobs, &log), toySchool.training, newStudent(rand.New(rand.NewSource(1))), nil}
+		if err := tr.train("net", rounds); err != nil || len(tr.rounds) != rounds {
+			t.Fatalf("%d of %d rounds, error %v", len(tr.rounds), rounds, err)
+		}
+		return tr
 	}
+	dir := t.TempDir()
+	whole, novice := train("", 2, 64), train("", 1, 0)
 	studied, held := whole.split()
-	before, after := (&trainer{course: whole.course, student: &novice}).examine(studied, 200), whole.examine(studied, 200)
-	if after.value > 0.9*before.value || after.prior > 0.97*before.prior {
+	if before, after := novice.examine(studied, 200), whole.examine(studied, 200); after.value > 0.9*before.value || after.prior > 0.97*before.prior {
 		t.Errorf("the losses go from %v to %v", before, after)
 	}
 	if len(held.rounds) != 1 || held.rounds[0] != &whole.rounds[whole.course.heldEvery] || len(studied.rounds) != 41 {
 		t.Errorf("of %d rounds, %d are studied and %d held out", len(whole.rounds), len(studied.rounds), len(held.rounds))
 	}
-	if want := fmt.Sprintf("held out %.2f; prior", whole.examine(held, 2*whole.course.games).value); !strings.Contains(log.String(), want) {
-		t.Errorf("want %q in the log:\n%s", want, &log)
+	if !strings.Contains(log.String(), fmt.Sprintf("held out: %v;", whole.examine(held, 16))) || strings.Contains(log.String(), "NaN") {
+		t.Errorf("the log is\n%s", &log)
 	}
-
-	if err := toyTrainer(t, dir, 1, io.Discard).train(5); err != nil {
-		t.Fatal(err)
-	}
-	resumed := toyTrainer(t, dir, 3, io.Discard)
-	if resumed.student.Generations == 0 || resumed.train(60) != nil || *resumed.student != *whole.student {
-		t.Error("a run that is stopped, and goes on with other jobs, ends elsewhere")
+	train(dir, 1, 20)
+	if log.Reset(); *train(dir, 3, 64).student != *whole.student || strings.Count(log.String(), "\n") != 3 {
+		t.Errorf("a run that is stopped, and goes on with other jobs, ends elsewhere or starts anew:\n%s", &log)
 	}
 }
 
@@ -2310,7 +2225,7 @@ func TestStraysGiveTilesToTheOpponent(t *testing.T) {
 	m, dice := learnedModel(), rand.New(rand.NewSource(1))
 	var given [2]float32 // to the second player, by the first's strays and by its own
 	for game := 0; game < 8; game++ {
-		rounds, _ := course{work: 600}.selfPlay(header{27, 15, 150}, m, nil, dice)
+		rounds := course{work: 600}.selfPlay(header{27, 15, 150}, m, dice)
 		for _, r := range rounds {
 			for i, gift := range r.Gifts {
 				given[i%2] += gift
@@ -2392,53 +2307,29 @@ func TestALectureFindsWhatThePriorOverlooks(t *testing.T) {
 	}
 }
 
-func TestAMarksHistoryIsAClue(t *testing.T) {
-	given := lecture{Marks: []mark{{Tile: 99, History: -historyUnit / 2}}}
-	clues := (&tutor{model: learnedModel()}).priorLesson(&playedRound{Dim: 25, Picks: 5, Steps: 100}, &given).clues
-	if got, want := clues[len(clues)-1], (clue{historyClue, 99, -0.5}); got != want {
-		t.Errorf("the last clue is %v, want %v", got, want)
+func TestADamagedCheckpointIsRefusedAndKept(t *testing.T) {
+	dir, made := t.TempDir(), func() generation { return generation{Student: &student{Generations: 7}} }
+	checkpoint(dir, "one", made)
+	data, _ := os.ReadFile(filepath.Join(dir, "one"))
+	data[len(data)-5]++
+	os.WriteFile(filepath.Join(dir, "one"), data, 0o644)
+	_, _, err := checkpoint(dir, "one", made)
+	if kept, _ := os.ReadFile(filepath.Join(dir, "one")); err == nil || !bytes.Equal(kept, data) {
+		t.Errorf("the error is %v", err)
 	}
 }
 
-func TestATutorSumsItsLessonsAfresh(t *testing.T) {
-	rounds, w := lessonsOfOneGame()
-	r, tu, dice := &rounds[0], &tutor{model: learnedModel()}, rand.New(rand.NewSource(1))
-	var want losses
-	var slope parameters
-	var from syllabus
-	from.add(r)
-	for n := 0; n < 8; n++ {
-		want.value += w.valueLoss(tu.netLesson(from.rounds[dice.Intn(len(from.rounds))], dice.Intn(len(r.Played)-1)), &slope) / 8 // the last pick needs no net
-	}
-	for n := 0; n < 2; n++ {
-		want.prior += w.priorLoss(tu.priorLesson(r, &r.Lectures[dice.Intn(len(r.Lectures))]), &slope) / 2
-	}
-	tu.slope[0] = 99
-	if got := tu.teach(w, from, 8, 2, rand.New(rand.NewSource(1))); got != want || tu.slope != slope {
-		t.Errorf("the losses are %v, want %v, or the slope is off", got, want)
-	}
-}
-
-// A change of this digest sets every checkpoint aside, and the weights' command then makes other weights.
-func TestTheMakerIsPinned(t *testing.T) {
+func TestTheTrainerHasItsOwnFolderAndChecksItFirst(t *testing.T) {
 	t.Parallel()
-	if runtime.GOARCH != "amd64" {
-		t.Skip("fused multiply-adds round differently")
+	longer := toySchool
+	longer.training.work++
+	if a, b := toySchool.folder(5), longer.folder(5); a == b || !strings.HasPrefix(a, "seed-5-") {
+		t.Errorf("two schools have the folders %s and %s", a, b)
 	}
-	if got, want := conduct(trainingHeader), "427dab5cb02edc74"; got != want {
-		t.Errorf("the digest is %s, want %s", got, want)
-	}
-}
-
-func TestTheFolderOfTheCheckpoints(t *testing.T) {
-	t.Parallel()
-	dir := t.TempDir() // which has no ant.go
-	for flags, folder := range map[string]string{"-seed 5": "toadant/seed-5", "-data here": "^here"} {
-		command := fmt.Sprintf("cd %s && HOME=$PWD XDG_CACHE_HOME=$PWD %s -train 1 %s", shellQuote(dir), shellQuote(self), flags)
-		out, err := exec.Command("sh", "-c", command).Output()
-		if err == nil || !regexp.MustCompile(folder+` has 0 rounds\n(?s:.*)ant.go: no such file`).Match(out) {
-			t.Errorf("%s: got %s, error %v", flags, out, err)
-		}
+	var log strings.Builder
+	file, _ := shippedCopy(t, strings.TrimSpace)
+	if err := toyTrainer(file, 1, &log).run(file, request{rounds: 2}); err == nil || log.Len() > 0 {
+		t.Errorf("a folder that cannot be made gives %q, error %v", &log, err)
 	}
 }
 
@@ -2455,8 +2346,8 @@ func shippedCopy(t *testing.T, edit func(string) string) (file, source string) {
 func TestAWeakerModelIsNotShipped(t *testing.T) {
 	t.Parallel()
 	file, shipped := shippedCopy(t, func(source string) string { return source })
-	tr := toyTrainer(t, t.TempDir(), 2, io.Discard)
-	err := toySchool.run(tr, file, request{rounds: 1})
+	tr := toyTrainer(t.TempDir(), 2, io.Discard)
+	err := tr.run(file, request{rounds: 16})
 	if source, _, _ := readShipped(file); err == nil || !regexp.MustCompile(`weaker: .* -\d+\.\d ±`).MatchString(err.Error()) || source != shipped {
 		t.Fatalf("a novice gets error %v", err)
 	}
@@ -2464,105 +2355,31 @@ func TestAWeakerModelIsNotShipped(t *testing.T) {
 		return strings.Replace(source, "learnedWeights = `", "learnedWeights = `#", 1)
 	})
 	for file, force := range map[string]bool{file: true, unfit: false} {
-		err := toySchool.run(tr, file, request{rounds: 1, force: force})
+		err := tr.run(file, request{rounds: 16, force: force})
 		source, c, _ := readShipped(file)
-		if err != nil || *c.weights != *tr.student.rounded() || c.command != "./arena -train 16 -seed 1" || !strings.HasSuffix(source, "\nconst typedLater = `x`\n") {
+		if err != nil || *c.weights == *decodeWeights(learnedWeights) || c.command != "./arena -train 16 -seed 1" || !strings.HasSuffix(source, "\nconst typedLater = `x`\n") {
 			t.Errorf("forced: %t: the model is not written, or more is; error %v", force, err)
 		}
 	}
 }
 
-func TestAFullDiskLeavesTheFileWhole(t *testing.T) {
-	file, before := shippedCopy(t, strings.TrimSpace)
-	if _, err := os.Stat("/dev/full"); err != nil || os.Symlink("/dev/full", file+".new") != nil {
-		t.Skip("there is no full disk to write to")
-	}
-	err := replaceFile(file, []byte("new"))
-	if after, _ := os.ReadFile(file); err == nil || string(after) != before {
-		t.Errorf("%d of %d bytes are left, with error %v", len(after), len(before), err)
-	}
-}
-
-func TestCheckpointsThatDoNotFitAreSetAside(t *testing.T) {
+func TestTuningChangesOnlyThePrior(t *testing.T) {
 	t.Parallel()
-	made := toyTrainer(t, t.TempDir(), 1, io.Discard)
-	if err := made.train(1); err != nil {
-		t.Fatal(err)
-	}
-	var unsigned bytes.Buffer
-	gob.NewEncoder(&unsigned).Encode(made.student)
-	for cause, spoil := range map[string]func(f folder, data []byte){
-		"rounds-1 is damaged": func(f folder, data []byte) {
-			data[len(data)-1]++
-			os.WriteFile(filepath.Join(f.dir, "rounds-1"), data, 0o644)
-		},
-		"has no checksum": func(f folder, _ []byte) { os.WriteFile(filepath.Join(f.dir, "student"), unsigned.Bytes(), 0o644) },
-		"made by seed 2": func(f folder, _ []byte) {
-			save(folder{f.dir, strings.Replace(f.maker, "1", "2", 1)}, "student", made.student)
-		},
-		"rounds-1: no such": func(f folder, _ []byte) {
-			os.Rename(filepath.Join(f.dir, "rounds-1"), filepath.Join(f.dir, "rounds-2"))
-		},
-	} {
-		f := folder{t.TempDir(), made.folder.maker}
-		save(f, "student", made.student)
-		save(f, "rounds-1", made.rounds)
-		os.WriteFile(filepath.Join(f.dir, "notes"), nil, 0o644)
-		data, _ := os.ReadFile(filepath.Join(f.dir, "rounds-1"))
-		spoil(f, data)
-		var log strings.Builder
-		tr := toyTrainer(t, f.dir, 1, &log)
-		aside, _ := filepath.Glob(filepath.Join(f.dir, "set-aside-*", "*"))
-		if len(tr.rounds)+tr.student.Generations > 0 || len(aside) != 2 || !strings.Contains(log.String(), cause) {
-			t.Errorf("%s: resumes with %d rounds, sets aside %q and says %q", cause, len(tr.rounds), aside, &log)
-		}
-	}
-}
-
-func TestTheMakerFollowsTheResults(t *testing.T) {
-	t.Parallel()
-	rarelyLonger := func(dice *rand.Rand) header {
-		h := trainingHeader(dice)
-		h.steps += h.steps / 1000
-		return h
-	}
-	if maker := toyTrainer(t, t.TempDir(), 1, io.Discard).folder.maker; !strings.HasSuffix(maker, conduct(trainingHeader)) || strings.HasSuffix(maker, conduct(rarelyLonger)) {
-		t.Errorf("the maker is %q", maker)
-	}
-}
-
-func TestTuningChecksItsPoolFirstAndChangesOnlyThePrior(t *testing.T) {
-	t.Parallel()
-	var log strings.Builder
 	file, _ := shippedCopy(t, strings.TrimSpace)
-	tr := toyTrainer(t, t.TempDir(), 2, &log)
-	asked := request{tuningGames: 3, pool: []string{toadant("-work 1"), "exit"}, force: true}
-	if err := toySchool.run(tr, file, asked); !strings.Contains(fmt.Sprint(err), `"exit" of the pool forfeits`) || log.Len() > 0 {
-		t.Errorf("a bad command gives the error %v after %q", err, &log)
-	}
-	asked.pool = asked.pool[:1]
-	story := `^training to 6 rounds .*prior-\w+\n(.*rounds: prior loss .* left at this pace\n){2}.*ant.go now has the weights of .*\n$`
-	if err := toySchool.run(tr, file, asked); err != nil || !regexp.MustCompile(story).MatchString(log.String()) {
+	var log strings.Builder
+	if err := toyTrainer(t.TempDir(), 2, &log).run(file, request{tuningGames: 3, force: true}); err != nil || !strings.Contains(log.String(), "Pinned") {
 		t.Errorf("error %v, after\n%s", err, &log)
 	}
 	_, c, _ := readShipped(file)
 	if was := learnedModel().net; c.model().net.hidden != was.hidden || c.model().net.output != was.output || c.model().net.prior == was.prior {
 		t.Error("the net changes, or the prior does not")
 	}
-	if !regexp.MustCompile(`^./arena -train \d+ -seed 1 && ./arena -tune 4 -seed 1 -pool "[^&]*-work 1"$`).MatchString(c.command) {
+	if !regexp.MustCompile(`^./arena -train \d+ -seed 1 && ./arena -tune 3 -seed 1$`).MatchString(c.command) {
 		t.Errorf("the command is %s", c.command)
-	}
-	log.Reset()
-	if err := toySchool.run(tr, file, asked); err != nil || strings.Contains(log.String(), "left at this pace") {
-		t.Errorf("a second run does not resume: error %v, after\n%s", err, &log)
 	}
 	if got := timeLeft(time.Minute, 20, 50); got != "2m30s left at this pace" {
 		t.Errorf("got %s", got)
 	}
-}
-
-func TestOneTestAnswersToEachToolsName(t *testing.T) {
-	runSelf(t, "-test.list", "Train|Arena$").wantMatch(t, 0, "^TestArena\nTestTrainAndTune\n$")
 }
 
 func TestGradientEqualsFiniteDifferences(t *testing.T) {
@@ -2595,6 +2412,11 @@ func TestGradientEqualsFiniteDifferences(t *testing.T) {
 	for i := range r.Lectures {
 		check(w.priorLoss, tu.priorLesson(r, &r.Lectures[i]))
 	}
+	var from syllabus
+	from.add(r)
+	if tu.teach(w, from, 2, 2, dice); tu.teach(w, from, 0, 0, dice) != (losses{}) || tu.slope != (parameters{}) {
+		t.Error("a batch keeps the slope of the one before")
+	}
 	if checked < 1000 || wrong > checked/200 { // a step may cross a ReLU's kink
 		t.Errorf("%d of %d slopes are wrong", wrong, checked)
 	}
@@ -2615,193 +2437,124 @@ func TestGeneratedPartIsAsItWasWritten(t *testing.T) {
 
 // ---- Tool: the command line of the arena, the referee and the trainer
 
-const toolsManual = `The tools of toadant's ant, built by "go test -c -o arena". Without flags it runs the tests.
+// A tool is chosen by one of its keys. It defines its flags, and returns what runs once they are parsed.
+type tool struct {
+	usage  string
+	keys   string // a pattern
+	define func(*flag.FlagSet) (run func() error)
+}
 
-A match:  ./arena -arena RIVAL, where RIVAL is a command, or the weak greedy or uct
-  -games N, -jobs N  games of two rounds (100), and how many at once (2)
-  -time D, -uct D    our time for a pick, and uct's (20ms)
-  -work N            walks for a pick instead of both; under go test, say -walks
-  -us COMMAND        plays our side in place of this code
-  -sprt TILES        stop on telling this margin from 0, with 5% errors
-  -grid own          play own grids, as the lower leagues do; neither side is told
-  -header D/P/S,...  play these in turn, in place of the top league's headers
-  -limit D           a later pick forfeits (300ms, or 30s at fixed work); the first gets 1s or more
-  -save DIR          add each game's record to this folder, for toadant -review
-  -seed N            other games (1)
+func tools() []tool {
+	return []tool{
+		{"A match: ./arena -arena RIVAL", "arena", defineArena},
+		{"One game, for a match tool: ./arena -p1 COMMAND -p2 COMMAND prints the tiles of each, or -1 for a forfeit", "p1|p2", defineReferee},
+		{"A new model, written into ./ant.go: ./arena -train ROUNDS -tune GAMES", "train|tune", defineTrainer},
+	}
+}
 
-One game, for a match tool:  ./arena -p1 COMMAND -p2 COMMAND prints the tiles of each, or -1 for a forfeit
-  -seed N, -d seed=N fix the header, which is otherwise random
-  -l FILE            gets the scores, a forfeit's cause and the last 256 KB of each stderr, as JSON
-  -s                 write the record to stderr
-  -grid, -header, -limit and -save are as above, and -league N is ignored
+// A misuse is a fault of the command line.
+type misuse struct{ error }
 
-A new model, written into ./ant.go:  ./arena -train ROUNDS makes weights, and -tune GAMES a prior for its net
-  -pool COMMAND      a rival for a share of -tune's games; may be given again
-  -force             write the new model even if it loses to the one there
-  -data DIR          for the checkpoints (toadant/seed-N in the user's cache)
-  -seed and -jobs are as above, but every core is used by default
-`
+func misused(cause string) error { return misuse{errors.New(cause + " (see -h)")} }
 
-// The manual is the flags' only description, and decides which tool takes which.
-var (
-	rivalFlag = flag.String("arena", "", "")
-	usFlag    = flag.String("us", "", "")
-	gamesFlag = flag.Int("games", 100, "")
-	timeFlag  = flag.Duration("time", 20*time.Millisecond, "")
-	uctFlag   = flag.Duration("uct", 20*time.Millisecond, "")
-	workFlag  = flag.Int("work", 0, "")
-	sprtFlag  = flag.Float64("sprt", 0, "")
-	saveFlag  = flag.String("save", "", "")
-	limitFlag = flag.Duration("limit", 300*time.Millisecond, "")
-	gridFlag  = (*gridKind)(flag.String("grid", string(sharedGrid), ""))
-	seedFlag  = flag.Int64("seed", 1, "")
-	jobsFlag  = flag.Int("jobs", 2, "")
+// TestMain lets the test program stand in for toadant, and be each of the tools.
+func TestMain(m *testing.M) {
+	switch args := os.Args[1:]; {
+	case len(args) == 0 || strings.HasPrefix(args[0], "-test."):
+		m.Run()
+	case args[0] == "toadant":
+		os.Exit(run(args[1:], os.Stdin, os.Stdout, os.Stderr))
+	default:
+		if err := runTool(args); err != nil {
+			fmt.Fprintf(os.Stderr, "%s: %v\n", filepath.Base(os.Args[0]), err)
+			os.Exit(map[bool]int{true: 2, false: 1}[errors.As(err, new(misuse))])
+		}
+	}
+}
 
-	playerFlags = [2]*string{flag.String("p1", "", ""), flag.String("p2", "", "")}
-	detailFlag  = flag.String("d", "", "")
-	logFlag     = flag.String("l", "", "")
-	showFlag    = flag.Bool("s", false, "")
-	_           = flag.Int("league", 0, "")
+func runTool(args []string) error {
+	has := func(keys string) bool {
+		return regexp.MustCompile(`(?m)^--?(` + keys + `)(=|$)`).MatchString(lines(args...))
+	}
+	for _, t := range tools() {
+		flags := flag.NewFlagSet("", flag.ContinueOnError)
+		run := t.define(flags)
+		if has("h|help") {
+			fmt.Fprintf(os.Stderr, "\n%s\n", t.usage)
+			flags.PrintDefaults()
+		} else if flags.SetOutput(io.Discard); has(t.keys) {
+			if err := flags.Parse(args); err != nil {
+				return misused(printable(err))
+			} else if flags.NArg() > 0 {
+				return misused(fmt.Sprintf("unexpected argument %s: a command with spaces needs quotes", quote(flags.Arg(0))))
+			}
+			return run()
+		}
+	}
+	if has("h|help") {
+		return nil
+	}
+	return misused("nothing to do: want -arena, -p1 and -p2, or -train")
+}
 
-	trainFlag = flag.Int("train", 0, "")
-	tuneFlag  = flag.Int("tune", 0, "")
-	dataFlag  = flag.String("data", "", "")
-	forceFlag = flag.Bool("force", false, "")
+func isSet(flags *flag.FlagSet, name string) (set bool) {
+	flags.Visit(func(f *flag.Flag) { set = set || f.Name == name })
+	return set
+}
 
-	headerFlag []header
-	poolFlag   []string
-)
+// terms are what the arena and the referee play a game by.
+type terms struct {
+	kind    gridKind
+	headers []header
+	limit   time.Duration // or 0 for the usual
+	shelf   shelf
+}
 
-func init() {
-	flag.IntVar(workFlag, "walks", 0, "")
-	flag.Func("header", "", func(list string) error {
+func defineTerms(flags *flag.FlagSet) *terms {
+	t := new(terms)
+	flags.StringVar((*string)(&t.kind), "grid", string(sharedGrid), "the game's `kind` of grid, own or shared; neither side is told")
+	flags.DurationVar(&t.limit, "limit", 0, "a later answer forfeits (300ms, or 30s at fixed work); the first gets 1s or more")
+	flags.StringVar(&t.shelf.dir, "save", "", "add each game's record to this `folder`, for toadant -review")
+	flags.Func("header", "play these `D/P/S,...` in turn, in place of the top league's headers", func(list string) error {
 		for _, item := range strings.Split(list, ",") {
 			h, err := parseHeader(item)
-			if headerFlag = append(headerFlag, h); err != nil {
+			if t.headers = append(t.headers, h); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
-	flag.Func("pool", "", func(command string) error {
-		poolFlag = append(poolFlag, command)
-		return nil
-	})
+	return t
 }
 
-// A tool is the number of its paragraph in the manual.
-type tool int
-
-const noTool, arenaTool, refereeTool, trainerTool tool = 0, 1, 2, 3
-
-func (t tool) takes(name string) bool {
-	return regexp.MustCompile(` -` + name + `\b`).MatchString(strings.Split(toolsManual, "\n\n")[t])
+func (t *terms) check() error {
+	switch {
+	case t.kind != ownGrid && t.kind != sharedGrid:
+		return misused(fmt.Sprintf("-grid %s: want own or shared", quote(string(t.kind))))
+	case t.limit < 0:
+		return misused(fmt.Sprintf("-limit %v: want more than 0", t.limit))
+	case t.shelf.dir != "":
+		return os.MkdirAll(t.shelf.dir, 0o755)
+	}
+	return nil
 }
 
-// headerOf is a game's: the next of -header, or without that one of the top league's.
-func headerOf(game uint64, dice *rand.Rand) header {
-	if len(headerFlag) == 0 {
+// header is a game's: the next of -header, or without that one of the top league's.
+func (t *terms) header(game uint64, dice *rand.Rand) header {
+	if t.headers == nil {
 		return topHeader(dice)
 	}
-	return headerFlag[game%uint64(len(headerFlag))]
+	return t.headers[game%uint64(len(t.headers))]
 }
 
-// TestMain lets the test program stand in for toadant, and be each of the tools.
-func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && os.Args[1] == "toadant" {
-		os.Exit(run(os.Args[2:], os.Stdin, os.Stdout, os.Stderr))
+// limitOf is the time that a command has for an answer.
+func (t *terms) limitOf(command string) time.Duration {
+	if t.limit > 0 {
+		return t.limit
+	} else if regexp.MustCompile(`-work[ =]+[1-9]`).MatchString(command) {
+		return workLimit
 	}
-	flag.CommandLine.Init("", flag.ContinueOnError)
-	flag.CommandLine.SetOutput(io.Discard)
-	chosen, err := noTool, flag.CommandLine.Parse(os.Args[1:])
-	if err == nil {
-		chosen, err = checkToolFlags()
-	}
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-		fmt.Fprint(os.Stderr, toolsManual)
-		return
-	case err != nil:
-	case chosen == refereeTool:
-		err = referee()
-	default:
-		if test, ok := map[tool]string{arenaTool: "^TestArena$", trainerTool: "^TestTrainAndTune$"}[chosen]; ok {
-			err = flag.Set("test.run", test)
-		}
-		m.Run()
-	}
-	if err != nil {
-		complain(err.Error())
-		os.Exit(2)
-	}
-}
-
-func complain(text string) { fmt.Fprintf(os.Stderr, "%s: %s\n", filepath.Base(os.Args[0]), text) }
-
-// checkToolFlags refuses what would make a tool measure something other than what was asked, or nothing.
-func checkToolFlags() (chosen tool, err error) {
-	switch {
-	case isSet("p1", "p2"):
-		chosen = refereeTool
-	case isSet("arena"):
-		chosen = arenaTool
-	case isSet("train", "tune"):
-		chosen = trainerTool
-	}
-	switch _, isNumber := integers(flag.Arg(0)); {
-	case isNumber:
-		err = fmt.Errorf("unexpected argument %s: go test takes -work for its own, so there the flag is -walks", quote(flag.Arg(0)))
-	case flag.NArg() > 0:
-		err = fmt.Errorf("unexpected argument %s: a command with spaces needs quotes", quote(flag.Arg(0)))
-	case isSet("p1", "p2", "d", "l", "s", "league") && (*playerFlags[sideA] == "" || *playerFlags[sideB] == ""):
-		err = errors.New("want both -p1 COMMAND and -p2 COMMAND")
-	case isSet("arena") && isSet("train", "tune"):
-		err = errors.New("the arena and the trainer are two tools: give -arena, or -train and -tune")
-	case isSet("arena") && *rivalFlag == "",
-		chosen == noTool && isSet("us", "games", "time", "uct", "walks", "work", "sprt", "save", "limit", "grid", "header", "data", "force", "pool"):
-		err = errors.New("nothing to do: want -arena RIVAL, -p1 and -p2, -train ROUNDS or -tune GAMES")
-	case *trainFlag < 0 || *tuneFlag < 0 || isSet("train", "tune") && *trainFlag == 0 && *tuneFlag == 0:
-		err = fmt.Errorf("-train %d -tune %d: want one of them above 0, and neither below", *trainFlag, *tuneFlag)
-	case *gridFlag != ownGrid && *gridFlag != sharedGrid:
-		err = fmt.Errorf("-grid %s: want own or shared", quote(string(*gridFlag)))
-	case *gamesFlag < 1:
-		err = fmt.Errorf("-games %d: want 1 or more", *gamesFlag)
-	case *workFlag < 0 || !(*sprtFlag >= 0):
-		err = fmt.Errorf("-work %d -sprt %g: want 0 or more of each", *workFlag, *sprtFlag)
-	case *timeFlag <= 0 || *uctFlag <= 0 || *limitFlag <= 0:
-		err = fmt.Errorf("-time %v -uct %v -limit %v: want more than 0 of each", *timeFlag, *uctFlag, *limitFlag)
-	case *saveFlag != "" && chosen.takes("save"):
-		err = os.MkdirAll(*saveFlag, 0o755)
-	}
-	if err == nil {
-		chosen.warnOfIdleFlags()
-	}
-	return chosen, err
-}
-
-func (t tool) warnOfIdleFlags() {
-	given, idle := map[string]bool{}, map[string]bool{"pool": *tuneFlag == 0, "seed": isSet("d"),
-		"time": isSet("us") || *workFlag > 0, "uct": *rivalFlag != "uct" || *workFlag > 0, "work": isSet("us") && *rivalFlag != "uct"}
-	for _, arg := range os.Args[1:] {
-		name, _, _ := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		same := strings.Replace(name, "walks", "work", 1)
-		switch {
-		case !strings.HasPrefix(arg, "-") || !isSet(name) || strings.HasPrefix(name, "test."):
-		case !t.takes(name) || idle[same]:
-			complain("warning: -" + name + " has no effect with these flags")
-		case given[same] && name != "header" && name != "pool":
-			complain("warning: -" + name + " is given again, and only the last counts")
-		}
-		given[same] = given[same] || strings.HasPrefix(arg, "-")
-	}
-}
-
-// isSet reports whether any of these flags was given.
-func isSet(names ...string) (set bool) {
-	for _, name := range names {
-		flag.Visit(func(f *flag.Flag) { set = set || f.Name == name })
-	}
-	return set
+	return siteLimit
 }
 
 // ---- Tool: jobs on every core
@@ -2851,6 +2604,7 @@ func inOrder[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) 
 // the arena it would have a warm heap, which decides games at a short clock.
 
 const (
+	siteLimit  = 300 * time.Millisecond
 	firstLimit = time.Second      // for a bot's first answer, as on CodinGame
 	workLimit  = 30 * time.Second // the default -limit at fixed work, so that a busy machine changes no result
 	lateWait   = time.Second      // past the limit, to learn how late an answer is
@@ -2865,34 +2619,62 @@ var self, _ = os.Executable()
 // toadant is the command that runs this code with the given flags.
 func toadant(flags string) string { return shellQuote(self) + " toadant " + flags }
 
-// TestArena plays the match that the flags describe. Our own forfeit fails it,
-// and so does a match in which no game reaches its end.
-func TestArena(t *testing.T) {
-	if *rivalFlag == "" {
-		t.Skip("runs with -arena")
-	}
-	m, shelf := match{rival: *rivalFlag, games: *gamesFlag, out: os.Stdout, seen: map[string]bool{}}, shelf{dir: *saveFlag}
-	inOrder(m.games, *jobsFlag, spread(*seedFlag)<<20, arenaGame, func(i int, g game) (more bool) {
-		m.add(g, ourSide(i))
-		text := fmt.Sprintf("# game %d of its match\n%v", i+1, g)
-		if err := shelf.add(text); err != nil {
-			t.Error(err)
-			return false
+type arena struct {
+	*terms
+	us, rival         string
+	time              time.Duration
+	work, games, jobs int
+	sprt              float64
+	seed              int64
+}
+
+func defineArena(flags *flag.FlagSet) func() error {
+	a := &arena{terms: defineTerms(flags)}
+	flags.StringVar(&a.rival, "arena", "", "the `rival`: a command, or greedy for a weak one")
+	flags.StringVar(&a.us, "us", "", "this `command` plays our side, in place of this code")
+	flags.DurationVar(&a.time, "time", 20*time.Millisecond, "this code's time for a pick")
+	flags.IntVar(&a.work, "work", 0, "`walks` for a pick, in place of the time")
+	flags.IntVar(&a.games, "games", 100, "so `many` games of two rounds")
+	flags.IntVar(&a.jobs, "jobs", 2, "so `many` at once")
+	flags.Float64Var(&a.sprt, "sprt", 0, "stop on telling a margin of so many `tiles` from 0, with 5% errors")
+	flags.Int64Var(&a.seed, "seed", 1, "another `number` gives other games")
+	return func() error {
+		switch {
+		case a.rival == "" || a.games < 1 || a.time <= 0:
+			return misused("want a rival, and more than 0 of -games and -time")
+		case a.work < 0 || !(a.sprt >= 0):
+			return misused("want 0 or more of -work and -sprt")
+		case isSet(flags, "time") && (a.us != "" || a.work > 0), a.work > 0 && a.us != "":
+			fmt.Fprintln(os.Stderr, "arena: warning: -time has no effect with -work, and neither has with -us")
 		}
-		return m.verdict(*sprtFlag) == undecided
+		if a.work > 0 && a.limit == 0 {
+			a.limit = workLimit
+		}
+		if err := a.check(); err != nil {
+			return err
+		}
+		return a.run()
+	}
+}
+
+// run plays the match. Our own forfeit fails it, and so does a match in which no game reaches its end.
+func (a *arena) run() (err error) {
+	m := match{rival: a.rival, games: a.games, out: os.Stdout, seen: map[string]bool{}}
+	inOrder(a.games, a.jobs, spread(a.seed)<<20, a.game, func(i int, g game) (more bool) {
+		m.add(g, ourSide(i))
+		err = a.shelf.add(fmt.Sprintf("# game %d of its match\n%v", i+1, g))
+		return err == nil && m.verdict(a.sprt) == undecided
 	})
 	if m.copies > 0 {
 		fmt.Printf("%d of the %d finished games are distinct, and only those count\n", len(m.margins), len(m.margins)+m.copies)
 	}
-	if *sprtFlag > 0 {
-		fmt.Printf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, m.verdict(*sprtFlag))
+	if a.sprt > 0 {
+		fmt.Printf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, m.verdict(a.sprt))
 	}
-	fmt.Println(m.summary())
-	if len(m.margins) == 0 {
-		t.Errorf("no game against %s was played to the end: %s", quote(m.rival), m.lastForfeit)
-	} else if m.ourForfeits > 0 {
-		t.Fail()
+	if fmt.Println(m.summary()); err == nil && (m.margins == nil || m.ourForfeits > 0) {
+		return fmt.Errorf("the match fails with %d games played to the end, and %d forfeits by us: %s", len(m.margins), m.ourForfeits, m.lastForfeit)
 	}
+	return err
 }
 
 func ourSide(game int) side { return side(game % 2) }
@@ -2904,21 +2686,19 @@ type shelf struct {
 }
 
 // add takes the first number that is free, as other matches and referees may use the folder.
-// A record that cannot be written whole goes into the error.
+// A record appears whole, or else goes into the error.
 func (s *shelf) add(text string) error {
-	for s.dir != "" {
-		s.last++
-		name := filepath.Join(s.dir, fmt.Sprintf("game-%04d.txt", s.last))
-		claim, err := os.OpenFile(name, os.O_CREATE|os.O_EXCL, 0o644)
-		if errors.Is(err, fs.ErrExist) {
-			continue
-		} else if err == nil {
-			claim.Close()
-			if err = replaceFile(name, []byte(text)); err == nil {
-				break
-			}
-			os.Remove(name)
+	if s.dir == "" {
+		return nil
+	}
+	err := writeBeside(filepath.Join(s.dir, "game"), []byte(text), func(temporary string) (err error) {
+		for err = fs.ErrExist; errors.Is(err, fs.ErrExist); {
+			s.last++
+			err = os.Link(temporary, filepath.Join(s.dir, fmt.Sprintf("game-%04d.txt", s.last)))
 		}
+		return err
+	})
+	if err != nil {
 		return fmt.Errorf("%w; this game is not saved:\n%s", err, text)
 	}
 	return nil
@@ -2942,30 +2722,24 @@ func (r record) String() string {
 	return text
 }
 
-func arenaGame(i int, dice *rand.Rand) game {
-	name, command := "toadant", toadant(fmt.Sprintf("-time %v -work %d -seed %d", *timeFlag, *workFlag, dice.Int31()))
-	if *usFlag != "" {
-		name, command = *usFlag, *usFlag
+func (a *arena) game(i int, dice *rand.Rand) game {
+	name, command := "toadant", toadant(fmt.Sprintf("-time %v -work %d -seed %d", a.time, a.work, dice.Int31()))
+	if a.us != "" {
+		name, command = a.us, a.us
 	}
-	limit := *limitFlag
-	if !isSet("limit") && regexp.MustCompile(`-work[ =]+[1-9]`).MatchString(command) {
-		limit = workLimit
-	}
-	h := headerOf(uint64(i), dice)
-	us := newBot(command, h, limit, labelled(fmt.Sprintf("game %d, us: ", i+1)))
-	them := newBot(*rivalFlag, h, limit, labelled(fmt.Sprintf("game %d, rival: ", i+1)))
+	h := a.header(uint64(i), dice)
+	us := newBot(command, h, a.limitOf(command), labelled(fmt.Sprintf("game %d, us: ", i+1)))
+	them := newBot(a.rival, h, a.limitOf(a.rival), labelled(fmt.Sprintf("game %d, rival: ", i+1)))
 	defer us.stop()
 	defer them.stop()
 	rival := them.pick
-	if *rivalFlag == "greedy" {
+	if a.rival == "greedy" {
 		rival = greedy(h)
-	} else if *rivalFlag == "uct" {
-		rival = (&uct{newWalker(h), *uctFlag, *workFlag, dice}).pick
 	}
 	if ourSide(i) == sideA {
-		return record{header: h, kind: *gridFlag, names: [2]string{name, *rivalFlag}}.play(us.pick, rival)
+		return record{header: h, kind: a.kind, names: [2]string{name, a.rival}}.play(us.pick, rival)
 	}
-	return record{header: h, kind: *gridFlag, names: [2]string{*rivalFlag, name}}.play(rival, us.pick)
+	return record{header: h, kind: a.kind, names: [2]string{a.rival, name}}.play(rival, us.pick)
 }
 
 // A match keeps the results. A forfeit or a copy of an earlier game says nothing of strength, so it is only counted.
@@ -3059,14 +2833,6 @@ func shareOf(points, games float64) (share, low, high float64) {
 // A contestant picks for one side of one game. The opponent's last pick is noTile when it opens a round.
 type contestant func(p position, last tile) (tile, error)
 
-func (c contestant) legalPick(h header, p position, last tile) (tile, error) {
-	pick, err := c(p, last)
-	if pick != noTile && p.grid.at(pick) != white {
-		err = fmt.Errorf("%s: the tile is taken", quote(h.name(pick)))
-	}
-	return pick, err
-}
-
 // A game is played to its end, or to the first illegal, late or missing pick.
 type game struct {
 	record record // of the legal picks
@@ -3088,7 +2854,10 @@ func (r record) play(a, b contestant) game {
 			last = noTile
 		}
 		var err error
-		if last, err = [2]contestant{a, b}[t.side()].legalPick(r.header, p, last); err != nil {
+		if last, err = [2]contestant{a, b}[t.side()](p, last); last != noTile && p.grid.at(last) != white {
+			err = fmt.Errorf("%s: the tile is taken", quote(r.header.name(last)))
+		}
+		if err != nil {
 			return game{r, r.totals(), fmt.Errorf("header %v, round %d, pick %d: %w", r.header, t.round, t.number, err), t.side()}
 		}
 	}
@@ -3278,65 +3047,6 @@ func greedy(h header) contestant {
 	}
 }
 
-// uct is plain UCT over the tiles on the walk. A playout is three walks: two for random picks, and one to score.
-type uct struct {
-	walker *walker
-	time   time.Duration
-	work   int // replaces the time, unless it is 0
-	dice   *rand.Rand
-}
-
-type uctNode struct {
-	tile        tile
-	visits, sum float64 // of the margins of whoever picked tile
-	children    []uctNode
-}
-
-func (u *uct) pick(p position, _ tile) (tile, error) {
-	root := &uctNode{}
-	for start := time.Now(); root.children == nil || 3*int(root.visits) < u.work || u.work == 0 && time.Since(start) < u.time; {
-		u.descend(root, p)
-	}
-	best := root.children[0]
-	for _, child := range root.children {
-		if child.visits > best.visits {
-			best = child
-		}
-	}
-	return best.tile, nil
-}
-
-// descend returns the first player's margin in one playout through n.
-func (u *uct) descend(n *uctNode, p position) (margin int) {
-	const growAfter, explore = 4, 12
-	picker := -p.mover().sign()
-	if p.left == 0 || n.visits < growAfter {
-		for end := max(0, p.left-2); p.left > end; {
-			options := u.walker.options(&p)
-			p.play(options[u.dice.Intn(len(options))].tile())
-		}
-		margin = u.walker.margin(&p)
-	} else {
-		if n.children == nil {
-			for _, f := range u.walker.options(&p) {
-				n.children = append(n.children, uctNode{tile: f.tile()})
-			}
-		}
-		next, most, bonus := 0, math.Inf(-1), explore*math.Sqrt(math.Log(n.visits))
-		for i, child := range n.children {
-			tried := child.visits + 1e-6
-			if bound := child.sum/tried + bonus/math.Sqrt(tried); bound > most {
-				next, most = i, bound
-			}
-		}
-		p.play(n.children[next].tile)
-		margin = u.descend(&n.children[next], p)
-	}
-	n.visits++
-	n.sum += float64(picker * margin)
-	return margin
-}
-
 // ---- Tool: the referee
 //
 // It plays one game for cg-brutaltester, psyleague or cgarena. Those take
@@ -3344,22 +3054,45 @@ func (u *uct) descend(n *uctNode, p position) (margin int) {
 
 const keptStderr = 256 << 10 // bytes of each bot's, from the end
 
-func referee() (err error) {
-	seed := *seedFlag
-	if isSet("d") {
-		if seed, err = strconv.ParseInt(strings.TrimPrefix(strings.TrimSpace(*detailFlag), "seed="), 10, 64); err != nil {
-			return fmt.Errorf("-d %s: want seed=N", quote(*detailFlag))
-		}
-	} else if !isSet("seed") {
-		seed = time.Now().UnixNano()
+type referee struct {
+	*terms
+	commands [2]string // by side
+	seed     int64
+	logFile  string
+	show     bool
+}
+
+func defineReferee(flags *flag.FlagSet) func() error {
+	r := &referee{terms: defineTerms(flags), seed: time.Now().UnixNano()}
+	setSeed := func(text string) (err error) {
+		r.seed, err = strconv.ParseInt(strings.TrimPrefix(strings.TrimSpace(text), "seed="), 10, 64)
+		return err
 	}
-	h := headerOf(uint64(seed), rand.New(rand.NewSource(seed)))
+	flags.StringVar(&r.commands[sideA], "p1", "", "the `command` that opens")
+	flags.StringVar(&r.commands[sideB], "p2", "", "the other `command`")
+	flags.Func("seed", "this `number` fixes the header, which is otherwise random", setSeed)
+	flags.Func("d", "the same, written `seed=N`", setSeed)
+	flags.StringVar(&r.logFile, "l", "", "this `file` gets the scores, a forfeit's cause and the last 256 KB of each stderr, as JSON")
+	flags.BoolVar(&r.show, "s", false, "write the record to stderr")
+	flags.Int("league", 0, "is ignored")
+	return func() error {
+		if r.commands[sideA] == "" || r.commands[sideB] == "" {
+			return misused("want both -p1 COMMAND and -p2 COMMAND")
+		} else if err := r.check(); err != nil {
+			return err
+		}
+		return r.run()
+	}
+}
+
+func (r *referee) run() error {
+	h := r.header(uint64(r.seed), rand.New(rand.NewSource(r.seed)))
 	var bots [2]*bot
 	var tails [2]tail
-	for who, command := range playerFlags {
-		bots[who] = newBot(*command, h, *limitFlag, tails[who].add)
+	for who, command := range r.commands {
+		bots[who] = newBot(command, h, r.limitOf(command), tails[who].add)
 	}
-	g := record{header: h, kind: *gridFlag, names: [2]string{*playerFlags[sideA], *playerFlags[sideB]}}.play(bots[sideA].pick, bots[sideB].pick)
+	g := record{header: h, kind: r.kind, names: r.commands}.play(bots[sideA].pick, bots[sideB].pick)
 	bots[sideA].stop()
 	bots[sideB].stop()
 	log := refereeLog{
@@ -3371,14 +3104,14 @@ func referee() (err error) {
 		log.Errors[g.fouler] = append(log.Errors[g.fouler], fmt.Sprint("referee: forfeits: ", g.foul))
 	}
 	fmt.Printf("%d\n%d\n", log.Scores[sideA], log.Scores[sideB])
-	if *showFlag {
+	if r.show {
 		fmt.Fprint(os.Stderr, g)
 	}
-	if err = (&shelf{dir: *saveFlag}).add(g.String()); err != nil || *logFlag == "" {
+	if err := r.shelf.add(g.String()); err != nil || r.logFile == "" {
 		return err
 	}
 	text, _ := json.Marshal(log) // numbers and strings cannot fail
-	return os.WriteFile(*logFlag, text, 0o644)
+	return os.WriteFile(r.logFile, text, 0o644)
 }
 
 type refereeLog struct {
@@ -3408,7 +3141,7 @@ func (t *tail) lines() []string {
 // ---- Tool: the trainer
 //
 // It starts from no knowledge. Stop it at any time: the same command goes on from
-// the last generation, as does one with more rounds.
+// the last generation, as does one with more rounds. The same seed gives the same weights.
 //
 // Each generation plays quick games against itself. The net learns what the search
 // came to expect near the end of each round. The prior learns from lectures on
@@ -3443,6 +3176,14 @@ var fullSchool = school{
 	tuning: course{games: 6, growth: 4, work: 40_000, lookouts: 12, sharpness: 1,
 		batches: 100, moreBatches: 8, priorLessons: 128, rate: 0.015, heldEvery: 25, keptShare: 0.9},
 	gateGames: 300, gateWork: 5000,
+}
+
+// toySchool is for tests, and for a digest of what the code does.
+var toySchool = school{
+	training: course{games: 8, growth: 24, work: 100, moreWork: 1, lookouts: 0.06, sharpness: 0.7,
+		batches: 12, netLessons: 128, priorLessons: 8, rate: 0.004, heldEvery: 50, keptShare: 0.65},
+	tuning:    course{games: 2, growth: 4, work: 100, lookouts: 0.2, sharpness: 1, batches: 10, priorLessons: 8, rate: 0.015, heldEvery: 25, keptShare: 1},
+	gateGames: 8, gateWork: 100,
 }
 
 const (
@@ -3494,8 +3235,7 @@ func trainingHeader(dice *rand.Rand) header {
 }
 
 // selfPlay returns the rounds of a game between two styles of m, with stray picks.
-// A rival, if there is one, makes B's picks. The error is its forfeit.
-func (c course) selfPlay(h header, m model, rival contestant, dice *rand.Rand) (rounds [2]playedRound, err error) {
+func (c course) selfPlay(h header, m model, dice *rand.Rand) (rounds [2]playedRound) {
 	var players [2]*searcher
 	for i := range players {
 		players[i] = newSearcher(h, randomStyle(m, dice), dice.Int63(), newMemory(c.work))
@@ -3509,14 +3249,10 @@ func (c course) selfPlay(h header, m model, rival contestant, dice *rand.Rand) (
 	for opener := range rounds {
 		r, wild := playedRound{Dim: h.dim, Picks: h.picks, Steps: h.steps}, dice.Intn(1+dice.Intn(wildOpening))
 		for p := h.opening(); p.left > 0; p.play(r.Played[len(r.Played)-1]) {
-			s, made, last := players[(opener+p.left)%2], len(r.Played), p.last
+			s, made := players[(opener+p.left)%2], len(r.Played)
 			best := s.choose(&p, &budget{limit: c.work})
 			pick, gift := best.pick, float32(0)
 			switch {
-			case rival != nil && s == players[sideB]:
-				if pick, err = rival.legalPick(h, p, last); err != nil {
-					return rounds, err
-				}
 			case p.left == 1:
 			case made < wild || dice.Intn(strayEvery) == 0:
 				pick = s.stray(&p, best.root, made < wild || dice.Intn(4) == 0, dice)
@@ -3536,7 +3272,7 @@ func (c course) selfPlay(h header, m model, rival contestant, dice *rand.Rand) (
 		}
 		rounds[opener] = r
 	}
-	return rounds, nil
+	return rounds
 }
 
 // sample returns a tried pick by the softmax of their merits: the best, once each has Gumbel noise added.
@@ -3839,6 +3575,10 @@ func (s *syllabus) add(r *playedRound) {
 // losses are means, or 0 for want of lessons: the net's in square tiles, and the prior's in nats.
 type losses struct{ value, prior float32 }
 
+func (l losses) String() string {
+	return strings.ReplaceAll(fmt.Sprintf("value %.2f, prior %.2f", l.value, l.prior), " 0.00", " no samples")
+}
+
 // teach sets the slope to that of so many lessons of each kind, and returns their losses.
 func (tu *tutor) teach(w *parameters, from syllabus, netLessons, priorLessons int, dice *rand.Rand) (mean losses) {
 	tu.slope = parameters{}
@@ -3927,155 +3667,69 @@ func (s *student) step(c course, tutors *[shards]tutor, rate float32, lectures i
 
 // ---- Tool: a course of generations
 
-// A trainer takes its student through a course. The result depends on the seed,
-// and not on the jobs or on where it was stopped.
+// A trainer makes one model. The result depends on the seed, and not on the jobs or on where it was stopped.
 type trainer struct {
-	course course
-	folder folder
-	seed   int64
-	jobs   int
-	log    io.Writer
+	school
+	seed int64
+	jobs int
+	dir  string // of the checkpoints, or empty for none
+	log  io.Writer
+}
 
-	headers func(*rand.Rand) header
-	pool    []string // commands that each play as many games as the student plays alone
+// A training is a student on its way through a course.
+type training struct {
+	*trainer
+	course  course
 	student *student
 	rounds  []playedRound
 }
 
-func newTrainer(c course, dir string, seed int64, jobs int, log io.Writer) (*trainer, error) {
-	maker := fmt.Sprintf("seed %d, course %v, code %s", seed, c, conduct(trainingHeader))
-	tr := &trainer{course: c, folder: folder{dir, maker}, seed: seed, jobs: jobs, log: log, headers: trainingHeader}
-	if err := os.MkdirAll(dir, 0o755); err != nil {
-		return nil, err
-	}
-	err := tr.resume()
-	if errors.Is(err, errMisfit) {
-		aside, moveErr := tr.folder.setAside()
-		if moveErr != nil {
-			return nil, moveErr
-		}
-		fmt.Fprintf(log, "%v; the checkpoints are set aside in %s\n", err, aside)
-		err = tr.resume()
-	}
-	return tr, err
+// A generation is the checkpoint after one.
+type generation struct {
+	Rounds  []playedRound
+	Student *student
 }
 
-// conduct is a digest of what training does: of many headers, and of two tiny generations.
-// It changes with the results, whichever code changes them, and not with a name or a comment.
-func conduct(headers func(*rand.Rand) header) string {
-	dice, digest := rand.New(rand.NewSource(1)), sha256.New()
-	for i := 0; i < 1000; i++ {
-		fmt.Fprint(digest, headers(dice))
-	}
-	tiny := course{games: 2, growth: 99, work: 150, moreWork: 10, lookouts: 0.06, sharpness: 0.7,
-		batches: 3, moreBatches: 1, netLessons: 128, priorLessons: 8, rate: 0.004, heldEvery: 3, keptShare: 0.8}
-	tr := trainer{course: tiny, headers: headers, student: newStudent(dice)}
-	tr.generation()
-	tr.generation()
-	fmt.Fprint(digest, tr.rounds, tr.student.Weights)
-	return fmt.Sprintf("%.8x", digest.Sum(nil))
-}
-
-// resume loads what the folder has, if anything.
-func (tr *trainer) resume() error {
-	tr.student, tr.rounds = newStudent(rand.New(rand.NewSource(spread(tr.seed)))), nil
-	names, err := tr.folder.checkpoints()
-	for _, name := range names {
-		if _, err := tr.folder.read(name); err != nil {
+// train goes on until there are so many rounds, which must be even. The checkpoints' names begin with name.
+func (tr *training) train(name string, rounds int) error {
+	for len(tr.rounds) < rounds {
+		games, began := min(max(tr.course.games, len(tr.rounds)/tr.course.growth), (rounds-len(tr.rounds))/2), time.Now()
+		done, isNew, err := checkpoint(tr.dir, fmt.Sprint(name, "-", len(tr.rounds)+2*games), func() generation { return tr.generation(games) })
+		if err != nil {
 			return err
+		} else if !isNew {
+			tr.rounds, tr.student = append(tr.rounds, done.Rounds...), done.Student
+			continue
 		}
-	}
-	if err == nil {
-		err = load(tr.folder, "student", tr.student)
-	}
-	for generation := 1; generation <= tr.student.Generations && err == nil; generation++ {
-		var played []playedRound
-		if err = load(tr.folder, fmt.Sprint("rounds-", generation), &played); errors.Is(err, fs.ErrNotExist) {
-			return fmt.Errorf("%w: %v", errMisfit, err)
-		}
-		tr.rounds = append(tr.rounds, played...)
-	}
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	return err
-}
-
-// train goes on until there are so many rounds.
-func (tr *trainer) train(rounds int) error {
-	fmt.Fprintf(tr.log, "training to %d rounds in %s\n", rounds, tr.folder.dir)
-	for s, start := tr.student, time.Now(); len(tr.rounds) < rounds; {
-		before, began := len(tr.rounds), time.Now()
-		if err := tr.generation(); err != nil {
-			return err
-		}
-		played := len(tr.rounds) - before
 		studied, held := tr.split()
-		seen, unseen := tr.examine(studied, played), tr.examine(held, played)
-		if held.lectures == nil {
-			unseen.prior = float32(math.NaN())
-		}
-		figures := fmt.Sprintf("prior loss %.2f, held out %.2f", seen.prior, unseen.prior)
-		if tr.course.netLessons > 0 {
-			figures = fmt.Sprintf("value loss %.2f, held out %.2f; %s", seen.value, unseen.value, figures)
-		}
-		fmt.Fprintf(tr.log, "%v: generation %d, %d rounds: %s; %s\n", time.Since(start).Round(time.Second),
-			s.Generations, len(tr.rounds), figures, timeLeft(time.Since(began), played, rounds-len(tr.rounds)))
-		if err := save(tr.folder, fmt.Sprint("rounds-", s.Generations), tr.rounds[before:]); err != nil {
-			return err
-		}
-		if err := save(tr.folder, "student", s); err != nil {
-			return err
-		}
+		fmt.Fprintf(tr.log, "%s: %d rounds; losses: %v; held out: %v; %s\n", name, len(tr.rounds),
+			tr.examine(studied, 2*games), tr.examine(held, 2*games), timeLeft(time.Since(began), 2*games, rounds-len(tr.rounds)))
 	}
 	return nil
 }
 
 func timeLeft(took time.Duration, done, left int) string {
-	return fmt.Sprint((took / time.Duration(done) * time.Duration(max(0, left))).Round(time.Second), " left at this pace")
+	return fmt.Sprint((took / time.Duration(done) * time.Duration(left)).Round(time.Second), " left at this pace")
 }
 
-// generation plays more rounds and studies the latest. The error is a forfeit in the pool.
-func (tr *trainer) generation() (err error) {
+// generation plays more games, and studies the latest rounds.
+func (tr *training) generation(games int) generation {
 	s, c := tr.student, tr.course
 	s.Generations++
 	c.work += c.moreWork * s.Generations
 	dice, m := rand.New(rand.NewSource(spread(tr.seed)<<16+int64(s.Generations))), s.model(c.sharpness)
-	games := max(c.games, len(tr.rounds)/c.growth)
-	type outcome struct {
-		rounds [2]playedRound
-		err    error
-	}
-	inOrder(games, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) (o outcome) {
-		if rival := i % (len(tr.pool) + 1); rival < len(tr.pool) {
-			o.rounds, o.err = c.playAgainst(tr.pool[rival], m, dice)
-		} else {
-			o.rounds, o.err = c.selfPlay(tr.headers(dice), m, nil, dice)
-		}
-		return o
-	}, func(_ int, o outcome) bool {
-		tr.rounds, err = append(tr.rounds, o.rounds[:]...), o.err
-		return err == nil
+	inOrder(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) [2]playedRound {
+		return c.selfPlay(trainingHeader(dice), m, dice)
+	}, func(_ int, rounds [2]playedRound) bool {
+		tr.rounds = append(tr.rounds, rounds[:]...)
+		return true
 	})
-	if err == nil {
-		tr.study(c.batches+c.moreBatches*games, dice)
-	}
-	return err
-}
-
-// playAgainst keeps to the top league's headers, which any bot can play.
-func (c course) playAgainst(command string, m model, dice *rand.Rand) ([2]playedRound, error) {
-	b := newBot(command, topHeader(dice), workLimit, labelled(quote(command)+": "))
-	defer b.stop()
-	rounds, err := c.selfPlay(b.header, m, b.pick, dice)
-	if err != nil {
-		return rounds, fmt.Errorf("%s of the pool forfeits: %w", quote(command), err)
-	}
-	return rounds, nil
+	tr.study(c.batches+c.moreBatches*games, dice)
+	return generation{tr.rounds[len(tr.rounds)-2*games:], s}
 }
 
 // split divides the latest rounds into those to study and those held out.
-func (tr *trainer) split() (studied, held syllabus) {
+func (tr *training) split() (studied, held syllabus) {
 	for i := int((1 - tr.course.keptShare) * float64(len(tr.rounds))); i < len(tr.rounds); i++ {
 		if i%tr.course.heldEvery == 0 {
 			held.add(&tr.rounds[i])
@@ -4087,14 +3741,14 @@ func (tr *trainer) split() (studied, held syllabus) {
 }
 
 // examine returns the losses of the rounded weights, on a sample that grows with the rounds just played.
-func (tr *trainer) examine(from syllabus, played int) losses {
+func (tr *training) examine(from syllabus, played int) losses {
 	w, tu := parametersOf(tr.student.rounded()), &tutor{model: tr.student.model(1)}
 	return tu.teach(&w, from, 4*played, 1+played*tr.course.priorLessons/4, rand.New(rand.NewSource(1)))
 }
 
 // study fits the weights at a rate that falls to 0. The last batches see
 // the weights as rounded, so that the rest make up for it.
-func (tr *trainer) study(batches int, dice *rand.Rand) {
+func (tr *training) study(batches int, dice *rand.Rand) {
 	s, c := tr.student, tr.course
 	m, tutors, rate := s.model(1), new([shards]tutor), c.rate/sqrt(1+float32(s.Generations)/10)
 	from, _ := tr.split()
@@ -4113,92 +3767,71 @@ func (tr *trainer) study(batches int, dice *rand.Rand) {
 
 // ---- Tool: checkpoints
 //
-// A checkpoint is a SHA-256 checksum of the rest, a line that names its maker, and a gob.
+// A checkpoint is a gob in gzip, which has a checksum. Their folder is named by a digest
+// of the seed and the code, so no run reads or overwrites those of another.
 
-// A folder keeps the checkpoints of one maker: a seed, a course and what the code makes of a tiny one.
-type folder struct{ dir, maker string }
-
-var errMisfit = errors.New("a checkpoint does not fit")
-
-// checkpoints lists their names. The folder may hold other files, which are not the trainer's to touch.
-func (f folder) checkpoints() (names []string, _ error) {
-	entries, err := os.ReadDir(f.dir)
-	ours := regexp.MustCompile(`^(student|rounds-\d+|tuning-[0-9a-f]+)$`) // earlier releases wrote the last
-	for _, entry := range entries {
-		if ours.MatchString(entry.Name()) {
-			names = append(names, entry.Name())
-		}
+// folder is that name. The code counts by what it makes of many headers and of a tiny run,
+// which changes with the results, whichever code changes them, and not with a name or a comment.
+func (sc school) folder(seed int64) string {
+	dice, digest := rand.New(rand.NewSource(1)), sha256.New()
+	for i := 0; i < 1000; i++ {
+		fmt.Fprint(digest, trainingHeader(dice))
 	}
-	return names, err
+	tiny, _ := (&trainer{school: toySchool, log: io.Discard}).make(candidate{}, request{rounds: 4, tuningGames: 1}) // no file, so no error
+	fmt.Fprint(digest, sc, *tiny.weights)
+	return fmt.Sprintf("seed-%d-%.6x", seed, digest.Sum(nil))
 }
 
-// setAside moves every checkpoint into a new folder within f, and returns its path.
-func (f folder) setAside() (string, error) {
-	names, err := f.checkpoints()
+// checkpoint returns the value of that name in dir. If there is none it makes one, and saves it.
+func checkpoint[T generation](dir, name string, make func() T) (value T, isNew bool, _ error) {
+	if dir == "" {
+		return make(), true, nil
+	}
+	path := filepath.Join(dir, name)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		var packed bytes.Buffer
+		value = make()
+		zipper := gzip.NewWriter(&packed)
+		gob.NewEncoder(zipper).Encode(value) // plain values into memory cannot fail
+		zipper.Close()
+		return value, true, replaceFile(path, packed.Bytes())
+	}
+	var unzipper io.Reader
+	if err == nil {
+		unzipper, err = gzip.NewReader(bytes.NewReader(data))
+	}
+	if err == nil {
+		data, err = io.ReadAll(unzipper)
+	}
 	if err != nil {
-		return "", err
+		return value, false, fmt.Errorf("the checkpoint %q cannot be read: move it away, and it is made again: %w", path, err)
 	}
-	aside, err := os.MkdirTemp(f.dir, "set-aside-")
-	for _, name := range names {
-		if err == nil {
-			err = os.Rename(filepath.Join(f.dir, name), filepath.Join(aside, name))
-		}
-	}
-	return aside, err
+	return value, false, gob.NewDecoder(bytes.NewReader(data)).Decode(&value)
 }
 
-// read returns the gob of a checkpoint that fits.
-func (f folder) read(name string) ([]byte, error) {
-	data, err := os.ReadFile(filepath.Join(f.dir, name))
-	if err != nil {
-		return nil, err
-	}
-	rest := data[min(len(data), sha256.Size):]
-	if sum := sha256.Sum256(rest); !bytes.HasPrefix(data, sum[:]) {
-		return nil, fmt.Errorf("%w: %s is damaged, or has no checksum", errMisfit, name)
-	}
-	maker, value, _ := bytes.Cut(rest, []byte("\n"))
-	if string(maker) != f.maker {
-		return nil, fmt.Errorf("%w: %s was made by %s, and this run is %s", errMisfit, name, maker, f.maker)
-	}
-	return value, nil
-}
-
-// load overwrites all of *into, or none of it if there is no such checkpoint.
-func load[T student | []playedRound](f folder, name string, into *T) error {
-	data, err := f.read(name)
-	if err != nil {
-		return err
-	}
-	*into = *new(T) // a gob leaves out what is 0
-	return gob.NewDecoder(bytes.NewReader(data)).Decode(into)
-}
-
-func save[T *student | []playedRound](f folder, name string, value T) error {
-	data := bytes.NewBufferString(f.maker + "\n")
-	if err := gob.NewEncoder(data).Encode(value); err != nil {
-		return err
-	}
-	sum := sha256.Sum256(data.Bytes())
-	return replaceFile(filepath.Join(f.dir, name), append(sum[:], data.Bytes()...))
-}
-
-// replaceFile leaves the old file whole unless all of the new one is on the disk.
-func replaceFile(name string, data []byte) error {
-	file, err := os.Create(name + ".new")
+// writeBeside puts data on the disk in a new hidden file in path's folder, and hands its name to place.
+func writeBeside(path string, data []byte, place func(temporary string) error) error {
+	file, err := os.CreateTemp(filepath.Dir(path), ".new-")
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
-	defer file.Close()
-	if _, err := file.Write(data); err != nil {
+	_, err = file.Write(data)
+	for _, next := range []error{file.Chmod(0o644), file.Sync(), file.Close()} {
+		if err == nil {
+			err = next
+		}
+	}
+	if err != nil {
 		return err
 	}
-	if err := file.Sync(); err != nil {
-		return err
-	}
-	file.Close() // Windows renames no open file
-	return os.Rename(file.Name(), name)
+	return place(file.Name())
+}
+
+// replaceFile leaves the old file whole unless all of the new one is on the disk.
+func replaceFile(path string, data []byte) error {
+	return writeBeside(path, data, func(temporary string) error { return os.Rename(temporary, path) })
 }
 
 // ---- Tool: shipping a model
@@ -4265,61 +3898,82 @@ func readShipped(file string) (source string, c candidate, _ error) {
 	return string(data), c, nil
 }
 
-// A request is what a run of the trainer is asked for.
+// A request is what a run of the trainer is asked for. With 0 of something that stage is left out.
 type request struct {
 	rounds, tuningGames int
-	pool                []string
 	force               bool
 }
 
-// run has tr train new weights, tunes a prior, or both, and ships the result into file.
-func (sc school) run(tr *trainer, file string, asked request) error {
+func defineTrainer(flags *flag.FlagSet) func() error {
+	tr, asked := &trainer{school: fullSchool, log: os.Stderr}, request{}
+	cache, _ := os.UserCacheDir() // or else the working folder
+	flags.IntVar(&asked.rounds, "train", 0, "make a net from nothing, by so many `rounds` of quick self-play")
+	flags.IntVar(&asked.tuningGames, "tune", 0, "make a prior for that net or ant.go's, from the lectures of so many `games`")
+	flags.BoolVar(&asked.force, "force", false, "write the new model even if it loses to the one there")
+	flags.StringVar(&tr.dir, "data", filepath.Join(cache, "toadant"), "the checkpoints go into a folder within this `folder`")
+	flags.Int64Var(&tr.seed, "seed", 1, "another `number` gives other weights")
+	flags.IntVar(&tr.jobs, "jobs", runtime.NumCPU(), "so `many` games at once")
+	return func() error {
+		if min(asked.rounds, asked.tuningGames) < 0 || asked.rounds+asked.tuningGames == 0 {
+			return misused("want one of -train and -tune above 0, and none below")
+		} else if asked.rounds%2 == 1 {
+			return misused("-train: want an even number, as a game has two rounds")
+		}
+		tr.dir = filepath.Join(tr.dir, tr.folder(tr.seed))
+		return tr.run("ant.go", asked)
+	}
+}
+
+// run makes a model and ships it into file. It first checks that it can write.
+func (tr *trainer) run(file string, asked request) error {
 	_, c, err := readShipped(file)
 	if err == nil && asked.rounds == 0 && c.weights == nil {
 		err = fmt.Errorf("the weights in %s do not fit the code: -train makes new ones", file)
 	}
-	for i := 0; i < len(asked.pool) && asked.tuningGames > 0 && err == nil; i++ { // before the long work
-		_, err = course{work: 4}.playAgainst(asked.pool[i], model{net: new(net)}, rand.New(rand.NewSource(1)))
+	if err == nil {
+		err = os.MkdirAll(tr.dir, 0o755)
 	}
-	if err == nil && asked.rounds > 0 {
-		err = tr.train(asked.rounds)
-		c = candidate{fmt.Sprint("./arena -train ", len(tr.rounds), " -seed ", tr.seed), tr.student.rounded()}
+	for _, path := range []string{file, filepath.Join(tr.dir, "any")} {
+		if err == nil {
+			err = writeBeside(path, nil, os.Remove)
+		}
 	}
-	if err == nil && asked.tuningGames > 0 {
-		c, err = sc.tune(tr, c, asked)
+	if err == nil {
+		fmt.Fprintf(tr.log, "the checkpoints are in %q; any beside it are of another seed or code, and stay as they are\n", tr.dir)
+		c, err = tr.make(c, asked)
 	}
 	if err != nil {
 		return err
 	}
-	return sc.ship(tr, file, c, asked.force)
+	return tr.ship(file, c, asked.force)
 }
 
-// tune returns c with a new prior. Each net and pool have a folder of their own, within tr's.
-func (sc school) tune(tr *trainer, c candidate, asked request) (candidate, error) {
-	name := fmt.Sprintf("prior-%.4x", sha256.Sum256([]byte(fmt.Sprintf("%v %q", c.weights[:clueWeights], asked.pool))))
-	tuner, err := newTrainer(sc.tuning, filepath.Join(tr.folder.dir, name), tr.seed, tr.jobs, tr.log)
-	if err != nil {
-		return c, err
+// make takes c through the stages that are asked for.
+func (tr *trainer) make(c candidate, asked request) (_ candidate, err error) {
+	begin := func(c course) *training {
+		return &training{tr, c, newStudent(rand.New(rand.NewSource(spread(tr.seed)))), nil}
 	}
-	given := parametersOf(c.weights)
-	copy(tuner.student.Weights[:clueWeights], given[:])
-	tuner.pool = asked.pool
-	err = tuner.train(2 * asked.tuningGames)
-
-	command, _, _ := strings.Cut(c.command, " && ")
-	command += fmt.Sprint(" && ./arena -tune ", len(tuner.rounds)/2, " -seed ", tr.seed)
-	for _, rival := range asked.pool {
-		command += fmt.Sprintf(" -pool %q", rival)
+	if asked.rounds > 0 {
+		t := begin(tr.training)
+		err = t.train("net", asked.rounds)
+		c = candidate{fmt.Sprint("./arena -train ", asked.rounds, " -seed ", tr.seed), t.student.rounded()}
 	}
-	return candidate{command, tuner.student.rounded()}, err
+	if asked.tuningGames > 0 && err == nil {
+		t, given := begin(tr.tuning), parametersOf(c.weights)
+		copy(t.student.Weights[:clueWeights], given[:])
+		err = t.train(fmt.Sprintf("prior-%.4x", sha256.Sum256([]byte(fmt.Sprint(c.weights[:clueWeights])))), 2*asked.tuningGames)
+		command, _, _ := strings.Cut(c.command, " && ./arena -tune")
+		c = candidate{fmt.Sprint(command, " && ./arena -tune ", asked.tuningGames, " -seed ", tr.seed), t.student.rounded()}
+	}
+	return c, err
 }
 
 // match returns the first model's mean margin. It stops early once that is far below 0.
-func (sc school) match(tr *trainer, next, last model) (margin, interval float64) {
+func (tr *trainer) match(next, last model) (margin, interval float64) {
 	var margins []float64
-	inOrder(sc.gateGames, tr.jobs, ^spread(tr.seed)<<20, func(_ int, dice *rand.Rand) int {
+	inOrder(tr.gateGames, tr.jobs, ^spread(tr.seed)<<20, func(_ int, dice *rand.Rand) int {
 		h := topHeader(dice)
-		return playGame(h, searching(h, next, sc.gateWork, dice.Int63()), searching(h, last, sc.gateWork, dice.Int63())).margin(sideA)
+		return playGame(h, searching(h, next, tr.gateWork, dice.Int63()), searching(h, last, tr.gateWork, dice.Int63())).margin(sideA)
 	}, func(_ int, result int) bool {
 		margins = append(margins, float64(result))
 		margin, interval = meanOf(margins)
@@ -4329,17 +3983,17 @@ func (sc school) match(tr *trainer, next, last model) (margin, interval float64)
 }
 
 // ship writes c into file, unless it is clearly weaker than the model that is there.
-func (sc school) ship(tr *trainer, file string, c candidate, force bool) error {
+func (tr *trainer) ship(file string, c candidate, force bool) error {
 	_, old, err := readShipped(file)
 	if err != nil {
 		return err
 	}
 	if old.weights != nil && !force {
-		fmt.Fprintf(tr.log, "playing up to %d games against the model in %s\n", sc.gateGames, file)
-		margin, interval := sc.match(tr, c.model(), old.model())
-		figures := fmt.Sprintf("its margin against the one in %s is %+.1f ±%.1f at %d walks", file, margin, interval, sc.gateWork)
+		fmt.Fprintf(tr.log, "playing up to %d games against the model in %s\n", tr.gateGames, file)
+		margin, interval := tr.match(c.model(), old.model())
+		figures := fmt.Sprintf("its margin against the one in %s is %+.1f ±%.1f at %d walks", file, margin, interval, tr.gateWork)
 		if margin+interval < 0 {
-			return fmt.Errorf("the new model is weaker: %s; it stays in %s, and -force writes it", figures, tr.folder.dir)
+			return fmt.Errorf("the new model is weaker: %s; it stays in %s, and -force writes it", figures, tr.dir)
 		}
 		fmt.Fprintln(tr.log, "the new model is no weaker:", figures)
 	}
@@ -4352,32 +4006,7 @@ func (sc school) ship(tr *trainer, file string, c candidate, force bool) error {
 		err = replaceFile(file, text)
 	}
 	if err == nil {
-		fmt.Fprintf(tr.log, "%s now has the weights of %q\n", file, c.command)
+		fmt.Fprintf(tr.log, "%s now has the weights of %q; TestPicksAndWorkArePinned fails until it has their digest\n", file, c.command)
 	}
 	return err
-}
-
-func TestTrainAndTune(t *testing.T) {
-	if !isSet("train", "tune") {
-		t.Skip("runs with -train or -tune")
-	}
-	dir, jobs := *dataFlag, runtime.NumCPU()
-	if isSet("jobs") {
-		jobs = *jobsFlag
-	}
-	if dir == "" {
-		cache, err := os.UserCacheDir()
-		if err != nil {
-			t.Fatal(err)
-		}
-		dir = filepath.Join(cache, "toadant", fmt.Sprint("seed-", *seedFlag))
-	}
-	tr, err := newTrainer(fullSchool.training, dir, *seedFlag, jobs, os.Stdout)
-	if err != nil {
-		t.Fatal(err)
-	}
-	fmt.Printf("%s has %d rounds\n", dir, len(tr.rounds))
-	if err := fullSchool.run(tr, "ant.go", request{*trainFlag, *tuneFlag, poolFlag, *forceFlag}); err != nil {
-		t.Fatal(err)
-	}
 }

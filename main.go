@@ -216,9 +216,9 @@ func visible(text string) string {
 
 // scanLines ends a line at an LF, a CR or both, and never waits for what may follow a CR.
 func scanLines(in io.Reader) *bufio.Scanner {
-	scanner, pending := bufio.NewScanner(in), ""
-	scanner.Buffer(nil, maxLine+len("\r\n"))
-	scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
+	lines, pending := bufio.NewScanner(in), ""
+	lines.Buffer(nil, maxLine+len("\r\n"))
+	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		rest := bytes.TrimPrefix(data, []byte(pending))
 		if end := bytes.IndexAny(rest, "\r\n"); end >= 0 {
 			pending = map[byte]string{'\r': "\n"}[rest[end]]
@@ -228,7 +228,7 @@ func scanLines(in io.Reader) *bufio.Scanner {
 		}
 		return 0, nil, nil
 	})
-	return scanner
+	return lines
 }
 
 // prompt tells someone at a terminal why nothing happens.
