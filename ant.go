@@ -26,7 +26,7 @@ import (
 //   - for a shared grid, choose and what it calls: the tree, the endgame solver,
 //     history, the prior, the evaluation, the net and the fast walk;
 //   - pictures of a grid;
-//   - the review, which reads a game, judges its picks and reports;
+//   - the review, which reads a game, judges its picks, reports, and sums up many games;
 //   - the net's weights.
 //
 // The one-file bot leaves out each part whose heading begins with "Tool:", so no other part may use one.
@@ -77,6 +77,7 @@ type antGame struct {
 
 // playAnt reads the header from the current line on, then answers every turn.
 func playAnt(c *console) error {
+	c.warnOfFullTree()
 	g := &antGame{console: c, memory: c.newMemory()}
 	err := g.begin()
 	for err == nil && c.next() {
@@ -86,7 +87,7 @@ func playAnt(c *console) error {
 		case g.between && len(numbers) > 0: // that the header comes only once is an inference
 			err = g.begin()
 		default:
-			err = c.fault("a turn is two integers, row and col")
+			err = c.mistake("a turn is two integers, row and col")
 		}
 	}
 	if err != nil {
@@ -103,7 +104,9 @@ func (g *antGame) begin() error {
 			g.player, g.planner = nil, nil
 			runtime.GC() // left to itself, the collector lets the heap double first
 		}
-		g.explain(fmt.Sprint("header ", h))
+		if g.verbose || pasted { // the site keeps stderr in its replay, which has no other word of the header
+			fmt.Fprintln(g.log, "header", h)
+		}
 		g.planner = newPlanner(h)
 		g.player = g.newPlayer(h)
 	}
@@ -174,7 +177,11 @@ func (g *antGame) answerTurn(row, col int) error {
 	case row == weOpen && col == weOpen:
 		g.round = round{header: h, seat: first}
 	default:
-		g.hear(row, col)
+		if cause := g.hear(row, col); cause != "" && g.typed {
+			return g.mistake(cause)
+		} else if cause != "" {
+			g.warn(cause + "; ignoring it")
+		}
 	}
 	if g.round.over() {
 		if p := g.round.position(g.player.legalOn()); h.tilesOf(&p.grid, white) == nil {
@@ -195,25 +202,23 @@ func (g *antGame) answerTurn(row, col int) error {
 	return nil
 }
 
-// hear takes in the opponent's pick, or warns that it cannot be one.
-func (g *antGame) hear(row, col int) {
+// hear takes in the opponent's pick, or says why it cannot be one.
+func (g *antGame) hear(row, col int) (cause string) {
 	if !g.round.has(row, col) {
-		g.warn("the opponent's pick is off the grid; ignoring it")
-		return
+		return "the opponent's pick is off the grid"
 	}
 	theirs, t := g.round.turned(), g.round.tile(row, col)
 	switch ours := !theirs.allows(sharedGrid, t); {
 	case !theirs.allows(ownGrid, t):
-		g.warn("the opponent's pick is already taken; ignoring it")
-		return
+		return "the opponent's pick is already taken"
 	case ours && g.grid == sharedGrid:
-		g.warn("the opponent's pick is already taken, by us, which means own grids: pass -grid own; ignoring it")
-		return
+		return "the opponent's pick is already taken, by us, which means own grids: pass -grid own"
 	case ours && g.player.legalOn() == sharedGrid:
 		g.explain(fmt.Sprintf("own grids: the opponent picked %d %d, which we hold", row, col))
 		g.player = ownPlayer{g.planner}
 	}
 	g.round = theirs.after(t)
+	return ""
 }
 
 // ---- Langton's Ant: the rules
@@ -1204,10 +1209,14 @@ func newMemory(nodes int) memory {
 func (c *console) newMemory() memory {
 	if c.work == 0 {
 		return newMemory(int(min(c.time/timePerNode, maxNodes)))
-	} else if c.work > mostWork {
-		fmt.Fprintf(c.log, "toadant: -work %d: on a shared grid the tree is full, and stops, after about %d walks\n", c.work, mostWork)
 	}
 	return newMemory(c.work)
+}
+
+func (c *console) warnOfFullTree() {
+	if c.work > mostWork {
+		fmt.Fprintf(c.log, "toadant: -work %d: on a shared grid the tree is full, and stops, after about %d walks\n", c.work, mostWork)
+	}
 }
 
 type tree struct {
@@ -2521,10 +2530,11 @@ func (h header) picture(p *position, area rectangle, players string, marks map[t
 //
 // A record is the header, then every pick in the order played, a line each, and
 // may stop anywhere. A # starts a comment. Every release must go on reading that.
-// Two comments, each on a line of its own, give the kind of grid and the players:
+// Three comments give the kind of grid, the players and a forfeit:
 //
 //	# the grid was own
 //	# A is "./new", and B is "./old"
+//	# B forfeits: it has quit
 
 // A side plays a whole game. A opens round one, and B round two.
 type side int
@@ -2592,11 +2602,24 @@ func (r record) totals() (totals [2]int) {
 	return totals
 }
 
+// outcome is A's: 1 if its total is the higher, -1 if it is the lower, and 0 if they are equal.
+func (r record) outcome() int {
+	totals := r.totals()
+	return clamp(-1, totals[sideA]-totals[sideB], 1)
+}
+
+func (r record) result() string {
+	totals := r.totals()
+	return fmt.Sprintf("A %d, B %d; %s", totals[sideA], totals[sideB], [...]string{"B wins", "draw", "A wins"}[1+r.outcome()])
+}
+
 // add appends a pick, or says why it cannot come next.
 func (r *record) add(pick []int) (cause string) {
 	switch {
 	case r.finished() && len(pick) == 2:
 		return fmt.Sprintf("a pick too many: the game ended after %d; the answer to -2 -2 is no pick, and may need deleting", len(r.picks))
+	case len(pick) == 3 || len(pick) == 1 && r.finished():
+		return "a pick is two integers; if this is the header of a second game, give each game a file of its own"
 	case r.finished():
 		return "the game has ended, and a remark needs a # before it"
 	case len(pick) != 2:
@@ -2617,14 +2640,22 @@ func (r *record) add(pick []int) (cause string) {
 // A reading is what the review's input is taken to mean.
 type reading struct {
 	record
-	why string // the grid is of its kind
+	why       string // the grid is of its kind
+	ended     bool   // with a score: after two rounds, or in a replay after one
+	forfeit   string // how, if a side did
+	forfeiter side
 
-	// The rest is a replay's.
-	site    *replay
-	ended   bool     // after one round, or two
-	forfeit string   // who did, and how
-	oddness int      // of its grid, then its picks, then its steps
-	doubts  []string // sentences on the other readings that remain
+	// What else the input allows.
+	otherGrid string // the result there, if the grid is a guess and that names another winner
+	doubt     string // of a replay's header or grid, if several fit
+
+	site    *replay // if the game came from there
+	oddness int     // of a replay's reading: by its grid, then its picks, then its steps
+}
+
+func (g reading) forfeited(who side, how string) reading {
+	g.ended, g.forfeiter, g.forfeit = false, who, fmt.Sprintf("%v, %s, %s", who, g.name(who), how)
+	return g
 }
 
 // possibleKinds has the likelier first.
@@ -2657,38 +2688,65 @@ func readRecord(c *console, given header) (r reading, err error) {
 		return r, c.fault(fmt.Sprintf("the record's header is %v, and -header says %v", r.header, given))
 	}
 	kinds, why := r.header.possibleKinds(c.grid)
-	r.kind, r.why = kinds[0], why
+	if r.kind, r.why = kinds[0], why; c.grid == autoGrid {
+		r.kind = ownGrid // which allows most, until the comments are known
+	}
+	var notShared error // the first pick that a shared grid does not allow
 	for c.next() {
-		r.readComments(c)
 		pick, _ := integers(c.text)
 		if cause := r.add(pick); cause != "" {
-			return r, c.fault(cause)
+			if err := c.mistake(cause); err != nil {
+				return r, err
+			}
+		} else if last := len(r.picks) - 1; notShared == nil && !r.before(last).allows(sharedGrid, r.picks[last]) {
+			notShared = c.fault("the tile is already taken, and the record says that the grid was shared; if it was not, pass -grid own")
+			why = fmt.Sprint("both sides picked ", r.header.name(r.picks[last]))
 		}
 	}
-	r.readComments(c)
 	r.ended = r.finished()
+	switch said := r.readComments(c.comments); {
+	case c.grid != autoGrid:
+	case said == sharedGrid && notShared != nil:
+		return r, notShared
+	case said != "":
+		r.kind, r.why = said, "the record says so"
+	case notShared != nil:
+		r.why = why
+	default:
+		other := r.record
+		if r.kind, other.kind = kinds[0], kinds[1]; other.outcome() != r.outcome() {
+			r.otherGrid = fmt.Sprintf("with -grid %s it is %s", other.kind, other.result())
+		}
+	}
 	return r, c.err
 }
 
 const namePattern = `("(?:[^"\\]|\\.)*"|[^,]+)`
 
 var (
-	gridComment = regexp.MustCompile(`^the grid was (own|shared)\b`)
+	gridComment    = regexp.MustCompile(`(?i)^the\s+grid\s+was\s+(own|shared)\b`)
+	forfeitComment = regexp.MustCompile(`(?i)^([AB])\s+forfeits\b:?\s*(?:header \S+, round \d+, pick \d+: )?(.*)`)
 	// A record may also name the arena's side so: toadant is B, and A is "./old".
-	namesComment = regexp.MustCompile(`^(?:A is ` + namePattern + `(?:\.\.\.)?|toadant is [AB]), and ([AB]) is ` + namePattern)
+	namesComment = regexp.MustCompile(`(?i)^(?:A is ` + namePattern + `(?:\.\.\.)?|toadant is [AB]), and ([AB]) is ` + namePattern)
 )
 
-// readComments takes the names from those that c has come upon, and the kind of grid unless a flag gives it.
-func (r *reading) readComments(c *console) {
-	for _, comment := range c.comments {
-		if found := gridComment.FindStringSubmatch(comment); found != nil && c.grid == autoGrid {
-			r.kind, r.why = gridKind(found[1]), "the record says so"
+// readComments takes in the names and a forfeit, and returns the kind of grid if one gives it.
+func (r *reading) readComments(comments []string) (said gridKind) {
+	var forfeit []string
+	sideOf := func(letter string) side { return side(strings.ToUpper(letter)[0] - 'A') }
+	for _, comment := range comments {
+		if found := gridComment.FindStringSubmatch(comment); found != nil {
+			said = map[bool]gridKind{true: ownGrid, false: sharedGrid}[strings.EqualFold(found[1], "own")]
+		} else if found := forfeitComment.FindStringSubmatch(comment); found != nil {
+			forfeit = found
 		} else if found := namesComment.FindStringSubmatch(comment); found != nil {
-			latter := side(found[2][0] - 'A')
-			r.names[1-latter], r.names[latter] = plainName(found[1]), plainName(found[3])
+			r.names[1-sideOf(found[2])], r.names[sideOf(found[2])] = plainName(found[1]), plainName(found[3])
 		}
 	}
-	c.comments = nil
+	if forfeit != nil {
+		*r = r.forfeited(sideOf(forfeit[1]), fmt.Sprintf("failed at %v: %s", r.turn(min(len(r.picks), 2*r.perRound()-1)), quote(forfeit[2])))
+	}
+	return said
 }
 
 func plainName(written string) string {
@@ -2703,14 +2761,16 @@ func plainName(written string) string {
 // ---- Tool: reading a replay
 //
 // A replay is the JSON that CodinGame serves for a game. It has each seat's answers and score, but
-// not the header or the kind of grid. So each known league's are tried, and the scores are the check.
+// not the kind of grid, and the header only if it has kept our bot's stderr. So each that is possible is
+// tried, and the scores are the check.
 
 // A download has the few fields of the site's that a review needs. Its
 // arrays drop what is past their length, so memory stays near the input's size.
 type download struct {
 	Success, GameResult, Log *download // some addresses wrap it
 	Frames, Tooltips         json.RawMessage
-	Scores                   [3]*float64 // by seat, from 0
+	Errors                   json.RawMessage // only a referee's log has these
+	Scores                   [3]*float64     // by seat, from 0
 	Agents                   [2]struct {
 		Index                 *float64
 		Name                  string
@@ -2721,6 +2781,7 @@ type download struct {
 // A replay is what a download tells. Its arrays are by side.
 type replay struct {
 	answers []answer
+	header  header // or zero
 	scores  [2]float64
 	faulted [2]bool // by a negative score or a tooltip
 	names   [2]string
@@ -2747,6 +2808,10 @@ func parseReplay(text string) (*replay, error) {
 	switch {
 	case errors.Is(err, errOtherGame):
 		return nil, err
+	case d.Errors != nil && d.Frames == nil && strings.Contains(text, `"scores"`):
+		return nil, errors.New("this is a referee's -l log, which has no picks: the referee's -save keeps a record to review")
+	case strings.Contains(fmt.Sprint(err), "after top-level value"):
+		return nil, errors.New("more follows the replay: give each game a file of its own")
 	case err != nil:
 		return nil, fmt.Errorf("the replay is cut off, or is none: %s", quote(err.Error()))
 	case d.Frames == nil || d.Scores[0] == nil || d.Scores[1] == nil || d.Scores[2] != nil:
@@ -2777,18 +2842,26 @@ func parseReplay(text string) (*replay, error) {
 	return r, nil
 }
 
-var errOtherGame = errors.New("the replay is of another game")
+var (
+	errOtherGame = errors.New("the replay is of another game")
+	headerLine   = regexp.MustCompile(`(?m)^header (\d+/\d+/\d+)\r?$`)
+)
 
 // readFrames reads one at a time, and gives each answer its seat. A frame with a blank answer may only animate.
 func (r *replay) readFrames(frames []byte) error {
 	list, odd := json.NewDecoder(bytes.NewReader(frames)), []string(nil)
+	type frame struct {
+		AgentID, Agent float64 // the public API has the latter
+		Stdout, Stderr string
+	}
+	var f frame
 	for list.Token(); list.More(); { // frames is valid JSON, or empty
-		f := struct {
-			AgentID, Agent float64 // the public API has the latter
-			Stdout         string
-		}{-1, -1, ""}
+		f = frame{AgentID: -1, Agent: -1}
 		if err := list.Decode(&f); err != nil {
 			return err
+		}
+		if found := headerLine.FindStringSubmatch(f.Stderr); found != nil && r.header == (header{}) {
+			r.header, _ = parseHeader(found[1]) // which stays zero if it is none
 		}
 		seat := math.Max(f.AgentID, f.Agent)
 		a := answer{who: side(seat), text: strings.TrimSpace(f.Stdout)}
@@ -2854,11 +2927,6 @@ func (r *replay) deal(game record) (g reading, misfit string) {
 	return g, fmt.Sprintf("it ends after %d of %d picks, but the site has no forfeit there", len(g.picks), 2*g.perRound())
 }
 
-func (g reading) forfeited(who side, how string) reading {
-	g.forfeit = fmt.Sprintf("%v, %s, %s", who, g.name(who), how)
-	return g
-}
-
 // What the site's scores say of a reading.
 const confirmed, allowedFor, refuted = 0, 1, 2
 
@@ -2912,12 +2980,16 @@ func (r *replay) fits(leagues []league, flag gridKind) (best []reading, verdict 
 	return best, verdict, misfit
 }
 
-// readReplay returns the likeliest reading under the given header, or if that is zero under any league's that is known.
+// readReplay returns the likeliest reading under the replay's own header or the given one, or with neither under any known league's.
 func readReplay(text string, given header, flag gridKind) (reading, error) {
-	const mostNamed = 8
+	const mostNamed = 12
 	r, err := parseReplay(text)
 	if err != nil {
 		return reading{}, err
+	} else if given == (header{}) {
+		given = r.header
+	} else if r.header != (header{}) && r.header != given {
+		return reading{}, fmt.Errorf("the replay's header is %v, and -header says %v", r.header, given)
 	}
 	leagues := []league{{given, given}}
 	if given == (header{}) {
@@ -2929,62 +3001,71 @@ func readReplay(text string, given header, flag gridKind) (reading, error) {
 	} else if all == nil {
 		return reading{}, fmt.Errorf("the header %v does not fit the replay: %s", given, misfit)
 	}
-	best, others := all[0], []string(nil)
-	for _, g := range all[1:min(len(all), 1+mostNamed)] {
-		others = append(others, fmt.Sprintf("%v (%s)", g.header, g.kind))
+	best, fitting := all[0], []string(nil)
+	for _, g := range all[:min(len(all), mostNamed)] {
+		fitting = append(fitting, fmt.Sprintf("%v (%s)", g.header, g.kind))
 	}
-	if len(all) > 1+mostNamed {
-		others = append(others, fmt.Sprintf("and %d more", len(all)-1-mostNamed))
+	if len(all) > mostNamed {
+		fitting = append(fitting, fmt.Sprintf("and %d more", len(all)-mostNamed))
 	}
-	if others != nil && verdict != refuted {
-		best.doubts = []string{"These headers and grids fit the replay too, but are no likelier: " + strings.Join(others, ", ") + "."}
+	switch {
+	case len(all) > 1 && verdict != refuted:
+		best.doubt = "Several headers or grids fit this replay: " + strings.Join(fitting, ", ") +
+			". The first is a guess, and so is every figure below: -header and -grid settle it."
+	case given == header{}:
+		best.why += "; the header is inferred, as no other known league's fits"
+	case verdict == confirmed && flag == autoGrid:
+		best.why = "the site's scores say so"
 	}
 	return best, nil
 }
 
 // ---- Tool: judging a game
 //
-// A pick is held against the search's own by searching the position after each of
-// the two alike. How far a value moves when the search's own pick is made shows
-// its noise, and only a loss well above that counts as a mistake.
+// A pick is held against the search's own by searching the position after each of the two alike.
+// How far a value moves when the search's own pick is made shows its noise, and only a loss well above
+// that counts as a mistake. The noise is taken at the same few picks, whichever are asked about.
 
 const (
 	leastNoise   = 1.5 // tiles
 	noiseSpreads = 3   // root mean squares of those moves that a mistake must exceed
+	noiseSamples = 10  // picks of a game
 )
 
 // An assessment is what a judge makes of one pick.
 type assessment struct {
 	index   int
 	outlook estimate // after the pick, with A's margin
-	better  estimate // the search's own pick, and the tiles that it does better by
+	better  estimate // the search's own pick, and the tiles that it does better by, to a tenth
+	moved   estimate // how far the value moves when that is made
 }
 
-// assess judges the picks from one index up to another, and says how large a loss the search's noise could explain.
-func (r record) assess(j judge, from, to int, progress io.Writer) (assessments []assessment, noise float32) {
-	var reply estimate         // to the pick that was played
-	var squares, count float32 // of how far inexact values move
-	for i := from; i < to; i++ {
-		fmt.Fprintf(progress, "\rtoadant: pick %d of %d", i+1, len(r.picks))
-		before, best := r.before(i), reply
-		if i == from || r.turn(i).number == 1 {
-			best = j.expect(before)
-		}
-		reply = j.expect(before.after(r.picks[i]))
-		other := reply // the reply to the search's own pick
-		if best.pick != r.picks[i] && best.exact {
-			other = estimate{margin: -best.margin, exact: true}
-		} else if best.pick != r.picks[i] {
-			other = j.expect(before.after(best.pick))
-		}
-		if moved := best.margin + other.margin; !best.exact {
-			squares, count = squares+moved*moved, count+1
-		}
-		outlook := estimate{margin: r.turn(i).side().marginOfA(-reply.margin), exact: reply.exact}
-		assessments = append(assessments, assessment{i, outlook, estimate{best.pick, reply.margin - other.margin, reply.exact && other.exact}})
+func (r record) assess(j judge, index int) assessment {
+	before := r.before(index)
+	best, reply := j.expect(before), j.expect(before.after(r.picks[index]))
+	other := reply // the reply to the search's own pick
+	if best.pick != r.picks[index] && best.exact {
+		other = estimate{margin: -best.margin, exact: true}
+	} else if best.pick != r.picks[index] {
+		other = j.expect(before.after(best.pick))
 	}
-	fmt.Fprintf(progress, "\r%40s\r", "")
-	return assessments, max(leastNoise, noiseSpreads*sqrt(squares/max(1, count)))
+	return assessment{
+		index:   index,
+		outlook: estimate{margin: r.turn(index).side().marginOfA(-reply.margin), exact: reply.exact},
+		better:  estimate{best.pick, float32(math.Round(10*float64(reply.margin-other.margin)) / 10), reply.exact && other.exact},
+		moved:   estimate{margin: best.margin + other.margin, exact: best.exact},
+	}
+}
+
+// noise is how large a loss the search's errors could explain.
+func (r record) noise(j judge) float32 {
+	var squares, count float32
+	for i, n := 0, min(noiseSamples, len(r.picks)); i < n; i++ {
+		if moved := r.assess(j, (2*i+1)*len(r.picks)/(2*n)).moved; !moved.exact {
+			squares, count = squares+moved.margin*moved.margin, count+1
+		}
+	}
+	return max(leastNoise, noiseSpreads*sqrt(squares/max(1, count)))
 }
 
 // A judge searches one kind of grid for the review. No search remembers
@@ -2992,10 +3073,12 @@ func (r record) assess(j judge, from, to int, progress io.Writer) (assessments [
 type judge interface {
 	// expect returns the mover's best pick, if it has one left, and its margin.
 	expect(r round) estimate
-	// advise returns the mover's choices in words, the best first, and the play that should follow.
-	advise(r round, mover side) (choices, line []string)
+	// advise returns the mover's choices, the best first, and the play that should follow.
+	advise(r round, mover side) (choices []estimate, line []string)
 	// lineAfter returns the play that should follow a pick of the mover.
 	lineAfter(r round, mover side, pick tile) []string
+	// measure is the format of a choice's figure.
+	measure() string
 	// remark is what else there is to say of a finished round's scores.
 	remark(h header, tiles [2]int) string
 }
@@ -3005,30 +3088,35 @@ func newJudge(h header, kind gridKind, c *console) judge {
 		return ownJudge{budget: c.searchBudget, plans: map[string]plan{}}
 	}
 	m, room := learnedModel(), c.newMemory()
-	return sharedJudge{budget: c.searchBudget, fresh: func() *searcher { return newSearcher(h, m, c.seed, room) }}
+	return sharedJudge{budget: c.searchBudget, known: map[string]estimate{}, fresh: func() *searcher { return newSearcher(h, m, c.seed, room) }}
 }
 
 type sharedJudge struct {
-	budget func() *budget   // for one search
-	fresh  func() *searcher // that remembers nothing
+	budget func() *budget      // for one search
+	fresh  func() *searcher    // that remembers nothing
+	known  map[string]estimate // by the picks of a round
 }
 
+func (sharedJudge) measure() string              { return "margin %+" }
 func (sharedJudge) remark(header, [2]int) string { return "" }
 
 func (j sharedJudge) expect(r round) estimate {
 	if r.over() {
 		return estimate{margin: float32(r.score(sharedGrid) - r.turned().score(sharedGrid)), exact: true}
 	}
-	p := r.position(sharedGrid)
-	return j.fresh().choose(&p, j.budget()).estimate
+	key, p := fmt.Sprint(r.ours, r.theirs), r.position(sharedGrid)
+	if _, known := j.known[key]; !known {
+		j.known[key] = j.fresh().choose(&p, j.budget()).estimate
+	}
+	return j.known[key]
 }
 
-func (j sharedJudge) advise(r round, mover side) (choices, line []string) {
+func (j sharedJudge) advise(r round, mover side) (choices []estimate, line []string) {
 	s, p := j.fresh(), r.position(sharedGrid)
 	best := s.choose(&p, j.budget())
 	for i, o := range append([]estimate{best.estimate}, s.runnersUp(&p, best.root)...) {
 		if i == 0 || o.pick != best.pick && o.margin <= best.margin {
-			choices = append(choices, r.name(o.pick)+", "+figure("margin %+", mover.marginOfA(o.margin), o.exact))
+			choices = append(choices, estimate{o.pick, mover.marginOfA(o.margin), o.exact})
 		}
 	}
 	for ; best.pick != noTile; mover = 1 - mover {
@@ -3100,10 +3188,10 @@ func (j ownJudge) expect(r round) estimate {
 	return estimate{ours.picks[0], float32(ours.gain - theirs.gain), ours.proof != unproven && theirs.proof != unproven}
 }
 
-func (j ownJudge) advise(r round, mover side) (choices, line []string) {
+func (j ownJudge) advise(r round, mover side) (choices []estimate, line []string) {
 	best := j.planOf(r)
 	for _, t := range best.picks { // which may come in any order
-		choices = append(choices, r.name(t)+", "+figure("score %", float32(r.picks+best.gain), best.proof != unproven))
+		choices = append(choices, estimate{t, float32(r.picks + best.gain), best.proof != unproven})
 		line = append(line, fmt.Sprint(mover, " ", r.name(t)))
 	}
 	return choices, line
@@ -3116,6 +3204,8 @@ func (j ownJudge) lineAfter(r round, mover side, pick tile) (line []string) {
 	return line
 }
 
+func (ownJudge) measure() string { return "score %" }
+
 func (j ownJudge) remark(h header, tiles [2]int) string {
 	best := j.planOf(round{header: h})
 	most := max(h.picks+best.gain, max(tiles[sideA], tiles[sideB]))
@@ -3126,7 +3216,7 @@ func (j ownJudge) remark(h header, tiles [2]int) string {
 
 const (
 	mostListed   = 3 // mistakes, or picks to play next
-	leastPlotted = 8 // picks; fewer are read as easily from their list
+	leastPlotted = 8 // picks
 	plotRows     = 9
 	plotColumns  = 64 // at most
 )
@@ -3134,60 +3224,79 @@ const (
 type report struct {
 	strings.Builder
 	game        reading
+	asked       question
+	opts        options
 	judge       judge
 	assessments []assessment
 	noise       float32
-	longer      func(turn) string // the command that searches one pick for longer
 }
 
-func reviewAnt(c *console, game reading, asked question) error {
-	h, from, to := game.header, asked.from.number-1, len(game.picks)
-	if asked.from.round > 0 && from < game.perRound() {
-		from += (asked.from.round - 1) * game.perRound()
-	} else if asked.from.round > 0 {
-		return fmt.Errorf("%v is past the round's end: a round has %d picks", asked.from, game.perRound())
+// newReport judges the picks that are asked about.
+func newReport(c *console, game reading, asked question, progress io.Writer) (*report, error) {
+	begin, to := asked.from, len(game.picks)
+	if asked.only != (turn{}) {
+		begin = asked.only
 	}
-	if past := fmt.Sprintf("pick %d is past the game's end: it has %d picks", from+1, to); asked.only && from >= to {
-		return errors.New(past)
-	} else if asked.only {
+	from := max(0, begin.round-1)*game.perRound() + max(0, begin.number-1)
+	switch past := fmt.Sprintf("pick %d is past the game's end: it has %d picks", from+1, to); {
+	case begin.round > 0 && begin.number > game.perRound():
+		return nil, fmt.Errorf("%v is past the round's end: a round has %d picks", begin, game.perRound())
+	case asked.only != turn{} && from >= to:
+		return nil, errors.New(past)
+	case asked.only != turn{}:
 		to = from + 1
-	} else if from > to || from == to && game.ended {
+	case from > to || from == to && game.ended:
 		fmt.Fprintf(c.log, "toadant: -from: %s, so none is judged\n", past)
 	}
-	r := &report{game: game, judge: newJudge(h, game.kind, c), longer: func(t turn) string { return asked.longer(c.options, game, t) }}
-	r.assessments, r.noise = game.assess(r.judge, from, to, asked.progress)
-
-	r.say("header %d %d %d; %s grid: %s", h.dim, h.picks, h.steps, game.kind, game.why)
-	for _, doubt := range game.doubts {
-		r.say("%s", doubt)
+	c.warnOfFullTree()
+	r := &report{game: game, asked: asked, opts: c.options, judge: newJudge(game.header, game.kind, c), noise: leastNoise}
+	for i := from; i < to; i++ {
+		fmt.Fprintf(progress, "\rtoadant: pick %d of %d", i+1, len(game.picks))
+		r.assessments = append(r.assessments, game.assess(r.judge, i))
 	}
+	// One pick may be judged without the noise, which takes longer to find.
+	if mistakes := r.mistakes(); from < to && (asked.only == turn{} || mistakes != nil && !mistakes[0].better.exact) {
+		r.noise = game.noise(r.judge)
+	}
+	fmt.Fprintf(progress, "\r%40s\r", "")
+	return r, nil
+}
+
+func (r *report) write() string {
+	game, h := r.game, r.game.header
+	if game.doubt != "" {
+		r.say("%s", game.doubt)
+	}
+	r.say("header %d %d %d; %s grid: %s", h.dim, h.picks, h.steps, game.kind, game.why)
 	if game.names != [2]string{} {
 		r.say("A is %s, and B is %s.", game.name(sideA), game.name(sideB))
 	}
-	r.say("A margin is A's tiles less B's in that round, as the search expects it unless marked exact.")
-	if asked.only {
-		r.compare("pick", r.assessments[0])
-	} else {
-		r.whole()
+	r.say("A margin is A's tiles less B's in that round, as the search expects it.")
+	if r.asked.only != (turn{}) {
+		r.compare("pick", r.assessments[0], true)
+		return r.String()
 	}
-	_, err := io.WriteString(c.out, r.String())
-	return err
-}
-
-func (r *report) whole() {
 	r.round(sideA)
-	if picks := len(r.game.picks); picks > r.game.perRound() || picks == r.game.perRound() && !r.game.ended {
+	if picks := len(game.picks); picks > game.perRound() || picks == game.perRound() && !game.ended {
 		r.round(sideB)
 	}
-	r.losses()
-	if r.game.forfeit != "" {
-		r.say("forfeit: %s", r.game.forfeit)
+	if r.losses(); game.otherGrid != "" {
+		r.say("The grid is a guess, and decides who leads: %s.", game.otherGrid)
 	}
-	if r.game.ended {
+	switch {
+	case game.forfeit != "":
+		r.say("forfeit: %s", game.forfeit)
+	case game.ended:
 		r.result()
-	} else {
+	default:
 		r.advice()
 	}
+	return r.String()
+}
+
+// figure calls nothing exact while the header or the grid is a guess.
+func (r *report) figure(format string, e estimate) string {
+	return figure(format, e.margin, e.exact && r.game.doubt == "")
 }
 
 // title is a side, with its name if that is known.
@@ -3204,7 +3313,19 @@ func (r *report) isMistake(u assessment) bool {
 	return u.better.margin > r.noise || u.better.exact && u.better.margin > 0
 }
 
-// round writes the picks, the plot, the grids and, if it is finished, the score of the round that a side opens.
+// mistakes has the costliest first.
+func (r *report) mistakes() (all []assessment) {
+	for _, u := range r.assessments {
+		if r.isMistake(u) {
+			all = append(all, u)
+		}
+	}
+	sort.SliceStable(all, func(i, j int) bool { return all[i].better.margin > all[j].better.margin })
+	return all
+}
+
+// round writes the mistakes, or under -v every pick, then the plot,
+// the grids and, if it is finished, the score of the round that a side opens.
 func (r *report) round(opener side) {
 	h, end := r.game.header, r.game.round(opener, len(r.game.picks))
 	picks := len(end.ours) + len(end.theirs)
@@ -3214,9 +3335,11 @@ func (r *report) round(opener side) {
 		if t := r.game.turn(u.index); t.round == int(opener)+1 {
 			remark := ""
 			if r.isMistake(u) {
-				remark = fmt.Sprintf("; %s is better by %s", h.name(u.better.pick), figure("%", u.better.margin, u.better.exact))
+				remark = fmt.Sprintf("; %s is better by %s", h.name(u.better.pick), r.figure("%", u.better))
 			}
-			r.say("%4d  %v %-5s  margin %s%s", t.number, t.side(), h.name(r.game.picks[u.index]), figure("%+", u.outlook.margin, u.outlook.exact), remark)
+			if remark != "" || r.opts.verbose {
+				r.say("%4d  %v %-5s  margin %s%s", t.number, t.side(), h.name(r.game.picks[u.index]), r.figure("%+", u.outlook), remark)
+			}
 			margins = append(margins, u.outlook.margin)
 		}
 	}
@@ -3232,7 +3355,7 @@ func (r *report) round(opener side) {
 	}
 	if picks == r.game.perRound() {
 		tiles := r.game.tiles(opener)
-		if r.say("round %d: A %d, B %d", opener+1, tiles[sideA], tiles[sideB]); margins != nil {
+		if r.say("round %d: A %d, B %d", opener+1, tiles[sideA], tiles[sideB]); margins != nil && r.game.doubt == "" {
 			r.WriteString(r.judge.remark(h, tiles))
 		}
 	}
@@ -3281,64 +3404,195 @@ func (r *report) plot(margins []float32, from int) {
 
 // losses sums the mistakes up by side, and shows the costliest.
 func (r *report) losses() {
-	var mistakes []assessment
-	var lost [2]float32
-	for _, u := range r.assessments {
-		if r.isMistake(u) {
-			mistakes = append(mistakes, u)
-			lost[r.game.turn(u.index).side()] += u.better.margin
-		}
-	}
+	mistakes, lost := r.mistakes(), r.summary().lost
 	if r.say(""); mistakes != nil {
-		r.say("loss: %s %.1f, %s %.1f, in picks that lose more than the search's noise of %.1f tiles", r.title(sideA), lost[sideA], r.title(sideB), lost[sideB], r.noise)
+		r.say("loss: %s %.1f, %s %.1f, in picks that lose more than the search's noise of %.1f tiles",
+			r.title(sideA), lost[sideA].total(), r.title(sideB), lost[sideB].total(), r.noise)
 	} else if r.assessments != nil {
 		r.say("No pick loses more than the search's noise of %.1f tiles.", r.noise)
 	}
-	sort.SliceStable(mistakes, func(i, j int) bool { return mistakes[i].better.margin > mistakes[j].better.margin })
-	for _, u := range mistakes[:min(len(mistakes), mostListed)] {
-		r.compare("costliest", u)
-		r.say("  To search it for longer: %s\n", r.longer(r.game.turn(u.index)))
+	for i, u := range mistakes[:min(len(mistakes), mostListed)] {
+		if r.compare("costliest", u, i == 0 || r.opts.verbose); r.opts.work < mostWork {
+			r.say("  To search it for longer: %s\n", r.asked.command(r.opts.longer(), r.game.turn(u.index)))
+		}
 	}
 }
 
-// compare shows a pick and the search's own in their position, and where each leads.
-func (r *report) compare(label string, u assessment) {
-	h, t, before, played := r.game.header, r.game.turn(u.index), r.game.before(u.index), r.game.picks[u.index]
-	who, marks := t.side(), map[tile]byte{u.better.pick: '!', played: '?'}
-	line := func(pick tile, margin float32, exact bool) {
-		picks := append([]string{fmt.Sprint(who, " ", h.name(pick))}, r.judge.lineAfter(before, who, pick)...)
-		r.say("  %c %s: %s", marks[pick], figure("margin %+", margin, exact), strings.Join(picks, ", "))
+// verdict names a pick, and says what it loses.
+func (r *report) verdict(u assessment) string {
+	h, t := r.game.header, r.game.turn(u.index)
+	pick := fmt.Sprintf("%v, %v %s, ", t, t.side(), h.name(r.game.picks[u.index]))
+	if !r.isMistake(u) {
+		return pick + "is as good as any that this search finds, within its noise"
 	}
-	if played == u.better.pick || u.better.margin <= 0 {
-		r.say("%s: %v, %v %s, is as good as any that this search finds", label, t, who, h.name(played))
+	return pick + fmt.Sprintf("loses %s against %s", r.figure("%", u.better), h.name(u.better.pick))
+}
+
+// compare shows where a mistake and the search's own pick each lead.
+func (r *report) compare(label string, u assessment, pictured bool) {
+	if r.say("%s: %s", label, r.verdict(u)); !r.isMistake(u) {
 		return
 	}
-	r.say("%s: %v, %v %s, loses %s against %s", label, t, who, h.name(played), figure("%", u.better.margin, u.better.exact), h.name(u.better.pick))
-	r.say("  %s picked ?, and ! is better. On the right is the walk as it stood before either.", r.title(who))
-	r.WriteString(r.picture(before, who, marks))
-	line(played, u.outlook.margin, u.outlook.exact)
-	line(u.better.pick, u.outlook.margin+who.marginOfA(u.better.margin), u.better.exact)
+	who, before, played := r.game.turn(u.index).side(), r.game.before(u.index), r.game.picks[u.index]
+	marks := map[tile]byte{u.better.pick: '!', played: '?'}
+	if pictured {
+		r.say("  %s picked ?, and ! is better. On the right is the walk as it stood before either.", r.title(who))
+		r.WriteString(r.picture(before, who, marks))
+	}
+	for _, e := range []estimate{{played, u.outlook.margin, u.outlook.exact}, {u.better.pick, u.outlook.margin + who.marginOfA(u.better.margin), u.better.exact}} {
+		picks := append([]string{fmt.Sprint(who, " ", before.name(e.pick))}, r.judge.lineAfter(before, who, e.pick)...)
+		r.say("  %c %s: %s", marks[e.pick], r.figure("margin %+", e), strings.Join(picks, ", "))
+	}
 }
 
 // result gives a finished game's totals, and holds them against the site's if it came from there.
 func (r *report) result() {
-	totals := r.game.totals()
 	if site := r.game.site; site != nil {
 		verdict := "agrees"
-		if !site.agrees(totals) {
+		if !site.agrees(r.game.totals()) {
 			verdict = "differs from our count. The cause may be the header, the kind of grid, scores that are not tile counts, or our rules: please keep this replay"
+		} else if r.game.doubt != "" {
+			verdict += ", but so it would with other headers or grids"
 		}
 		r.say("site: A %g, B %g; %s", site.scores[sideA], site.scores[sideB], verdict)
 	}
-	a, b := totals[sideA], totals[sideB]
-	r.say("total: A %d, B %d; %s", a, b, [...]string{"B wins", "draw", "A wins"}[1+max(-1, min(a-b, 1))])
+	r.say("total: %s", r.game.result())
 }
 
 func (r *report) advice() {
-	who := r.game.turn(len(r.game.picks)).side()
+	who, named := r.game.turn(len(r.game.picks)).side(), []string(nil)
 	choices, line := r.judge.advise(r.game.before(len(r.game.picks)), who)
-	r.say("next: %v %s", who, strings.Join(choices[:min(len(choices), mostListed)], "; or "))
+	for _, e := range choices[:min(len(choices), mostListed)] {
+		named = append(named, r.game.header.name(e.pick)+", "+r.figure(r.judge.measure(), e))
+	}
+	r.say("next: %v %s", who, strings.Join(named, "; or "))
 	r.say("line: %s", strings.Join(line, ", "))
+}
+
+// ---- Tool: summing up many games
+
+// A fate is how a game ended for one side.
+type fate int
+
+const (
+	defeat fate = iota
+	draw
+	victory
+	forfeited
+	walkover
+	unfinished
+	fates
+)
+
+// A lossTable has the tiles lost in mistakes: as the round's first and second player, and by its thirds.
+type lossTable [2][3]float64
+
+func (t lossTable) total() float64 {
+	return t[0][0] + t[0][1] + t[0][2] + t[1][0] + t[1][1] + t[1][2]
+}
+
+// A blunder is a mistake in words, with the command that opens it.
+type blunder struct {
+	tiles float32
+	text  string
+}
+
+// A summary is what is kept of a report. Its arrays are by side.
+type summary struct {
+	line      string
+	guessed   bool // its header or its grid, where that matters
+	players   [2]string
+	fates     [2]fate
+	lost      [2]lossTable
+	costliest [2][]blunder
+}
+
+func (r *report) summary() (s summary) {
+	game := r.game
+	for _, u := range r.mistakes() {
+		t := game.turn(u.index)
+		s.lost[t.side()][(t.number-1)%2][3*(t.number-1)/game.perRound()] += float64(u.better.margin)
+		s.costliest[t.side()] = append(s.costliest[t.side()], blunder{u.better.margin, r.verdict(u) + "\n    " + r.asked.command(r.opts, t)})
+	}
+	ending := fmt.Sprintf("unfinished after %d picks", len(game.picks))
+	if s.fates = [2]fate{unfinished, unfinished}; game.forfeit != "" {
+		ending, s.fates[game.forfeiter], s.fates[1-game.forfeiter] = "forfeit: "+game.forfeit, forfeited, walkover
+	} else if game.ended {
+		ending, s.fates = game.result(), [2]fate{draw + fate(game.outcome()), draw - fate(game.outcome())}
+	}
+	s.line = fmt.Sprintf("%v, %s grid; %s; loss: %s %.1f, %s %.1f", game.header, game.kind, ending,
+		r.title(sideA), s.lost[sideA].total(), r.title(sideB), s.lost[sideB].total())
+	switch {
+	case game.doubt != "":
+		s.guessed, s.line = true, s.line+"; a guess, as several headers or grids fit"
+	case game.otherGrid != "":
+		s.guessed, s.line = true, s.line+"; a guess: "+game.otherGrid
+	case game.ended && game.site != nil && !game.site.agrees(game.totals()):
+		s.guessed, s.line = true, s.line+"; the site's scores differ"
+	}
+	for who, name := range game.names {
+		if s.players[who] = strconv.Quote(name); name == "" {
+			s.players[who] = fmt.Sprint("unnamed ", side(who))
+		}
+	}
+	return s
+}
+
+// A standing is one player's over many games.
+type standing struct {
+	games, guessed int
+	fates          [fates]int
+	lost           lossTable
+	costliest      []blunder
+}
+
+type standings map[string]standing // by player
+
+func (all standings) add(s summary) {
+	for who, name := range s.players {
+		p := all[name]
+		p.games++
+		p.fates[s.fates[who]]++
+		if s.guessed {
+			p.guessed++
+		}
+		for seat, byThird := range s.lost[who] {
+			for third, tiles := range byThird {
+				p.lost[seat][third] += tiles
+			}
+		}
+		p.costliest = append(p.costliest, s.costliest[who]...)
+		sort.SliceStable(p.costliest, func(i, j int) bool { return p.costliest[i].tiles > p.costliest[j].tiles })
+		p.costliest = p.costliest[:min(len(p.costliest), mostListed)]
+		all[name] = p
+	}
+}
+
+// String has the players with the most games first.
+func (all standings) String() string {
+	var names []string
+	for name := range all {
+		names = append(names, name)
+	}
+	sort.Strings(names)
+	sort.SliceStable(names, func(i, j int) bool { return all[names[i]].games > all[names[j]].games })
+	var text strings.Builder
+	for _, name := range names {
+		p := all[name]
+		fmt.Fprintf(&text, "\n%s: %d games: won %d (%d by a forfeit), drew %d, lost %d, forfeited %d, unfinished %d\n", name, p.games,
+			p.fates[victory]+p.fates[walkover], p.fates[walkover], p.fates[draw], p.fates[defeat], p.fates[forfeited], p.fates[unfinished])
+		if p.guessed > 0 {
+			fmt.Fprintf(&text, "  The header or the grid of %d is in doubt: see their lines.\n", p.guessed)
+		}
+		fmt.Fprintf(&text, "  %-28s%8s%8s%8s\n", fmt.Sprintf("tiles lost: %.1f", p.lost.total()), "early", "middle", "late")
+		for seat, row := range p.lost {
+			fmt.Fprintf(&text, "    %-26s%8.1f%8.1f%8.1f\n", [...]string{"as first player", "as second player"}[seat], row[0], row[1], row[2])
+		}
+		for _, b := range p.costliest {
+			fmt.Fprintf(&text, "  costliest: %s\n", b.text)
+		}
+	}
+	return strings.TrimSuffix(text.String(), "\n")
 }
 
 // ---- Generated

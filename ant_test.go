@@ -19,6 +19,7 @@ import (
 	"math/rand"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"reflect"
 	"regexp"
@@ -26,7 +27,6 @@ import (
 	"sort"
 	"strconv"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -387,7 +387,7 @@ func TestTheTopLeaguePaysNothingForTheDoubt(t *testing.T) {
 	play := func(grid string) game {
 		return playGame(h, searching(h, learnedModel(), 2000, 5), patient(t, toadant("-work 2000 -grid "+grid), h).pick)
 	}
-	if told, untold := play("shared"), play("auto"); !reflect.DeepEqual(told, untold) {
+	if told, untold := play("shared"), play("auto"); told.String() != untold.String() {
 		t.Errorf("told it plays\n%v\nand untold\n%v", told, untold)
 	}
 }
@@ -1392,7 +1392,7 @@ func TestReviewOfTheSample(t *testing.T) {
 			"  A picked ?, and ! is better. On the right is the walk as it stood before either."),
 		lines("  12 . . . ? . !    12 b b b . . b", "  13 . . . B . .    13 b b . . . b"),
 		lines("  ? margin -8 (exact): A 12 11", "  ! margin +10 (exact): A 12 13",
-			"  To search it for longer: toadant -review -header 25/1/40 -grid shared -only 2:2 -work 20000 # with the same input"),
+			"  To search it for longer: toadant -review -only 2:2 -work 20000 # with the same input"),
 		lines("  ? margin -12 (exact): A 12 12, B 12 11", "  ! margin -8 (exact): A 12 14, B 13 13"),
 		"\ntotal: A 1, B 19; B wins\n",
 	} {
@@ -1445,7 +1445,7 @@ func TestReviewFindsThePlainScores(t *testing.T) {
 		if totals[0] == totals[1] {
 			verdict = "draw"
 		}
-		reviewOf(game.String(), "-grid", kind, "-work", "100").wantMatch(t, 0, fmt.Sprintf(`(?s)%s\ntotal: A %d, B %d; %s\n$`, want, totals[0], totals[1], verdict))
+		reviewOf(game.String(), "-grid", kind, "-work", "100", "-v").wantMatch(t, 0, fmt.Sprintf(`(?s)%s\ntotal: A %d, B %d; %s\n$`, want, totals[0], totals[1], verdict))
 	}
 }
 
@@ -1471,8 +1471,22 @@ func TestReviewListsNoNoise(t *testing.T) {
 	g := playGame(h, searching(h, learnedModel(), 40_000, 0), searching(h, learnedModel(), 40_000, 0))
 	g.record.picks = g.record.picks[:20]
 	r := reviewOf(g.record.String(), "-work", "5000")
-	if r.wantMatch(t, 0, `\nNo pick loses more than`); strings.Contains(r.stdout, "is better by") {
-		t.Errorf("a remark is within the noise:\n%s", r.stdout)
+	if r.wantMatch(t, 0, `\nNo pick loses more than`); strings.Contains(r.stdout, "  margin ") {
+		t.Errorf("a pick within the noise is listed:\n%s", r.stdout)
+	}
+}
+
+func TestOnePickIsJudgedAsInTheWholeReview(t *testing.T) {
+	t.Parallel()
+	h := header{25, 8, 150}
+	game := playGame(h, searching(h, learnedModel(), 300, 0), greedy(h)).record
+	game.picks = game.picks[:14]
+	whole := reviewOf(game.String(), "-work", "300").stdout
+	for n := 1; n <= len(game.picks); n++ {
+		alone := reviewOf(game.String(), "-work", "300", "-only", fmt.Sprint(n)).stdout
+		if listed := strings.Contains(whole, fmt.Sprintf("\n%4d  ", n)); listed != strings.Contains(alone, ", loses ") {
+			t.Errorf("pick %d alone gives\n%s\nand the whole review\n%s", n, alone, whole)
+		}
 	}
 }
 
@@ -1490,13 +1504,14 @@ func (j scriptedJudge) expect(r round) estimate {
 func TestALossComparesLikeSearches(t *testing.T) {
 	const played, better, reply = 20, 21, 22
 	game := record{header: header{9, 2, 9}, picks: []tile{played, reply}}
-	assessments, noise := game.assess(scriptedJudge{estimates: map[[2]int]estimate{
+	j := scriptedJudge{estimates: map[[2]int]estimate{
 		{0, 0}:      {better, 10, false},
 		{1, better}: {0, -8, false}, // searched as the pick played is, the better one gives A 8
 		{1, played}: {23, -3, true},
 		{2, reply}:  {0, 7, true},
-	}}, 0, 2, io.Discard)
-	want := []assessment{{0, estimate{0, 3, true}, estimate{better, 5, false}}, {1, estimate{0, 7, true}, estimate{23, 4, true}}}
+	}}
+	assessments, noise := []assessment{game.assess(j, 0), game.assess(j, 1)}, game.noise(j)
+	want := []assessment{{0, estimate{0, 3, true}, estimate{better, 5, false}, estimate{0, 2, false}}, {1, estimate{0, 7, true}, estimate{23, 4, true}, estimate{0, 0, true}}}
 	if !reflect.DeepEqual(assessments, want) || noise != noiseSpreads*2 {
 		t.Errorf("got %+v with noise %v, want %+v", assessments, noise, want)
 	}
@@ -1553,13 +1568,13 @@ func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
 	game := playGame(h, greedy(h), idler(h)).record
 	picks := regexp.MustCompile(`(?m)^ +\d+  [AB] .*?margin [^;\n]*`)
 	scores := regexp.MustCompile(`(?m)^(round|total).*`)
-	whole, late := reviewOf(game.String()).stdout, reviewOf(game.String(), "-from", "round 2 pick 3").stdout
+	whole, late := reviewOf(game.String(), "-v").stdout, reviewOf(game.String(), "-v", "-from", "round 2 pick 3").stdout
 	if got, want := picks.FindAllString(late, -1), picks.FindAllString(whole, -1)[12:]; !reflect.DeepEqual(got, want) ||
 		!reflect.DeepEqual(scores.FindAllString(late, -1), scores.FindAllString(whole, -1)) || !strings.Contains(late, "\n pick  3\n") {
 		t.Errorf("the whole review is\n%s\nand from pick 13 it is\n%s", whole, late)
 	}
 	for _, from := range []string{"13", "2:3", "2/3", "2.3"} {
-		if r := reviewOf(game.String(), "-from", from); r != (result{0, late, ""}) {
+		if r := reviewOf(game.String(), "-v", "-from", from); r != (result{0, late, ""}) {
 			t.Errorf("-from %s: got %+v", from, r)
 		}
 	}
@@ -1567,9 +1582,6 @@ func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
 		if r := reviewOf(game.String(), strings.Fields(flags)...); r.status != status || !strings.Contains(r.stderr, " is past the ") {
 			t.Errorf("%s: got %+v", flags, r)
 		}
-	}
-	if assessments, _ := game.assess(nil, len(game.picks), len(game.picks), io.Discard); assessments != nil { // any search would need a judge
-		t.Errorf("asking for the next pick gives %v", assessments)
 	}
 }
 
@@ -1579,10 +1591,14 @@ func TestTheCommandForOnePickRuns(t *testing.T) {
 	_, command, _ := strings.Cut(runWith("", "-review", file).stdout, "To search it for longer: toadant ")
 	command, _, _ = strings.Cut(command, "\n")
 	out, err := exec.Command("sh", "-c", toadant(command)).Output()
-	if err != nil || !strings.Contains(command, "-time 2.5s") || !regexp.MustCompile(`exact.\npick: round 2 pick 2, A 12 11, loses 18 (?s:.*): A 12 13\n$`).Match(out) {
+	if err != nil || !strings.Contains(command, "-time 2.5s") || !regexp.MustCompile(`it.\npick: round 2 pick 2, A 12 11, loses 18 (?s:.*): A 12 13\n$`).Match(out) {
 		t.Errorf("%s gives %s, error %v", command, out, err)
 	}
 	reviewOf("25 1 40\n12 12\n12 11", "-only", "1:2").wantMatch(t, 0, "\npick: round 1 pick 2, B 12 11, is as good as any")
+	reviewOf(sampleRecord, "-work", "3000000", "-seed", "7", "-grid", "shared").wantMatch(t, 0, "longer: toadant -review -only 2:2 -grid shared -seed 7 -work 10000000 #")
+	if r := reviewOf(sampleRecord, "-work", "20000000"); strings.Contains(r.stdout, "longer") || !strings.Contains(r.stdout, "costliest") {
+		t.Errorf("a search that fills the tree gives %+v", r)
+	}
 }
 
 func TestThePlotHasEachMarginOnItsRow(t *testing.T) {
@@ -1596,6 +1612,7 @@ func TestThePlotHasEachMarginOnItsRow(t *testing.T) {
 func TestARecordsCommentsGiveTheGridAndThePlayers(t *testing.T) {
 	for comments, want := range map[string]string{
 		"# the grid was own\n":                                "^header 25 1 40; own grid: the record says so\nA margin",
+		"# The grid was OWN.\n":                               "^header 25 1 40; own grid: the record says so\n",
 		"# A is Ann, and B is Bob Lee \r":                     `\nA is "Ann", and B is "Bob Lee"\.\n(?s:.*)\nloss: A \("Ann"\) 22.0, B \("Bob Lee"\) 4`,
 		`# toadant is B, and A is "./a, \x1b"` + "\n":         `\nA is "./a, \\x1b", and B is "toadant"\.\n`,
 		`# A is "x"..., and B is "# the grid was own"` + "\n": `^header 25 1 40; shared grid.*\nA is "x", and B is "# the`,
@@ -1603,6 +1620,78 @@ func TestARecordsCommentsGiveTheGridAndThePlayers(t *testing.T) {
 		reviewOf(comments+sampleRecord).wantMatch(t, 0, want)
 	}
 	reviewOf("# the grid was own\n"+sampleRecord, "-grid", "shared").wantMatch(t, 0, "^header 25 1 40; shared grid: -grid")
+	reviewOf(strings.Replace(sampleRecord, "40\n", "40 # the grid was own\n", 1)).wantMatch(t, 0, "^header 25 1 40; own grid")
+	reviewOf(sampleRecord+"# the grid was own").wantMatch(t, 0, "^header 25 1 40; own grid")
+}
+
+func TestARecordWithoutItsGrid(t *testing.T) {
+	reviewOf("25 1 40\n12 12\n12 12\n").wantMatch(t, 0, "^header 25 1 40; own grid: both sides picked 12 12\n")
+	reviewOf("25 1 40\n0 0\n12 11\n12 11\n0 0\n", "-grid", "own").wantMatch(t, 0, `\ntotal: A 26, B 2\d; `)
+	reviewOf("25 1 40\n0 0\n12 11\n12 11\n0 0\n").wantMatch(t, 0, `\nThe grid is a guess.*: with -grid own it is A 26, B 2\d; \w.*\ntotal: A`)
+}
+
+func TestARecordsForfeitEndsItsReview(t *testing.T) {
+	reviewOf("25 2 40\n12 12\n# B forfeits: header 25/2/40, round 1, pick 2: it has quit\n# A is x, and B is y").
+		wantMatch(t, 0, `\nforfeit: B, "y", failed at round 1 pick 2: "it has quit"\n$`)
+}
+
+func TestAMistypedPickGetsAnotherTry(t *testing.T) {
+	for clean, job := range map[string]job{"25 2 40\n12 12\n@3 3\n": play, "25 2 40\n12 12\n@11 12\n": question{}.review} {
+		typed := func(mistakes string) (stdout, stderr string) {
+			var out, log strings.Builder
+			c := newConsole(options{work: 100, grid: sharedGrid}, time.Now, strings.NewReader(strings.Replace(clean, "@", mistakes, 1)), &out, &log)
+			if c.typed = true; job(c) != nil {
+				t.Errorf("%q ends the run", mistakes)
+			}
+			return out.String(), log.String()
+		}
+		want, _ := typed("")
+		if got, messages := typed("3\n3 x\n99 1\n12 12\n"); got != want || strings.Count(messages, "; try again\n") != 4 {
+			t.Errorf("got %q after %q, want %q", got, messages, want)
+		}
+	}
+}
+
+func TestAFolderIsTheSumOfItsGames(t *testing.T) {
+	t.Parallel()
+	dir, h := t.TempDir(), header{25, 3, 60}
+	lost, wins, worst := 0.0, 0, 0.0
+	for i := 0; i < 5; i++ {
+		h.steps += 7
+		g := record{header: h, kind: sharedGrid, names: [2]string{"ann", "bob"}}.play(greedy(h), searching(h, learnedModel(), 50, 0))
+		os.WriteFile(filepath.Join(dir, fmt.Sprint("game ", i)), []byte(g.String()), 0o644)
+		var ofAnn, pick float64
+		alone := reviewOf(g.String()).stdout
+		fmt.Sscanf(alone[strings.Index(alone, "\nloss: ")+1:], `loss: A ("ann") %f`, &ofAnn)
+		for _, found := range regexp.MustCompile(`  A .* is better by ([\d.]+)`).FindAllStringSubmatch(alone, -1) {
+			fmt.Sscan(found[1], &pick)
+			worst = math.Max(worst, pick)
+		}
+		lost, wins = lost+ofAnn, wins+clamp(0, g.margin(sideA), 1)
+	}
+	for name, text := range map[string]string{"bad": "25 2\nx", "board": start, ".hidden": "x", "quit": "25 1 40\n12 12\n# A is cy, and B is ann\n# B forfeits"} {
+		os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644)
+	}
+	r := reviewOf("", dir)
+	r.wantOnStderr(t, "8 of 8 files\n")
+	r.wantMatch(t, 1, `^".*bad": not reviewed: line 2: .*\n".*board": not reviewed: .*toads.*\n(".*game \d": 25/3/\d+, shared grid; A \d.*\n){5}".*quit": .*forfeit: B, "ann"`)
+	r.wantMatch(t, 1, fmt.Sprintf(`\n\n"ann": 6 games: won %d \(0 by a forfeit\), drew 0, lost %d, forfeited 1, unfinished 0\n  tiles lost: %.1f .*\n.*\n.*\n  costliest: .* loses %g[ .]`, wins, 5-wins, lost, worst))
+	r.wantMatch(t, 1, `"cy": 1 games: won 1 \(1 by a forfeit\).*\n.*\n +as first player +4.0 +0.0 +0.0\n +as second player( +0.0){3}\n`)
+	found := regexp.MustCompile(`costliest: (.*)\n +toadant (.*)`).FindStringSubmatch(r.stdout)
+	if out, _ := exec.Command("sh", "-c", toadant(found[2])).Output(); !strings.Contains(string(out), "pick: "+found[1]+"\n") {
+		t.Errorf("%s gives %s, want %s", found[2], out, found[1])
+	}
+	reviewOf(sampleRecord, filepath.Join(dir, "game 1"), filepath.Join(dir, "game 2")).wantMatch(t, 0, `"bob": 2 games`)
+}
+
+func TestMistakesAreSummedBySeatAndThird(t *testing.T) {
+	r := report{game: reading{record: record{header: header{9, 3, 9}, picks: make([]tile, 11)}}}
+	for i := range r.game.picks {
+		r.assessments = append(r.assessments, assessment{index: i, better: estimate{margin: float32(i + 1)}})
+	}
+	if got, want := r.summary().lost, [2]lossTable{{{1, 3, 5}, {8, 10, 0}}, {{7, 9, 11}, {2, 4, 6}}}; got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
 }
 
 // replayOf writes a game's answers as the site would, with A in seat 1. An answer starts with its side.
@@ -1677,18 +1766,31 @@ func TestAReplayNeedsNoHeader(t *testing.T) {
 		if empty.kind == sharedGrid {
 			g = empty.play(greedy(h), searching(h, learnedModel(), 100, 0))
 		}
-		likeliest := fmt.Sprintf(`^header %d %d (%d; %s grid.*\n.*|\d+; %[4]s grid.*\nThese .* %[5]v .*)\n(?s:.*)`, h.dim, h.picks, h.steps, empty.kind, h)
-		review(g.record.answers(), g.scores).wantMatch(t, 0, likeliest+`\nround 2: (?s:.*)agrees\n`)
+		likeliest := fmt.Sprintf(`^(header %d %d %d; %s grid.*inferred|Several .* %[5]v \(%[4]s\).*\nheader %[1]d %[2]d \d+; %[4]s)(?s:.*)`, h.dim, h.picks, h.steps, empty.kind, h)
+		review(g.record.answers(), g.scores).wantMatch(t, 0, likeliest+`\nround 2: (?s:.*); agrees`)
 
 		one := g.record.tiles(sideA)
-		review(g.record.answers()[:2*h.picks], one).wantMatch(t, 0, likeliest+fmt.Sprintf(`round 1: A %d, B %d\n\nsite: .*agrees\ntotal: A %[1]d, B %[2]d;`, one[sideA], one[sideB]))
+		review(g.record.answers()[:2*h.picks], one).wantMatch(t, 0, likeliest+fmt.Sprintf(`round 1: A %d, B %d\n\nsite: .*agrees.*\ntotal: A %[1]d, B %[2]d;`, one[sideA], one[sideB]))
 		review(g.record.answers(), [2]int{999, 0}).wantOnStderr(t, "no known league's gives its picks and the site's scores")
 		if empty.kind == sharedGrid { // ranks and a forfeit do not tell the steps
-			review(g.record.answers(), [2]int{0, 1}).wantMatch(t, 0, `^header 31 16 150; shared.*\nThese .*, and \d+ more\.\n`)
+			review(g.record.answers(), [2]int{0, 1}).wantMatch(t, 0, `^Several .*, and \d+ more\..*\nheader 31 16 150; shared`)
 			onWalk := empty.play(greedy(h), greedy(h)) // nine picks are too few to tell the dimension if some are spoilers
-			review(onWalk.record.answers()[:9], [2]int{0, -1}).wantMatch(t, 0, `^header 31 15 150; shared(?s:.*)\nforfeit: B`)
+			review(onWalk.record.answers()[:9], [2]int{0, -1}).wantMatch(t, 0, `\nheader 31 15 150; shared(?s:.*)\nforfeit: B`)
 		}
 	}
+}
+
+func TestAGuessedHeaderIsNoFact(t *testing.T) {
+	t.Parallel()
+	h := header{25, 15, 132}
+	g := playGame(h, greedy(h), greedy(h))
+	ranked, flags := replayOf(g.record.answers(), [2]int{clamp(0, g.margin(sideA), 1), clamp(0, g.margin(sideB), 1)}), []string{"-work", "50", "-from", "59", "-v"}
+	if r := reviewOf(ranked, flags...); !strings.HasPrefix(r.stdout, "Several headers") || strings.Contains(r.stdout, "exact") || strings.Contains(r.stdout, "-header 25") {
+		t.Errorf("got %+v", r)
+	}
+	loggedIn := strings.Replace(replayOf(g.record.answers(), g.scores), `"stdout"`, `"stderr":"header 25/15/132\n","stdout"`, 1)
+	reviewOf(loggedIn, flags...).wantMatch(t, 0, `^header 25 15 132; shared grid: the site's scores say so\n(?s:.*)\(exact\)(?s:.*); agrees\n`)
+	reviewOf(loggedIn, "-header", "25/15/130").wantOnStderr(t, "the replay's header is 25/15/132, and -header says 25/15/130")
 }
 
 func TestForfeitsInReplays(t *testing.T) {
@@ -1718,7 +1820,7 @@ func TestForfeitsInReplays(t *testing.T) {
 		}
 	}
 	tooltip := strings.Replace(replayOf([]string{"A12 12"}, [2]int{7, 5}), "{", `{"tooltips":["{\"text\":\"$0 timeout!\"}"],`, 1)
-	reviewOf(tooltip, "-header", "25/2/40").wantMatch(t, 0, "\nThese .*: 25/2/40 \\(own\\)\\.\n(?s:.*)\nforfeit: "+boss+"timed out at round 1 pick 2\n")
+	reviewOf(tooltip, "-header", "25/2/40").wantMatch(t, 0, "^Several .*, 25/2/40 \\(own\\)\\.(?s:.*)\nforfeit: "+boss+"timed out at round 1 pick 2\n")
 }
 
 func TestReplaysThatAreRefused(t *testing.T) {
@@ -1738,6 +1840,10 @@ func TestReplaysThatAreRefused(t *testing.T) {
 		strings.Replace(replayOf(opening, [2]int{}), "[0.0", "[0,0", 1):           "lacks answers or two scores",
 		`{"id":404,"message":"no such game"}`:                                     "no such game",
 		"<html>\n<h1>502</h1>":                                                    "a web page",
+		`{"scores":{"0":3,"1":-1},"errors":{"0":[],"1":["x"]}}`:                   "a referee's -l log",
+		"\x1f\x8b\x08\x00\xff":                                                    "compressed",
+		" [\n" + replayOf(opening, [2]int{}) + "]":                                "a JSON list",
+		replayOf(opening, [2]int{}) + "\n{}":                                      "give each game a file",
 		"Too Many Requests":                                                       "the site's error",
 		strings.Repeat(" ", maxReviewed+1):                                        "over the limit of 16 MB",
 		sampleRecord:                                                              "the record's header is 25/1/40, and -header says 25/2/40",
@@ -1762,22 +1868,22 @@ func TestLongListsInAReplayAreNotKept(t *testing.T) {
 
 func TestBadRecords(t *testing.T) {
 	for input, message := range map[string]string{
-		"# nothing\n":              "the input is empty",
-		"25 2 4 0\n":               "the header is three integers",
-		"25 2 40\n1 1\n1 1\n":      `line 3: "1 1": the tile is already taken; if`,
-		"15 2 40\n1 1\n1 1\n1 1\n": `line 4: "1 1": the tile is already taken`,
-		"25 2 40\n#\n1 25\n":       `line 3: "1 25": the tile is off the grid`,
-		"25 2 40\n1\n":             "a pick is two integers",
-		sampleRecord + "0 0\n":     `line 7: "0 0": a pick too many: the game ended after 4; the answer to -2 -2 is no pick`,
-		sampleRecord + "B wins\n":  `line 7: "B wins": the game has ended, and a remark needs a #`,
-		"\xff\xfe#\x00\n\x002\x00": "must be UTF-8",
+		"# nothing\n":               "the input is empty",
+		"25 2 4 0\n":                "the header is three integers",
+		sampleRecord + sampleRecord: `line 8: "25 1 40": a pick is two integers; if this is the header of a second game`,
+		"25 2 40\n1 1\n1 1\n# the grid was shared": `line 3: "1 1": the tile is already taken, and the record says`,
+		"15 2 40\n1 1\n1 1\n1 1\n":                 `line 4: "1 1": the tile is already taken`,
+		"25 2 40\n#\n1 25\n":                       `line 3: "1 25": the tile is off the grid`,
+		"25 2 40\n1\n":                             "a pick is two integers",
+		sampleRecord + "0 0\n":                     `line 7: "0 0": a pick too many: the game ended after 4; the answer to -2 -2 is no pick`,
+		sampleRecord + "B wins\n":                  `line 7: "B wins": the game has ended, and a remark needs a #`,
+		"\xff\xfe#\x00\n\x002\x00":                 "must be UTF-8",
 	} {
 		r := reviewOf(input)
 		r.want(t, 1, 0, 1)
 		r.wantOnStderr(t, message)
 	}
-	reviewOf("", "a", "b").wantOnStderr(t, `-review takes one file, and "b" is a second`)
-	for _, args := range []string{"-review -emit go", "-review -from 0", "-review -header 25/1", "-review a b", "-from 2", "-only 1", "-review -from 3:1", "-review -from 1:0", "-header 25/1/40"} {
+	for _, args := range []string{"-review -emit go", "-review -from 0", "-review -header 25/1", "-review a b -only 1", "-review -only 4 -from 1", "-from 2", "-only 1", "-review -from 3:1", "-review -from 1:0", "-header 25/1/40"} {
 		runWith(sampleRecord, strings.Fields(args)...).want(t, 2, 0, 1)
 	}
 }
@@ -1785,7 +1891,7 @@ func TestBadRecords(t *testing.T) {
 func TestReviewShowsProgress(t *testing.T) {
 	var progress strings.Builder
 	c, game := newConsole(options{work: 100}, time.Now, nil, io.Discard, io.Discard), playGame(header{9, 1, 9}, idler(header{9, 1, 9}), idler(header{9, 1, 9}))
-	if err := reviewAnt(c, reading{record: game.record, ended: true}, question{from: turn{0, 1}, progress: &progress}); err != nil || !strings.Contains(progress.String(), "pick 4 of 4") {
+	if _, err := newReport(c, reading{record: game.record, ended: true}, question{}, &progress); err != nil || !strings.Contains(progress.String(), "pick 4 of 4") {
 		t.Errorf("got %q, error %v", &progress, err)
 	}
 }
@@ -1801,7 +1907,7 @@ func FuzzReview(f *testing.F) {
 	f.Add("", false, []byte{4, 4, 131, 4, 0, 0, 132, 4, 3, 3})
 	f.Add(replayOf([]string{"A4 4\n", "B"}, [2]int{0, -1}), true, []byte{})
 	f.Add(`{"log":`+replayOf([]string{"A4 4", "B3 3", "B", "Ax", "B1 1"}, [2]int{-1, 2})+"}", false, []byte{0})
-	ending := regexp.MustCompile(`\n(next: [AB] \d+ \d+, .*\nline: [AB] \d.*|total: A \d+, B \d+; (A wins|B wins|draw)|  line: .*)\n$`)
+	ending := regexp.MustCompile(`\n(next: [AB] \d+ \d+, .*\nline: [AB] \d.*|total: A \d+, B \d+; (A wins|B wins|draw)|forfeit: [AB].*|  line: .*)\n$`)
 	f.Fuzz(func(t *testing.T, text string, own bool, picks []byte) {
 		args, typed := []string{"-work", "50", "-grid", map[bool]string{true: "own", false: "shared"}[own]}, text
 		var answers []string
@@ -1832,7 +1938,7 @@ func FuzzReview(f *testing.F) {
 
 // patient is a bot that may take all the time it wants.
 func patient(t *testing.T, command string, h header) *bot {
-	b := newBot(command, h, time.Hour, labelled(""))
+	b := startBot(command, h, time.Hour, func(string) {})
 	t.Cleanup(b.stop)
 	return b
 }
@@ -1890,26 +1996,30 @@ func TestFixedWorkRepeatsWhateverTheJobs(t *testing.T) {
 	for _, rival := range []string{"greedy", toadant("-work 100")} {
 		args := []string{"-arena", rival, "-games", "5", "-jobs"}
 		alone, together := runArena(t, append(args, "1", "-work", "300")...), runArena(t, append(args, "4", "-work", "300")...)
-		if alone.wantMatch(t, 0, "in 5 games"); alone != together {
+		times := regexp.MustCompile(`[\d.]+ ms`)
+		if alone.wantMatch(t, 0, "in 5 games"); times.ReplaceAllString(alone.stdout, "") != times.ReplaceAllString(together.stdout, "") {
 			t.Errorf("one job gives %+v, and four %+v", alone, together)
 		}
 	}
 }
 
 func TestForfeitsAreOnlyCounted(t *testing.T) {
-	m := match{rival: "x", out: io.Discard, seen: map[string]bool{}}
+	m := match{names: [2]string{"y", "x"}, out: io.Discard, seen: map[string]bool{}}
 	for i, g := range []game{{scores: [2]int{5, 1}}, {scores: [2]int{0, 2}}, {scores: [2]int{3, 3}}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF}} {
-		g.record.header.steps = i
+		g.record, g.took = record{header: header{9, 1, i}, picks: make([]tile, 4)}, [2]time.Duration{40 * time.Millisecond, time.Second / 2}
 		m.add(g, sideA)
 	}
 	if want := `against "x": 50.0% of the points (12.5 to 87.5) in 3 games, margin +0.7 ±3.5; forfeits: 1 by us, 2 by the rival`; m.summary() != want {
 		t.Errorf("got %s, want %s", m.summary(), want)
 	}
+	if want := lines(`mean time for a pick: 20.0 ms by us, "y", and 250.0 ms by the rival`, "sequential test: it needs 20 games to say anything, and has 3"); m.notes(1) != want {
+		t.Errorf("got %s, want %s", m.notes(1), want)
+	}
 	runArena(t, "-arena", "gredy", "-work", "100", "-games", "2").
 		wantMatch(t, 1, `it has quit\n.*no game was played to the end.* 2 by the rival\n`)
 	onlyFromNine := `read dim; [ $dim = 9 ] || exit; { echo 9; cat; } | ` + toadant("-work 1")
 	runArena(t, "-arena", onlyFromNine, "-work", "100", "-games", "2", "-header", "9/2/20,11/2/20").wantMatch(t, 0, "in 1 games.* 1 by the rival")
-	runArena(t, "-arena", "greedy", "-us", "true", "-games", "2").wantMatch(t, 1, "game 2 of 2: toadant forfeits: .* it has quit\n.*forfeits: 2 by us, 0 by the rival")
+	runArena(t, "-arena", "greedy", "-us", "true", "-games", "2").wantMatch(t, 1, `game 2 of 2: "true" forfeits: .* it has quit\n.*forfeits: 2 by us, 0 by the rival`)
 	runArena(t, "-us", onlyFromNine, "-arena", "greedy", "-games", "2", "-header", "9/2/20,11/2/20").wantMatch(t, 1, "in 1 games.* 1 by us")
 }
 
@@ -1920,6 +2030,7 @@ func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
 		"-p1 a -p2 b -games 5":            "not defined: -games",
 		"-arena greedy -train 3":          "not defined: -train",
 		"-arena greedy -\x1b[31m":         "not defined: -?[31m",
+		"-p1 a -p2 b -l no/such/folder":   "-l: ",
 		"-p1 a -s":                        "want both",
 		"-games 3":                        "nothing to do",
 		"-arena greedy -games 0":          "more than 0",
@@ -1962,7 +2073,7 @@ func TestFarSeedsGiveOtherGames(t *testing.T) {
 func TestCopiesOfAGameAreNoEvidence(t *testing.T) {
 	t.Parallel()
 	runArena(t, "-us", toadant("-work 200"), "-arena", "greedy", "-header", "9/2/30", "-games", "22", "-sprt", "1").
-		wantMatch(t, 0, `game 22 of 22: .* a copy .*\n2 of the 22 finished games are distinct.*\n.*undecided\n.* in 2 games`)
+		wantMatch(t, 0, `game 22 of 22: .* a copy .*\n.*\n2 of the 22 finished games are distinct.*\n.*needs 20 games.*\n.* in 2 games`)
 }
 
 func TestAShelfLosesNothing(t *testing.T) {
@@ -1997,7 +2108,7 @@ func TestRivalHearsTheHeadersInTurnAndOneEndOfRound(t *testing.T) {
 }
 
 func TestSavedGamesCanBeReviewed(t *testing.T) {
-	for rival, ending := range map[string]string{"greedy": `\ntotal: .*; A wins\n$`, "true": `\nnext: B `} {
+	for rival, ending := range map[string]string{"greedy": `\ntotal: .*; A wins\n$`, "true": `\nforfeit: B, "true", .*it has quit"\n$`} {
 		dir := filepath.Join(t.TempDir(), "games")
 		runArena(t, "-arena", rival, "-work", "1000", "-games", "1", "-save", dir)
 		saved, err := os.ReadFile(filepath.Join(dir, "game-0001.txt"))
@@ -2018,23 +2129,19 @@ func TestTheToolsPlayOwnGrids(t *testing.T) {
 
 func TestFoulsAreNamed(t *testing.T) {
 	for command, cause := range map[string]string{
-		`while read l; do echo 4 4; done`: `round 1, pick 4: "4 4": the tile is taken`,
-		`printf %0200000d 0`:              "over-long line, of more than 64 KB",
-		`sleep 0.2; echo slow`:            `late: "slow" came after`,
-		`while read l; do echo 4 9; done`: `"4 9" is no tile`,
-		`while read l; do echo 4,5; done`: `"4,5" is no tile`,
-		`true`:                            "it has quit",
-		`sleep 60`:                        "late: no answer",
+		`while read l; do echo 4 4; done`:     `round 1, pick 4: "4 4": the tile is taken`,
+		`printf "4 4\r4 4\r"; cat >/dev/null`: `round 1, pick 4: "4 4": the tile is taken`,
+		`printf %0200000d 0`:                  "over-long line, of more than 64 KB",
+		`echo slow`:                           `late: "slow" came after`,
+		`while read l; do echo 4 9; done`:     `"4 9" is no tile`,
+		`while read l; do echo 4,5; done`:     `"4,5" is no tile`,
+		`true`:                                "it has quit",
+		`sleep 60`:                            "late: no answer",
 	} {
 		h := header{9, 3, 40}
 		rival := patient(t, command, h)
-		if strings.HasPrefix(cause, "late") {
-			rival.after = func(wait time.Duration) <-chan time.Time {
-				if wait == lateWait && cause != "late: no answer" {
-					return nil
-				}
-				return time.After(0)
-			}
+		if tick, late := map[string]time.Duration{"echo slow": time.Nanosecond, "sleep 60": 2 * pauseTick}[command]; late {
+			rival.limit, rival.picks, rival.now = 0, 1, (&stopwatch{tick: tick}).now
 		}
 		if g := playGame(h, idler(h), rival.pick); g.foul == nil || g.fouler != sideB || !strings.Contains(g.foul.Error(), cause) {
 			t.Errorf("%s: got %+v, want the rival's foul: %s", command, g, cause)
@@ -2042,15 +2149,60 @@ func TestFoulsAreNamed(t *testing.T) {
 	}
 }
 
-func TestOnlyTheFirstAnswerGetsASecond(t *testing.T) {
-	var limits []time.Duration
-	h := header{9, 1, 40}
-	b := newBot(toadant("-work 100"), h, 300*time.Millisecond, labelled(""))
-	defer b.stop()
-	b.after = func(limit time.Duration) <-chan time.Time { limits = append(limits, limit); return nil }
-	if playGame(h, b.pick, greedy(h)); fmt.Sprint(limits) != "[1s 300ms 300ms]" {
-		t.Errorf("the limits were %v", limits)
+func TestAPauseOfTheArenaIsNobodysFault(t *testing.T) {
+	b := patient(t, "while read l; do echo 1 1; done", header{9, 2, 9})
+	b.limit = siteLimit
+	for picks, want := range []error{nil, errPaused} { // only the first answer has a second
+		readings := 0
+		b.picks, b.now = picks, func() time.Time {
+			readings++
+			return time.Time{}.Add(time.Duration(min(readings, 2)) * time.Second / 2)
+		}
+		if _, err := b.ask(0, 0); err != want {
+			t.Errorf("after %d picks: got %v, want %v", picks, err, want)
+		}
 	}
+	// The bot stops the referee for longer than any first answer may take, but only once.
+	once := fmt.Sprintf(`read l; read l; read l; read l; echo began >&2; mkdir %s 2>&- && { kill -STOP $PPID; sleep 1.1; kill -CONT $PPID; }; echo 0 0; read l; echo; read l; echo 0 0`,
+		shellQuote(filepath.Join(t.TempDir(), "once")))
+	log := filepath.Join(t.TempDir(), "log")
+	runSelf(t, "-p1", once, "-p2", toadant("-work 1"), "-header", "9/1/9", "-limit", "1s", "-l", log).wantMatch(t, 0, `^\d+\n\d+\n$`)
+	if text, _ := os.ReadFile(log); !strings.Contains(string(text), `["began","began"]`) {
+		t.Errorf("the game is not played again: %s", text)
+	}
+}
+
+func TestAnInterruptedMatchGivesItsSummary(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	arena := exec.Command(self, "-arena", "greedy", "-work", "1", "-games", "99999", "-save", dir)
+	out, err := arena.StdoutPipe()
+	if err != nil || arena.Start() != nil {
+		t.Fatal("the arena does not start:", err)
+	}
+	stdout := bufio.NewReader(out)
+	stdout.ReadString('\n')
+	arena.Process.Signal(os.Interrupt)
+	rest, _ := io.ReadAll(stdout)
+	saved, _ := os.ReadDir(dir)
+	if arena.Wait() == nil || !strings.Contains(string(rest), fmt.Sprintf(" in %d games, ", len(saved))) {
+		t.Errorf("it saves %d files, and ends with %s", len(saved), rest)
+	}
+	reviewOf("", dir, "-work", "1", "-from", "999").wantMatch(t, 0, "unfinished 0\n")
+}
+
+func TestBothBotsStartBeforeTheFirstTurn(t *testing.T) {
+	started := shellQuote(filepath.Join(t.TempDir(), "started"))
+	waiting := fmt.Sprintf("for i in $(seq 600); do [ -e %s ] && exec %s; sleep 0.1; done", started, toadant("-work 1"))
+	runSelf(t, "-p1", waiting, "-p2", "touch "+started, "-header", "9/1/9", "-limit", "1h").wantMatch(t, 0, "^0\n-1\n$")
+}
+
+func TestFixedWorkHasTimeInTheRefereeToo(t *testing.T) {
+	if usual := new(terms); usual.limitOf("./bot -work 1500000") != workLimit || usual.limitOf("./bot -time 1s -work 0") != siteLimit {
+		t.Error("the limit does not follow the command")
+	}
+	slow := "read l; read l; read l; read l; echo 0 0; read l; sleep 0.4; echo; read l; echo 0 0 # -work 5"
+	runSelf(t, "-p1", slow, "-p2", toadant("-work 1"), "-header", "9/1/9").wantMatch(t, 0, `^\d+\n\d+\n$`)
 }
 
 // The bots' children inherit a pipe, which so ends only with the last of them:
@@ -2149,7 +2301,7 @@ func TestRefereeExplainsAGame(t *testing.T) {
 	r := runSelf(t, args...)
 	r.wantMatch(t, 0, `^0\n-1\n$`)
 	r.wantOnStderr(t, lines("9 2 20", "0 0", "1 1", "0 1", "# B forfeits: "+cause))
-	reviewOf(r.stderr).wantMatch(t, 0, "\nnext: B ")
+	reviewOf(r.stderr).wantMatch(t, 0, "\nforfeit: B")
 
 	var log refereeLog
 	text, _ := os.ReadFile(filepath.Join(dir, "log"))
@@ -2557,7 +2709,7 @@ func (t *terms) limitOf(command string) time.Duration {
 	return siteLimit
 }
 
-// ---- Tool: jobs on every core
+// ---- Tool: seeded jobs
 
 // spread keeps seeds apart. The tools shift a seed left to make room for an index, and math/rand
 // then keeps 31 bits, so only the first 2,048 differ as they are. The rest are hashed.
@@ -2568,33 +2720,9 @@ func spread(seed int64) int64 {
 	return int64(crc32.ChecksumIEEE([]byte(fmt.Sprint(seed))))
 }
 
-// inOrder does n jobs, so many at once, and hands their results to use in order
-// until it wants no more. A job's dice depend on the seed and its index alone.
-func inOrder[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) T, use func(i int, result T) (more bool)) {
-	mu, running := new(sync.Mutex), new(sync.WaitGroup)
-	waiting, started, used, more := map[int]T{}, 0, 0, true
-	for worker := 0; worker < max(1, atOnce); worker++ {
-		running.Add(1)
-		go func() {
-			defer running.Done()
-			mu.Lock()
-			defer mu.Unlock()
-			for more && started < n {
-				i := started
-				started++
-				mu.Unlock()
-				result := job(i, rand.New(rand.NewSource(seed+int64(i))))
-				mu.Lock()
-				waiting[i] = result
-				for next, ok := waiting[used]; ok && more; next, ok = waiting[used] {
-					delete(waiting, used)
-					more = use(used, next)
-					used++
-				}
-			}
-		}()
-	}
-	running.Wait()
+// withDice is inOrder, where a job's dice depend on the seed and its index alone.
+func withDice[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) T, use func(i int, result T) (more bool)) {
+	inOrder(n, atOnce, func(i int) T { return job(i, rand.New(rand.NewSource(seed+int64(i)))) }, use)
 }
 
 // ---- Tool: the arena
@@ -2604,6 +2732,7 @@ func inOrder[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) 
 // the arena it would have a warm heap, which decides games at a short clock.
 
 const (
+	pauseTick  = 20 * time.Millisecond // between looks at the clock; twice as long a gap was a pause of the arena
 	siteLimit  = 300 * time.Millisecond
 	firstLimit = time.Second      // for a bot's first answer, as on CodinGame
 	workLimit  = 30 * time.Second // the default -limit at fixed work, so that a busy machine changes no result
@@ -2657,24 +2786,33 @@ func defineArena(flags *flag.FlagSet) func() error {
 	}
 }
 
-// run plays the match. Our own forfeit fails it, and so does a match in which no game reaches its end.
-func (a *arena) run() (err error) {
-	m := match{rival: a.rival, games: a.games, out: os.Stdout, seen: map[string]bool{}}
-	inOrder(a.games, a.jobs, spread(a.seed)<<20, a.game, func(i int, g game) (more bool) {
-		m.add(g, ourSide(i))
-		err = a.shelf.add(fmt.Sprintf("# game %d of its match\n%v", i+1, g))
-		return err == nil && m.verdict(a.sprt) == undecided
-	})
-	if m.copies > 0 {
-		fmt.Printf("%d of the %d finished games are distinct, and only those count\n", len(m.margins), len(m.margins)+m.copies)
+// run plays the match, or up to an interrupt. Our own forfeit fails it, and so does a match in which no game reaches its end.
+func (a *arena) run() error {
+	m := match{names: [2]string{a.ourName(), a.rival}, games: a.games, out: os.Stdout, seen: map[string]bool{}}
+	games, interrupt := make(chan game), make(chan os.Signal, 1)
+	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
+	go withDice(a.games, a.jobs, spread(a.seed)<<20, a.game, func(_ int, g game) bool { games <- g; return true })
+	var err error // the process ends after this function, and the janitors then end any game under way
+	for i := 0; i < a.games && err == nil && m.verdict(a.sprt) == undecided; i++ {
+		select {
+		case g := <-games:
+			m.add(g, ourSide(i))
+			err = a.shelf.add(fmt.Sprintf("# game %d of its match\n%v", i+1, g))
+		case <-interrupt:
+			err = fmt.Errorf("interrupted after %d of %d games", i, a.games)
+		}
 	}
-	if a.sprt > 0 {
-		fmt.Printf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, m.verdict(a.sprt))
-	}
-	if fmt.Println(m.summary()); err == nil && (m.margins == nil || m.ourForfeits > 0) {
-		return fmt.Errorf("the match fails with %d games played to the end, and %d forfeits by us: %s", len(m.margins), m.ourForfeits, m.lastForfeit)
+	if fmt.Println(m.notes(a.sprt) + m.summary()); err == nil && (m.margins == nil || m.forfeits[0] > 0) {
+		return fmt.Errorf("the match fails with %d games played to the end, and %d forfeits by us: %s", len(m.margins), m.forfeits[0], m.lastForfeit)
 	}
 	return err
+}
+
+func (a *arena) ourName() string {
+	if a.us == "" {
+		return "toadant"
+	}
+	return a.us
 }
 
 func ourSide(game int) side { return side(game % 2) }
@@ -2723,60 +2861,90 @@ func (r record) String() string {
 }
 
 func (a *arena) game(i int, dice *rand.Rand) game {
-	name, command := "toadant", toadant(fmt.Sprintf("-time %v -work %d -seed %d", a.time, a.work, dice.Int31()))
-	if a.us != "" {
-		name, command = a.us, a.us
+	var names, commands [2]string
+	us := ourSide(i)
+	names[us], commands[us] = a.ourName(), toadant(fmt.Sprintf("-time %v -work %d -seed %d", a.time, a.work, dice.Int31()))
+	if names[1-us], commands[1-us] = a.rival, a.rival; a.us != "" {
+		commands[us] = a.us
 	}
-	h := a.header(uint64(i), dice)
-	us := newBot(command, h, a.limitOf(command), labelled(fmt.Sprintf("game %d, us: ", i+1)))
-	them := newBot(a.rival, h, a.limitOf(a.rival), labelled(fmt.Sprintf("game %d, rival: ", i+1)))
-	defer us.stop()
-	defer them.stop()
-	rival := them.pick
-	if a.rival == "greedy" {
-		rival = greedy(h)
-	}
-	if ourSide(i) == sideA {
-		return record{header: h, kind: a.kind, names: [2]string{name, a.rival}}.play(us.pick, rival)
-	}
-	return record{header: h, kind: a.kind, names: [2]string{a.rival, name}}.play(rival, us.pick)
+	return a.play(record{header: a.header(uint64(i), dice), kind: a.kind, names: names}, commands, func(who side, line string) {
+		fmt.Fprintf(os.Stderr, "game %d, %s: %s\n", i+1, [...]string{"us", "rival"}[who^us], line)
+	})
 }
 
-// A match keeps the results. A forfeit or a copy of an earlier game says nothing of strength, so it is only counted.
+// play fills in an empty record. As the site does, it starts both commands before the first turn.
+// A game that a pause of the arena has spoilt is played again.
+func (t *terms) play(r record, commands [2]string, stderr func(who side, line string)) game {
+	var bots [2]*bot
+	var players [2]contestant
+	for who, command := range commands {
+		who := side(who)
+		if bots[who], players[who] = new(bot), greedy(r.header); command != "greedy" {
+			bots[who] = startBot(command, r.header, t.limitOf(command), func(line string) { stderr(who, line) })
+			players[who] = bots[who].pick
+		}
+	}
+	g := r.play(players[sideA], players[sideB])
+	for who, b := range bots {
+		b.stop()
+		g.took[who] -= b.paused
+	}
+	if errors.Is(g.foul, errPaused) {
+		return t.play(r, commands, stderr)
+	}
+	return g
+}
+
+// A match keeps the results, with our side first in each array. A forfeit or a
+// copy of an earlier game says nothing of strength, so it is only counted.
 type match struct {
-	rival string
+	names [2]string
 	games int
 	out   io.Writer
 
-	seen                       map[string]bool // the games played to the end, with our side
-	copies                     int
-	margins                    []float64 // ours, in those that are no copies
-	points                     float64
-	ourForfeits, rivalForfeits int
-	lastForfeit                string
+	seen        map[string]bool // the games played to the end, with our side
+	copies      int
+	margins     []float64 // ours, in those that are no copies
+	points      float64
+	took        [2]time.Duration // in those
+	picks       int              // of each side in those
+	forfeits    [2]int
+	lastForfeit string
 }
 
 func (m *match) add(g game, us side) {
-	fmt.Fprintf(m.out, "game %d of %d: ", len(m.margins)+m.copies+m.ourForfeits+m.rivalForfeits+1, m.games)
+	fmt.Fprintf(m.out, "game %d of %d: ", len(m.margins)+m.copies+m.forfeits[0]+m.forfeits[1]+1, m.games)
 	switch key := fmt.Sprint(us, g); {
+	case g.foul != nil:
+		m.forfeits[g.fouler^us]++
+		m.lastForfeit = fmt.Sprint(quote(m.names[g.fouler^us]), " forfeits: ", g.foul)
+		fmt.Fprintln(m.out, m.lastForfeit)
 	case m.seen[key]:
 		m.copies++
 		fmt.Fprintf(m.out, "%+d, a copy of an earlier game\n", g.margin(us))
-		return
-	case g.foul == nil:
-		m.seen[key] = true
-		m.margins = append(m.margins, float64(g.margin(us)))
-		m.points += float64(1+max(-1, min(g.margin(us), 1))) / 2
-		fmt.Fprintf(m.out, "%+d, %.1f points so far\n", g.margin(us), m.points)
-		return
-	case g.fouler == us:
-		m.ourForfeits++
-		m.lastForfeit = fmt.Sprint("toadant forfeits: ", g.foul)
 	default:
-		m.rivalForfeits++
-		m.lastForfeit = fmt.Sprint(quote(m.rival), " forfeits: ", g.foul)
+		m.seen[key], m.margins = true, append(m.margins, float64(g.margin(us)))
+		m.points += float64(1+clamp(-1, g.margin(us), 1)) / 2
+		m.took, m.picks = [2]time.Duration{m.took[0] + g.took[us], m.took[1] + g.took[1-us]}, m.picks+len(g.record.picks)/2
+		fmt.Fprintf(m.out, "%+d, %.1f points so far\n", g.margin(us), m.points)
 	}
-	fmt.Fprintln(m.out, m.lastForfeit)
+}
+
+// notes are the lines that say what the summary rests on.
+func (m *match) notes(gain float64) (text string) {
+	if m.picks > 0 {
+		mean := func(who int) float64 { return m.took[who].Seconds() * 1000 / float64(m.picks) }
+		text += fmt.Sprintf("mean time for a pick: %.1f ms by us, %s, and %.1f ms by the rival\n", mean(0), quote(m.names[0]), mean(1))
+	}
+	if m.copies > 0 {
+		text += fmt.Sprintf("%d of the %d finished games are distinct, and only those count\n", len(m.margins), len(m.margins)+m.copies)
+	}
+	if gain > 0 && len(m.margins) < sprtGames {
+		return text + fmt.Sprintf("sequential test: it needs %d games to say anything, and has %d\n", sprtGames, len(m.margins))
+	} else if gain > 0 {
+		return text + fmt.Sprintf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, m.verdict(gain))
+	}
+	return text
 }
 
 // verdict is that of a sequential probability ratio test of a margin of gain
@@ -2807,7 +2975,7 @@ func (m *match) summary() string {
 			result += fmt.Sprintf(" ±%.1f", interval)
 		}
 	}
-	return fmt.Sprintf("against %s: %s; forfeits: %d by us, %d by the rival", quote(m.rival), result, m.ourForfeits, m.rivalForfeits)
+	return fmt.Sprintf("against %s: %s; forfeits: %d by us, %d by the rival", quote(m.names[1]), result, m.forfeits[0], m.forfeits[1])
 }
 
 // meanOf returns the mean and the half-width of its 95% interval.
@@ -2835,8 +3003,9 @@ type contestant func(p position, last tile) (tile, error)
 
 // A game is played to its end, or to the first illegal, late or missing pick.
 type game struct {
-	record record // of the legal picks
-	scores [2]int // by side, of the finished rounds
+	record record           // of the legal picks
+	scores [2]int           // by side, of the finished rounds
+	took   [2]time.Duration // by side
 	foul   error
 	fouler side
 }
@@ -2847,75 +3016,91 @@ func (g game) margin(s side) int { return g.scores[s] - g.scores[1-s] }
 func playGame(h header, a, b contestant) game { return record{header: h, kind: sharedGrid}.play(a, b) }
 
 // play fills in an empty record.
-func (r record) play(a, b contestant) game {
-	for last := noTile; !r.finished(); r.picks = append(r.picks, last) {
-		t, p := r.turn(len(r.picks)), r.before(len(r.picks)).position(r.kind)
+func (r record) play(a, b contestant) (g game) {
+	for last := noTile; !r.finished() && g.foul == nil; {
+		t, p, asked := r.turn(len(r.picks)), r.before(len(r.picks)).position(r.kind), time.Now()
 		if t.number == 1 {
 			last = noTile
 		}
-		var err error
-		if last, err = [2]contestant{a, b}[t.side()](p, last); last != noTile && p.grid.at(last) != white {
-			err = fmt.Errorf("%s: the tile is taken", quote(r.header.name(last)))
+		pick, err := [2]contestant{a, b}[t.side()](p, last)
+		if g.took[t.side()] += time.Since(asked); pick != noTile && p.grid.at(pick) != white {
+			err = fmt.Errorf("%s: the tile is taken", quote(r.header.name(pick)))
 		}
-		if err != nil {
-			return game{r, r.totals(), fmt.Errorf("header %v, round %d, pick %d: %w", r.header, t.round, t.number, err), t.side()}
+		if last = pick; err != nil {
+			g.foul, g.fouler = fmt.Errorf("header %v, round %d, pick %d: %w", r.header, t.round, t.number, err), t.side()
+		} else {
+			r.picks = append(r.picks, pick)
 		}
 	}
-	return game{record: r, scores: r.totals()}
+	g.record, g.scores = r, r.totals()
+	return g
 }
 
 // ---- Tool: bots behind commands
 
-// A bot is a contestant behind a command, which starts at its first turn and runs until stop.
+// A bot is a contestant behind a command, which runs until stop.
 type bot struct {
-	command string
-	header  header
-	limit   time.Duration
-	after   func(time.Duration) <-chan time.Time
-	stderr  func(line string)
+	header header
+	limit  time.Duration
+	now    clock
 
 	process *process
-	picks   int  // so far
-	opened  bool // the game
+	broken  error         // why there is no process
+	picks   int           // so far
+	opened  bool          // the game
+	paused  time.Duration // for which the arena has stood still, waiting for it
 }
 
-func newBot(command string, h header, limit time.Duration, stderr func(line string)) *bot {
-	return &bot{command: command, header: h, limit: limit, after: time.After, stderr: stderr}
+var errPaused = errors.New("the arena was paused")
+
+func startBot(command string, h header, limit time.Duration, stderr func(line string)) *bot {
+	b := &bot{header: h, limit: limit, now: time.Now}
+	b.process, b.broken = startProcess(command, stderr)
+	return b
 }
 
+// ask returns the answer to a turn. One that is late only by as long as the arena stood still is errPaused.
 func (b *bot) ask(row, col int) (string, error) {
 	limit := b.limit
-	if b.picks == 0 && limit < firstLimit {
-		limit = firstLimit
+	if b.picks == 0 {
+		limit = max(limit, firstLimit)
 	}
+	asked, out, scanned, ticks := b.now(), b.process.out, make(chan bool, 1), time.NewTicker(pauseTick)
+	defer ticks.Stop()
 	fmt.Fprintln(b.process.in, row, col) // if this fails, so does the answer
-	asked, out, scanned := time.Now(), b.process.out, make(chan bool, 1)
 	go func() { scanned <- out.Scan() }()
-	select {
-	case ok := <-scanned:
-		if errors.Is(out.Err(), bufio.ErrTooLong) {
-			return "", fmt.Errorf("its answer is an over-long line, of more than %d KB", bufio.MaxScanTokenSize>>10)
-		} else if !ok {
-			return "", errors.New("it has quit")
+	var took, paused time.Duration
+	answered, waiting := false, true
+	for waiting && took-paused < limit+lateWait {
+		select {
+		case answered = <-scanned:
+			waiting = false
+		case <-ticks.C:
 		}
-		return out.Text(), nil
-	case <-b.after(limit):
-	}
-	select {
-	case ok := <-scanned:
-		if ok {
-			return "", fmt.Errorf("late: %s came after %v, and the limit is %v", quote(out.Text()), time.Since(asked).Round(time.Millisecond), limit)
+		gap := b.now().Sub(asked) - took
+		if took += gap; gap > 2*pauseTick {
+			paused, b.paused = paused+gap, b.paused+gap
 		}
-	case <-b.after(lateWait):
 	}
-	return "", fmt.Errorf("late: no answer in %v, and the limit is %v", time.Since(asked).Round(time.Millisecond), limit)
+	switch {
+	case waiting:
+		return "", fmt.Errorf("late: no answer in %v, and the limit is %v", took.Round(time.Millisecond), limit)
+	case errors.Is(out.Err(), bufio.ErrTooLong):
+		return "", errors.New("its answer is an over-long line, of more than 64 KB")
+	case !answered:
+		return "", errors.New("it has quit")
+	case took-paused > limit:
+		return "", fmt.Errorf("late: %s came after %v, and the limit is %v", quote(out.Text()), took.Round(time.Millisecond), limit)
+	case took > limit:
+		return "", errPaused
+	}
+	return out.Text(), nil
 }
 
-func (b *bot) pick(_ position, last tile) (_ tile, err error) {
-	if h := b.header; b.picks == 0 {
-		if b.process, err = startProcess(b.command, b.stderr); err != nil {
-			return noTile, err
-		}
+func (b *bot) pick(_ position, last tile) (tile, error) {
+	if h := b.header; b.broken != nil {
+		return noTile, b.broken
+	} else if b.picks == 0 {
 		b.opened = last == noTile
 		fmt.Fprintf(b.process.in, "%d\n%d\n%d\n", h.dim, h.picks, h.steps)
 	}
@@ -2935,11 +3120,6 @@ func (b *bot) pick(_ position, last tile) (_ tile, err error) {
 		_, err = b.ask(roundOver, roundOver)
 	}
 	return b.header.tile(pick[0], pick[1]), err
-}
-
-// labelled passes a bot's lines on to our stderr.
-func labelled(label string) func(string) {
-	return func(line string) { fmt.Fprintln(os.Stderr, label+line) }
 }
 
 // A process is a running command, and the janitor that will clear up after it.
@@ -2973,7 +3153,7 @@ func startProcess(command string, stderr func(line string)) (*process, error) {
 	if err := p.janitor.Start(); err != nil {
 		return nil, err
 	}
-	p.leash, p.in, p.out = leash, in, bufio.NewScanner(out)
+	p.leash, p.in, p.out = leash, in, scanLines(out)
 	p.cmd.Env = append(os.Environ(), fmt.Sprintf("TOADANT_JANITOR=%d.", p.janitor.Process.Pid))
 	if err := p.cmd.Start(); err != nil {
 		leash.Close() // with no group to kill, the janitor leaves
@@ -3080,6 +3260,12 @@ func defineReferee(flags *flag.FlagSet) func() error {
 			return misused("want both -p1 COMMAND and -p2 COMMAND")
 		} else if err := r.check(); err != nil {
 			return err
+		} else if r.logFile != "" { // before the game
+			file, err := os.OpenFile(r.logFile, os.O_WRONLY|os.O_CREATE, 0o644)
+			if err != nil {
+				return misused("-l: " + printable(err))
+			}
+			file.Close()
 		}
 		return r.run()
 	}
@@ -3087,14 +3273,8 @@ func defineReferee(flags *flag.FlagSet) func() error {
 
 func (r *referee) run() error {
 	h := r.header(uint64(r.seed), rand.New(rand.NewSource(r.seed)))
-	var bots [2]*bot
 	var tails [2]tail
-	for who, command := range r.commands {
-		bots[who] = newBot(command, h, r.limitOf(command), tails[who].add)
-	}
-	g := record{header: h, kind: r.kind, names: r.commands}.play(bots[sideA].pick, bots[sideB].pick)
-	bots[sideA].stop()
-	bots[sideB].stop()
+	g := r.play(record{header: h, kind: r.kind, names: r.commands}, r.commands, func(who side, line string) { tails[who].add(line) })
 	log := refereeLog{
 		Scores: map[side]int{sideA: g.scores[sideA], sideB: g.scores[sideB]},
 		Errors: map[side][]string{sideA: tails[sideA].lines(), sideB: tails[sideB].lines()},
@@ -3718,7 +3898,7 @@ func (tr *training) generation(games int) generation {
 	s.Generations++
 	c.work += c.moreWork * s.Generations
 	dice, m := rand.New(rand.NewSource(spread(tr.seed)<<16+int64(s.Generations))), s.model(c.sharpness)
-	inOrder(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) [2]playedRound {
+	withDice(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) [2]playedRound {
 		return c.selfPlay(trainingHeader(dice), m, dice)
 	}, func(_ int, rounds [2]playedRound) bool {
 		tr.rounds = append(tr.rounds, rounds[:]...)
@@ -3757,7 +3937,7 @@ func (tr *training) study(batches int, dice *rand.Rand) {
 		if batch > batches*3/4 {
 			seen = parametersOf(s.rounded())
 		}
-		inOrder(shards, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) losses {
+		withDice(shards, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) losses {
 			tutors[i].model = m
 			return tutors[i].teach(&seen, from, c.netLessons, c.priorLessons, dice)
 		}, func(int, losses) bool { return true })
@@ -3971,7 +4151,7 @@ func (tr *trainer) make(c candidate, asked request) (_ candidate, err error) {
 // match returns the first model's mean margin. It stops early once that is far below 0.
 func (tr *trainer) match(next, last model) (margin, interval float64) {
 	var margins []float64
-	inOrder(tr.gateGames, tr.jobs, ^spread(tr.seed)<<20, func(_ int, dice *rand.Rand) int {
+	withDice(tr.gateGames, tr.jobs, ^spread(tr.seed)<<20, func(_ int, dice *rand.Rand) int {
 		h := topHeader(dice)
 		return playGame(h, searching(h, next, tr.gateWork, dice.Int63()), searching(h, last, tr.gateWork, dice.Int63())).margin(sideA)
 	}, func(_ int, result int) bool {

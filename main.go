@@ -3,7 +3,7 @@
 // its manual.
 //
 //   - main.go has the command line, the console and the budget that both games are
-//     handed, and the export of the bot as one Go file.
+//     handed, the review's inputs, and the export of the bot as one Go file.
 //   - toads.go has minimax, the setting of traps in lost positions, the review
 //     of a board, and the export of the policy as Logic Mill rules.
 //   - ant.go has the planner for own grids, the search for a shared one, and the
@@ -22,10 +22,13 @@ import (
 	"go/token"
 	"io"
 	"os"
+	"path/filepath"
 	"regexp"
+	"runtime"
 	"runtime/debug"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -91,7 +94,7 @@ func parseFlags(args []string, help io.Writer) (opts options, chosen job, err er
 	flags.IntVar(&opts.work, "work", opts.work, "search about `N` walks or positions an answer, whatever the clock says; the ant's tree holds 10 million")
 	flags.Int64Var(&opts.seed, "seed", opts.seed, "`N` varies the ant's choice among picks that look alike")
 	flags.StringVar((*string)(&opts.grid), "grid", string(opts.grid), "the ant league's `kind` of grid: own, shared, or auto to find out")
-	flags.BoolVar(&opts.verbose, "v", opts.verbose, "explain each answer on stderr")
+	flags.BoolVar(&opts.verbose, "v", opts.verbose, "explain each answer on stderr, or list every pick in a review")
 	chooseJob := toolFlags(flags)
 	flags.SetOutput(io.Discard)
 
@@ -256,6 +259,15 @@ func (c *console) warn(cause string) {
 	fmt.Fprintln(c.log, "toadant:", c.fault(cause))
 }
 
+// mistake is a fault that ends the run. At a terminal it is only reported, and the line may be typed again.
+func (c *console) mistake(cause string) error {
+	if !c.typed {
+		return c.fault(cause)
+	}
+	c.warn(cause + "; try again")
+	return nil
+}
+
 // explain writes to stderr under -v.
 func (c *console) explain(text string) {
 	if c.verbose {
@@ -374,16 +386,20 @@ func (b *budget) poll() {
 	}
 }
 
-// ---- Tool: the flags that the one-file bot lacks, and the review's input
+// ---- Tool: the flags that the one-file bot lacks
 
 func defaults() options {
 	return options{time: 250 * time.Millisecond, seed: 1, grid: autoGrid}
 }
 
+const pasted = false // this is the whole program, and not the one-file bot
+
 const toolManual = `
-To review a board, an ant game's record or a replay from the site, in FILE or on stdin:
+To review a board, an ant game's record or a replay from the site, in FILE or on stdin,
+or to sum up the games in several files or a folder:
   $ printf '%s\n' '25 1 40' '12 12' '11 12' | toadant -review
   $ toadant -review replay.json
+  $ toadant -review -work 20000 games
 
 To paste into a contest's form:
   $ toadant -emit go > bot.txt       for CodinGame; play flags are baked in
@@ -395,15 +411,13 @@ func toolFlags(flags *flag.FlagSet) func() (job, error) {
 	form := flags.String("emit", "", "write a submission in this `form`, go or mill, instead of playing")
 	reviews := flags.Bool("review", false, "report on a board, a record or a replay, instead of playing")
 	version := flags.Bool("version", false, "say which build this is, instead of playing")
-	asked := question{from: turn{0, 1}}
-	unasked := asked
+	var asked question
 	flags.Func("from", "review: search from this `pick` on: 2:28 for round 2 pick 28, or one number over both rounds", func(text string) (err error) {
 		asked.from, err = parseTurn(text)
 		return err
 	})
 	flags.Func("only", "review: search this `pick` alone", func(text string) (err error) {
-		asked.only = true
-		asked.from, err = parseTurn(text)
+		asked.only, err = parseTurn(text)
 		return err
 	})
 	flags.Func("header", "review: the `D/P/S` of a replay, in place of the likeliest that fits", func(text string) (err error) {
@@ -411,22 +425,27 @@ func toolFlags(flags *flag.FlagSet) func() (job, error) {
 		return err
 	})
 	return func() (job, error) {
-		if *reviews && flags.NArg() > 0 {
-			asked.file = flags.Arg(0)
+		var files []string
+		for *reviews && flags.NArg() > 0 { // flags may follow a file
+			files = append(files, flags.Arg(0))
 			if err := flags.Parse(flags.Args()[1:]); err != nil {
 				return nil, err
 			}
 		}
+		several := len(files) > 1 || len(files) == 1 && isFolder(files[0])
 		switch {
 		case *reviews && *form != "":
 			return nil, errors.New("-review and -emit are two jobs: give one")
 		case *version:
 			return sayVersion, nil
-		case *reviews && flags.NArg() > 0:
-			return nil, fmt.Errorf("-review takes one file, and %s is a second", quote(flags.Arg(0)))
+		case asked.only != turn{} && (asked.from != turn{} || several):
+			return nil, errors.New("-only is for one pick of one game, without -from")
+		case several:
+			return func(c *console) error { return asked.reviewAll(c, files) }, nil
 		case *reviews:
+			asked.file = strings.Join(files, "")
 			return asked.review, nil
-		case asked != unasked:
+		case asked != question{}:
 			return nil, errors.New("-header, -from and -only need -review")
 		case *form == "":
 			return play, nil
@@ -454,82 +473,216 @@ func sayVersion(c *console) error {
 	return c.err
 }
 
+// ---- Tool: the review's inputs
+
 const maxReviewed = 16 << 20 // bytes; the site's replays have a few million
 
-// A question is what -review is asked.
+// A question is what -review is asked. What is not given is zero.
 type question struct {
-	file     string // or empty for stdin
-	header   header // or zero
-	from     turn
-	only     bool // that pick
-	progress io.Writer
+	file       string
+	header     header
+	from, only turn
 }
 
-// review hands the input to the review of its kind.
+// errBoard is what read makes of a toads board, at which it leaves the console.
+var errBoard = errors.New("this is a toads board, and no ant game: review it by itself")
+
+// review reports on one input.
 func (asked question) review(c *console) error {
-	in := c.in
-	if asked.file != "" {
-		file, err := os.Open(asked.file)
-		if err != nil {
-			return fmt.Errorf("%s: %w", quote(asked.file), errors.Unwrap(err))
-		}
-		defer file.Close()
-		in = file
-	} else {
-		c.prompt("a board, a replay or a record (a header like 25 20 150, then a pick a line), and the input's end")
-	}
-	data, err := io.ReadAll(io.LimitReader(in, maxReviewed+1))
-	if err != nil {
+	game, err := asked.read(c)
+	if errors.Is(err, errBoard) {
+		return eachBoard(c, reviewBoard)
+	} else if err != nil {
 		return err
-	} else if len(data) > maxReviewed {
-		return errors.New("the input is over the limit of 16 MB")
 	}
-	asked.progress = io.Discard
+	progress := io.Discard
 	if file, _ := c.log.(*os.File); isTerminal(file) {
-		asked.progress = file
+		progress = file
 	}
-	text := visible(string(data))
-	switch {
-	case strings.HasPrefix(text, "<"):
-		return fmt.Errorf("%s: this is a web page, perhaps of an error, and no replay", quote(text))
-	case strings.HasPrefix(text, "{"):
-		game, err := readReplay(text, asked.header, c.grid)
+	r, err := newReport(c, game, asked, progress)
+	if err == nil {
+		_, err = io.WriteString(c.out, r.write())
+	}
+	return err
+}
+
+// read hands the input to the reader of its kind. A terminal's comes line by line, so that a mistake can be put right.
+func (asked question) read(c *console) (reading, error) {
+	if c.commented, c.typed = true, c.typed && asked.file == ""; !c.typed {
+		data, err := asked.contents(c.in)
 		if err != nil {
-			return err
+			return reading{}, err
 		}
-		return reviewAnt(c, game, asked)
+		switch text := visible(string(data)); {
+		case strings.HasPrefix(text, "<"):
+			return reading{}, fmt.Errorf("%s: this is a web page, perhaps of an error, and no replay", quote(text))
+		case strings.HasPrefix(text, "\x1f\x8b") || strings.HasPrefix(text, "PK\x03\x04"):
+			return reading{}, errors.New("the input is compressed, by gzip or zip: unpack it first")
+		case regexp.MustCompile(`^\[\s*\{`).MatchString(text):
+			return reading{}, errors.New("the input is a JSON list: give each replay in it a file of its own, without the [ and ]")
+		case strings.HasPrefix(text, "{"):
+			return readReplay(text, asked.header, c.grid)
+		}
+		c.scanner = scanLines(bytes.NewReader(data))
 	}
-	c.scanner, c.commented = scanLines(bytes.NewReader(data)), true
+	c.prompt("a board, or a record (a header like 25 20 150, then a pick a line) and the input's end")
 	if !c.next() && c.err == nil {
-		return fmt.Errorf(`line %d: "": the input is empty: want a board, a record or a replay`, c.number+1)
+		return reading{}, fmt.Errorf(`line %d: "": the input is empty: want a board, a record or a replay`, c.number+1)
 	}
 	switch _, cause := parseSquares(c.text); {
 	case c.err != nil:
-		return c.err
+		return reading{}, c.err
 	case cause == "" || c.text[0] == '[':
-		return eachBoard(c, reviewBoard)
+		return reading{}, errBoard
 	case strings.IndexFunc(c.text, unicode.IsLetter) >= 0:
-		return c.fault("neither a board, a replay nor a record, whose header is three integers; it may be the site's error")
+		return reading{}, c.fault("neither a board, a replay nor a record, whose header is three integers; it may be the site's error")
 	}
-	game, err := readRecord(c, asked.header)
+	return readRecord(c, asked.header)
+}
+
+// contents is the file's, or with none stdin's.
+func (asked question) contents(in io.Reader) ([]byte, error) {
+	if asked.file != "" {
+		file, err := os.Open(asked.file)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", quote(asked.file), errors.Unwrap(err))
+		}
+		defer file.Close()
+		in = file
+	}
+	data, err := io.ReadAll(io.LimitReader(in, maxReviewed+1))
+	if err != nil {
+		return nil, errors.New(printable(err))
+	} else if len(data) > maxReviewed {
+		return nil, errors.New("the input is over the limit of 16 MB")
+	}
+	return data, nil
+}
+
+// reviewAll gives a line to each game in these files and folders, and then sums up each player's.
+func (asked question) reviewAll(c *console, paths []string) (failure error) {
+	files, err := filesIn(paths)
 	if err != nil {
 		return err
 	}
-	return reviewAnt(c, game, asked)
+	type outcome struct {
+		summary
+		err error
+	}
+	players, lineEnd := standings{}, "\n"
+	if file, _ := c.log.(*os.File); isTerminal(file) {
+		lineEnd = "\r"
+	}
+	c.warnOfFullTree()
+	inOrder(len(files), runtime.GOMAXPROCS(0), func(i int) outcome {
+		one, own := asked, newConsole(c.options, c.now, nil, io.Discard, io.Discard)
+		one.file = files[i]
+		game, err := one.read(own)
+		if err != nil {
+			return outcome{err: err}
+		}
+		r, err := newReport(own, game, one, io.Discard)
+		if err != nil {
+			return outcome{err: err}
+		}
+		return outcome{summary: r.summary()}
+	}, func(i int, o outcome) (more bool) {
+		if o.err != nil {
+			o.line, failure = fmt.Sprint("not reviewed: ", o.err), errors.New("some files are not reviewed: see their lines")
+		} else {
+			players.add(o.summary)
+		}
+		c.answer(fmt.Sprintf("%q: %s", files[i], o.line))
+		fmt.Fprintf(c.log, "toadant: %d of %d files%s", i+1, len(files), lineEnd)
+		return c.err == nil
+	})
+	if c.answer(players.String()); c.err != nil {
+		return c.err
+	}
+	return failure
 }
 
-// longer is the command that asks about one pick of the game, with ten times the search.
-func (asked question) longer(opts options, game reading, t turn) string {
-	command := fmt.Sprintf("toadant -review -header %v -grid %s -only %d:%d ", game.header, game.kind, t.round, t.number)
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// filesIn puts in each folder's place what it holds, but for what is hidden.
+func filesIn(paths []string) (files []string, _ error) {
+	for _, path := range paths {
+		entries, err := os.ReadDir(path)
+		if err != nil { // reading it will tell if it is no file either
+			files = append(files, path)
+		}
+		for _, entry := range entries {
+			if !strings.HasPrefix(entry.Name(), ".") {
+				files = append(files, filepath.Join(path, entry.Name()))
+			}
+		}
+	}
+	if files == nil {
+		return nil, fmt.Errorf("%s: the folder is empty", quote(paths[0]))
+	}
+	return files, nil
+}
+
+// inOrder does n jobs, so many at once, and hands their results to use in order until it wants no more.
+func inOrder[T any](n, atOnce int, job func(i int) T, use func(i int, result T) (more bool)) {
+	mu, running := new(sync.Mutex), new(sync.WaitGroup)
+	waiting, started, used, more := map[int]T{}, 0, 0, true
+	for worker := 0; worker < max(1, atOnce); worker++ {
+		running.Add(1)
+		go func() {
+			defer running.Done()
+			mu.Lock()
+			defer mu.Unlock()
+			for more && started < n {
+				i := started
+				started++
+				mu.Unlock()
+				result := job(i)
+				mu.Lock()
+				waiting[i] = result
+				for next, ok := waiting[used]; ok && more; next, ok = waiting[used] {
+					delete(waiting, used)
+					more = use(used, next)
+					used++
+				}
+			}
+		}()
+	}
+	running.Wait()
+}
+
+// command asks about one pick of the same input, read in the same way.
+func (asked question) command(opts options, t turn) string {
+	command := fmt.Sprintf("toadant -review -only %d:%d", t.round, t.number)
+	if asked.header != (header{}) {
+		command += fmt.Sprint(" -header ", asked.header)
+	}
+	if opts.grid != autoGrid {
+		command += fmt.Sprint(" -grid ", opts.grid)
+	}
+	if opts.seed != defaults().seed {
+		command += fmt.Sprint(" -seed ", opts.seed)
+	}
 	if opts.work > 0 {
-		command += fmt.Sprint("-work ", 10*min(opts.work, mostWork/10))
+		command += fmt.Sprint(" -work ", opts.work)
 	} else {
-		command += fmt.Sprint("-time ", 10*opts.time)
+		command += fmt.Sprint(" -time ", opts.time)
 	}
 	if asked.file == "" || strings.IndexFunc(asked.file, unicode.IsControl) >= 0 {
 		return command + " # with the same input"
+	} else if asked.file[0] == '-' {
+		return command + " " + shellQuote("./"+asked.file)
 	}
 	return command + " " + shellQuote(asked.file)
+}
+
+// longer has ten times the search, as far as the tree has room for it.
+func (opts options) longer() options {
+	opts.time, opts.work = 10*opts.time, max(opts.work, 10*min(opts.work, mostWork/10))
+	return opts
 }
 
 func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
@@ -572,7 +725,7 @@ func defaults() options {
  }
 }
 
-const toolManual = ""
+const toolManual, pasted = "", true
 
 func toolFlags(*flag.FlagSet) func() (job, error) { return func() (job, error) { return play, nil } }
 `

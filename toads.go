@@ -414,28 +414,24 @@ func reviewBoard(c *console, s *solver, squares string) {
 		for _, ch := range choices {
 			text += fmt.Sprintf("\n  [%s] %v", mover.after(squares, ch.move), ch.outlook(best))
 		}
-		text += "\n  line: " + s.bestPlay(squares, mover, best, boardBudget(squares, c.searchBudget))
+		text += "\n  line: " + s.bestPlay(squares, mover, c.searchBudget)
 	}
 	c.answer(text)
 }
 
-// bestPlay lists the boards from a first move to the game's end. The winner keeps its win, and the loser moves its leftmost piece.
-func (s *solver) bestPlay(squares string, mover team, best choice, allowed *budget) (line string) {
-	s.budget, s.fuel = allowed, math.MaxInt
-	for move, result := best.move, best.verdict; result != unsolved && !allowed.out; {
-		if move == 0 {
+// bestPlay lists the boards to the game's end, with each move the one that toadant would play.
+func (s *solver) bestPlay(squares string, mover team, usual func() *budget) (line string) {
+	for ; ; mover = 1 - mover {
+		switch _, best := s.choose(newBoard(mover.view(squares)), boardBudget(squares, usual)); {
+		case best.verdict == unsolved:
+			return line + "not solved in time; a larger -time or -work may do it"
+		case best.move == 0:
 			return line + fmt.Sprintf("and the %v cannot move", mover)
+		default:
+			squares = mover.after(squares, best.move)
+			line += "[" + squares + "] "
 		}
-		squares, mover, result = mover.after(squares, move), 1-mover, -result
-		line += "[" + squares + "] "
-		b := newBoard(mover.view(squares))
-		rest := b.moves()
-		for result == won && rest != 0 && s.solve(b.next(rest.leftmost())) != lost {
-			rest &= rest - 1
-		}
-		move = rest.leftmost()
 	}
-	return line + "not solved in time; a larger -time or -work may do it"
 }
 
 // ---- Tool: the contest's policy as Logic Mill rules

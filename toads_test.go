@@ -314,6 +314,12 @@ func TestReviewOfBoards(t *testing.T) {
 		checkReview(t, o, plainMirror(boards[i]), frogs, plainMirror)
 	}
 	runWith(start, "-review").wantMatch(t, 0, `\n  \[ttt_t___ffff\] lost, wins 93.1% against`)
+	line := regexp.MustCompile(`\[[tf_]*\]`).FindAllString(regexp.MustCompile(`line: .*`).FindString(runWith(start, "-review").stdout), -1)
+	for i := 1; i+1 < len(line); i += 2 {
+		if played := runWith(line[i]).stdout; played != line[i+1]+"\n" {
+			t.Errorf("the line goes from %s to %s, and toadant to %s", line[i], line[i+1], played)
+		}
+	}
 	hard := "[" + strings.Repeat("t_", 16) + strings.Repeat("_f", 16) + "]"
 	runWith(hard, "-review", "-work", "100").wantMatch(t, 0, `(?s)toads to move: unsolved\n.*not solved in time.*frogs to move: unsolved\n.*not solved in time`)
 }
@@ -601,6 +607,11 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 		if !bytes.Contains(help, []byte("(default "+value+")")) {
 			t.Errorf("%s is no default of the bot:\n%s", value, help)
 		}
+	}
+	quiet := exec.Command(filepath.Join(dir, "bot.exe"), "-v=false")
+	quiet.Stdin = strings.NewReader("25 3 100\n")
+	if said, _ := quiet.CombinedOutput(); string(said) != "header 25/3/100\n" {
+		t.Errorf("the bot says %q of its header", said)
 	}
 	boards, _ := boardsFrom(start)
 	for _, input := range []string{lines(append(boards, "[tttt_________ffff]", "T□.F")...), shortGame, "15 20 150\n7 7\n7 6\n"} {
