@@ -598,8 +598,8 @@ func (d *doubter) choose(r round, allowed *budget) (pick tile, outlook string) {
 		pick, outlook = d.twoWay(r, allowed)
 	}
 	if r.picksLeft() == 1 {
-		d.rounds[r.seat].shared = d.shared.searcher.after(r.position(sharedGrid), pick, allowed).margin
-		d.rounds[r.seat].played = true
+		least := d.shared.searcher.after(r.position(sharedGrid), pick, allowed).margin
+		d.rounds[r.seat] = margins{d.rounds[r.seat].own, least, true}
 	}
 	return pick, fmt.Sprintf("%s; the opponent heeds our tiles with a chance of %.0f%%", outlook, 100*d.belief.chances[heeder])
 }
@@ -855,6 +855,7 @@ func (p plan) needed() []tile { return p.picks[:len(p.picks)-p.spare] }
 type planner struct {
 	header
 	best     plan
+	planned  grid // that it is for
 	ceilings ceilings
 	beam     []draft // those beyond its length lend their storage to new ones
 }
@@ -870,9 +871,13 @@ func (p *planner) choose(g *grid, picks int, allowed *budget) plan {
 	if !p.keep(*g, picks) {
 		p.best = plan{gain: math.MinInt, proof: unproven}
 		p.sweep(start, 1, &budget{}) // too narrow to be late, and now there is a plan
-	} else if p.best.proof == optimalIfShy && !shy {
-		p.best.proof = unproven
 	}
+	for i := range g {
+		if p.planned[i]&^g[i] != 0 { // a tile is free again, which the proof did not allow for
+			p.best.proof = unproven
+		}
+	}
+	p.planned = *g
 	for width := widening; width <= maxWidth && p.best.proof == unproven && !allowed.out; width *= widening {
 		p.ceilings.raise(p.steps, ceilingFuel*width*p.steps, allowed)
 		switch {

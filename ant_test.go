@@ -556,6 +556,23 @@ func TestPlanEqualsBruteForce(t *testing.T) {
 	}
 }
 
+func TestAPlanIsKeptOnlyWhileItHolds(t *testing.T) {
+	h := header{9, 3, 40}
+	p, g := newPlanner(h), h.whiteGrid()
+	free := p.choose(&g, 3, &budget{})
+	wanted, best := free.picks[2], free.gain
+	g.toggle(free.picks[1], first) // out of order
+	if allowed := new(budget); p.choose(&g, 2, allowed).proof != optimal || allowed.spent > 0 {
+		t.Errorf("a plan that holds costs %d walks", allowed.spent)
+	}
+	if g.toggle(wanted, second); p.choose(&g, 2, &budget{}).gain >= best || p.best.proof != optimalIfShy {
+		t.Errorf("a spoilt plan gives way to %+v", p.best)
+	}
+	if g.toggle(wanted, second); p.choose(&g, 2, &budget{}).gain != best {
+		t.Errorf("with its tile free again the plan is %+v", p.best)
+	}
+}
+
 // mostPlainGain is that of a walk of up to so many steps, which finds a tile that it has not met as it likes.
 func mostPlainGain(met map[[2]int]bool, a ant, steps int) int {
 	if steps == 0 {
