@@ -1094,7 +1094,7 @@ type searcher struct {
 
 func newSearcher(h header, m model, seed int64, room memory) *searcher {
 	s := &searcher{settings: m.settings, walker: newWalker(h)}
-	s.evaluator = &evaluator{walker: s.walker, net: m.net, settings: &s.settings, yardstick: h.yardstick(), centre: h.centre()}
+	s.evaluator = &evaluator{walker: s.walker, net: m.net, yardstick: h.yardstick(), centre: h.centre()}
 	s.proposer = newProposer(s.walker, m.net, &s.histories)
 	s.tree = &tree{s.evaluator, s.proposer, &s.histories, &s.settings, rand.New(rand.NewSource(seed)), room, 0}
 	s.endgame = &endgame{walker: s.walker, evaluator: s.evaluator, proposer: s.proposer}
@@ -1141,19 +1141,13 @@ type model struct {
 	settings settings
 }
 
-func learnedModel() model {
-	return model{newNet(decodeWeights(learnedWeights)), settings{exploration: 6.5, staticVisits: 2, caution: 6, threatBonus: 0.27}}
-}
+func learnedModel() model { return model{newNet(decodeWeights(learnedWeights)), learnedSettings()} }
 
 // settings steer the search. What predicts best does not play best, so matches decide them.
 type settings struct {
 	exploration  float32 // tiles; more makes the tree wider and shallower
 	staticVisits float32 // that a node's static evaluation counts for, against its replies'
 	caution      float32 // tiles off a root pick's value, over the square root of its visits
-
-	// The net learns what threats come to in quick games. A longer search makes more of
-	// them, which no quick game can teach, so a bonus is added to the net's value.
-	threatBonus float32 // for a tile of the top threats' mean
 }
 
 // ---- A shared grid: the tree search
@@ -1719,12 +1713,13 @@ func (pr *proposer) weighThreats(top *threats, weights *clueLevels) {
 // odds returns a key for each tile with a clue.
 func (pr *proposer) odds(on unitSet, s stage) []uint32 {
 	weights, past, slopes, n := &pr.net.prior[s], &pr.histories[s&1], pr.net.slopes(on, s), uint(0)
+	ofOpinion, ofHistory := amountScale*float32(weights[opinionClue]), amountScale*float32(weights[historyClue])
 	for at := range pr.patches[:pr.walker.header.blocks()] {
 		for rest := pr.patches[at].levels & eachCorner; rest != 0; rest &= rest - 1 {
 			shift := bits.TrailingZeros64(uint64(rest))
 			t := tile(4*at+shift/16) % maxTiles
 			level := int(uint16(pr.patches[at].levels>>shift)/2) - 1<<14 + int(weights[tileClue+int(pr.centre[t])])
-			logit := (float32(level) + float32(weights[opinionClue])*pr.opinion(t, s, &slopes) + float32(weights[historyClue])*past.gain(t)) * (clueScale / float32(weightUnit))
+			logit := (float32(level) + ofOpinion*pr.opinion(t, s, &slopes) + ofHistory*past.gain(t)) * (clueScale / float32(weightUnit))
 			pr.keys[n%maxTiles] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
 			n++
 		}
@@ -1805,6 +1800,8 @@ const (
 	usualQuarter            = 38
 	roomyDim                = 23 // from which the ant seldom meets a wall
 	usualTop                = -2
+	usualMean, usualPeak    = -10, 0
+	usualDetour             = -6
 	usualRunnerUp           = -5
 	stepsPerFork, mostSteps = 3, 60
 	leastScaled, mostScaled = -63, 100
@@ -1854,8 +1851,22 @@ type features struct {
 	inputs  []input
 	forks   []fork
 	threats threats
-	topMean float32 // shifted to lie near 0
+	terms   [termCount]float32
 }
+
+// The net learns what a position comes to in quick games, and a long search makes something else of it.
+// So a bonus is added to the net's value: a weighted sum of these terms, whose weights matches decide.
+const (
+	constantTerm = iota
+	netTerm      // the net's own value
+	topTerm      // the mean of the top threats, less usualTop
+	meanTerm     // a quarter of the mean of the first threats, less usualMean
+	peakTerm     // a quarter of the best of those, less usualPeak
+	stepTerm     // a quarter of the steps to the probeFork, beyond stepsPerFork for each fork before and usualDetour
+	termCount
+
+	probeFork = 7 // forks before it
+)
 
 // A yardstick lets one net serve every header.
 type yardstick struct {
@@ -1893,7 +1904,6 @@ func (h header) centre() (tiles [centreTiles]tile) {
 type evaluator struct {
 	walker    *walker
 	net       *net
-	settings  *settings
 	yardstick yardstick
 	centre    [centreTiles]tile
 	inputs    inputList
@@ -1907,8 +1917,10 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 	}
 	x := e.features(p, allowed)
 	overPar, on := e.net.predict(x.inputs, p.stage())
-	// Few threats last from the opening, and near the end quick games show what they are worth.
-	overPar += e.settings.threatBonus * x.topMean * (ramp(p.left, 2, 8) - ramp(p.left, 8, 26))
+	x.terms[constantTerm], x.terms[netTerm] = 1, overPar
+	for i, weight := range &e.net.bonus[min(p.left, bonusRows-2+p.left&1)] {
+		overPar += weight * x.terms[i]
+	}
 	y, static := &e.yardstick, evaluation{last: p.last, on: on}
 	for i, t := range x.threats {
 		static.threats[i] = t - threat(overPar)<<20
@@ -1919,9 +1931,6 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 	static.value = -float32(p.mover().sign()) * e.walker.header.possible(p, (overPar+float32(y.par))*y.scale)
 	return static
 }
-
-// ramp rises from 0 to 1 as n goes from low to high.
-func ramp(n, low, high int) float32 { return float32(max(0, min(n, high)-low)) / float32(high-low) }
 
 // possible returns the nearest to a margin of the second player's that p can end
 // with: a step changes it by one tile, and there are only so many.
@@ -1958,7 +1967,7 @@ func (l *inputList) add(index, amount int) {
 func (e *evaluator) features(p *position, allowed *budget) (x features) {
 	route := e.walker.scoreForks(p, scoredForks(p.left), allowed)
 	e.seePicks(p)
-	e.seeForks(route)
+	e.seeForks(route, &x)
 	e.seeThreats(route, &x)
 	x.inputs, x.forks = e.inputs.all[:e.inputs.n], route.forks
 	return x
@@ -1981,18 +1990,25 @@ func (e *evaluator) seePicks(p *position) {
 }
 
 // seeForks adds the inputs of the walk's first forks.
-func (e *evaluator) seeForks(route *route) {
+func (e *evaluator) seeForks(route *route, x *features) {
 	in, y := &e.inputs, &e.yardstick
 	peak, runnerUp := hopeless, hopeless
 	for i, f := range route.forks[:min(seenForks, len(route.forks))] {
 		steps, lead, c := e.walker.arrival(route, f)
 		score, at := y.scaled(f.score())-y.par, forkInput+i*forkInputs
 		peak, runnerUp = max(peak, score), max(runnerUp, min(peak, score))
+		steps, lead = min(y.scaled(steps)-stepsPerFork*i, mostSteps), y.scaled(lead)
+		if i < firstThreats {
+			x.terms[meanTerm] += float32(max(score, hopeless)-usualMean) / (4 * firstThreats)
+			x.terms[peakTerm] = float32(peak-usualPeak) / 4
+		} else if i == probeFork {
+			x.terms[stepTerm] = float32(steps-usualDetour) / 4
+		}
 		in.add(at+scoreInput, (score+y.par)/2)
 		in.add(at+peakInput, peak)
 		in.add(at+runnerUpInput, runnerUp-usualRunnerUp)
-		in.add(at+leadInput, 2*y.scaled(lead))
-		in.add(at+stepInput, min(y.scaled(steps)-stepsPerFork*i, mostSteps)/2)
+		in.add(at+leadInput, 2*lead)
+		in.add(at+stepInput, steps/2)
 		in.add(at+colourInput, -inputUnit/2*c.sign())
 	}
 }
@@ -2020,24 +2036,27 @@ func (e *evaluator) seeThreats(route *route, x *features) {
 		top.add(t)
 	}
 	for rank, t := range top {
-		x.topMean += float32(max(t.score(), hopeless) - usualTop)
+		x.terms[topTerm] += float32(max(t.score(), hopeless) - usualTop)
 		in.add(threatInput+rank, 2*max(t.score(), hopeless))
 		in.add(latenessInput+rank*latenesses+t.lateness(), inputUnit)
 	}
-	x.topMean /= topThreats
+	x.terms[topTerm] /= topThreats
 }
 
 // ---- A shared grid: the net
 //
 // The trainer in ant_test.go learns the weights from self-play, and writes them at the
-// end of this file. The last part of them is the prior's.
+// end of this file. The last parts of them are the prior's and the bonus's.
 
 // The weights lie in one array, in these parts.
 const (
 	hiddenWeights = 0                                      // by input, then unit
 	outputWeights = hiddenWeights + inputCount*hiddenUnits // by stage, then unit, then a bias
 	clueWeights   = outputWeights + stages*(hiddenUnits+1) // by stage, then clue
-	weightCount   = clueWeights + stages*clueCount
+	bonusWeights  = clueWeights + stages*clueCount         // by picks left, then term
+	weightCount   = bonusWeights + bonusRows*termCount
+
+	bonusRows = 28 // the last two serve the opening
 
 	hiddenUnits = 48 // more are slower, and predict no better from the games that training has time for
 	unitBits    = 21 // of a hidden unit's sum
@@ -2046,6 +2065,7 @@ const (
 	weightUnit  = 128 // the level of a weight that does
 	outputScale = 4   // tiles for an output of 1; this and the next keep the weights within their range
 	clueScale   = 2
+	amountScale = 2 // of a clue that weighs an amount, on top of that
 )
 
 // The build fails unless the hidden units fill whole parts of 24, and fit a unitSet.
@@ -2082,6 +2102,7 @@ type net struct {
 	hidden [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
 	output [stages][hiddenUnits + 1]float32
 	prior  [stages]clueLevels
+	bonus  [bonusRows][termCount]float32
 }
 
 func newNet(weights *[weightCount]weight) *net {
@@ -2093,8 +2114,11 @@ func newNet(weights *[weightCount]weight) *net {
 	for i, w := range weights[outputWeights:clueWeights] {
 		n.output[i/(hiddenUnits+1)][i%(hiddenUnits+1)] = w.value() * outputScale
 	}
-	for i, w := range weights[clueWeights:] {
+	for i, w := range weights[clueWeights:bonusWeights] {
 		n.prior[i/clueCount][i%clueCount] = int16(w.level())
+	}
+	for i, w := range weights[bonusWeights:] {
+		n.bonus[i/termCount][i%termCount] = w.value()
 	}
 	return n
 }
@@ -3602,9 +3626,14 @@ func (all standings) String() string {
 
 // ---- Generated
 //
-// These commands made the weights from nothing, each with the search of its day:
+// These commands made the weights and the settings from nothing, each with the code of its day. Between
+// -tune and -spar, the weights of the two clues that weigh an amount were halved to make up for amountScale.
 //
 //	./arena -train 248148 -seed 1 && ./arena -tune 681 -seed 1
+
+func learnedSettings() settings {
+	return settings{exploration: 6.5, staticVisits: 2, caution: 6}
+}
 
 const learnedWeights = `
 UUGJTTPNMQIG@KTROWWKKSVRWROTITYRTRKK[GNPOSIMMMKTOQIRQVXHTURVYKOLPJUHQZMRSTJUQOTJSJMOMIUOGPOLMXJOUTVQOLLJNPPQINXHELVRRUSO
@@ -3741,62 +3770,64 @@ LDCZGCVSYJDZZ]WWVIX_XYZ@H:]D[EHUF^WTGDYX[DSCH>F[FXCGaIARWWGDZY^XWZCZfZ\YAF=[EaEH
 Z>I:\D\EFYCUXXFCZYXDOAH=F]GXAIcE>OZYDA\]bZX[A[h^]Z?I>[D_CF\AET[GB\\XCGAH>F^EI@I^C=I[[CA\_b[Y[B[d_][=J<[C^BD[AJX[FB\[UCL@
 I>F_FU@LaC<G\ZB?^^]]Z\=\ha^Z>KAZBbBD]?EW\FA]]VBI???E_EH@K[A<G\[B?^^]]Z\=]fa_[=L?YAcBD^@HY\FB]]TAJ?Y>DaEM@NZB<B]ZB?_^X][]
 9^iaa[>KEXAdBC_>F[]FA]^T@J?;@D]CH@MY@<B][B?_^V]\\8_haa\=MDW@eBC_>G[^FB\^R@J?a?D_CKANU@=A]YB?b]J\[\8dh]d[>KhS@iAB^>G\^F@\
-_R?L>9=CZBI@NT?=C^XC?bZM\\]8dh_d\>McT@hBB_?G\_G@\aR?L>c=C\AIWiJPc]PYUPPLFLJMWCFPKMOLHQHIKSOLLJKJRGILLBKTGWEEGHMRJPJGIDTK
+_R?L>9=CZBI@NT?=C^XC?bZM\\]8dh_d\>McT@hBB_?G\_G@\aR?L>c=C\AITaJPc]PYUPPLFLJMWCFPKMOLHQHIKSOLLJKJRGILLBKTGWEEGHMRJPJGIDTK
 LTIIKEHMHJRS[FGETEGHJJNIJXTDFDIOUVIIB\IGOFSSXGKSMEKYVUOKHZLRGKFFFDBNEHICVRZHHMPE\\XUXLNHFBERUUVOFIHHFGJYXNTRMEEJELHAVWMM
 GLaUTFDFMTbXXHE@>GbZSCAG@AZKNAUDMGNHRIKUIMF>YROERPVRLPUEJLUFKIHIOJSHWHLLDFMTJRTARGIOHO[HCGHHLEKOFUHECBOFHHEJJIKFCVFHGJ\K
 S\XJWODTUIZaPKLLKCYdPNKJRGc]DGGGEGGHDEEEFFKTJHEIDIJGRHKIHJYZXYXVZbcbcaXhhkkjPPPPPPROJIMERQPMIHNFJJ>CGFKD@@JIQHEH\P___aD_
 dacdONNONHKMRXJJNSMKDHEHUGEBDGBE?>HIMEFG[\[\\\ZedffhpcUWYQUHlfVZLMCKmcYHIGSJf^U\\ILLrb_[WLQNccbZZfSQ[]X\YVW]UVXW\]^V^a_a
-^Z\[[^[WOQRXYZ[XZYZKLcba__\ZVSUNXoEPddPZXPP[DGGIDEETF\ZD]JVEGFBYJIGNKSKYLGXMIPEPEJDK@BMZB\DSBDWLXTIC[D]AVKBWH[EDGYUBYQIJ
+^Z\[[^[WOQRXYZ[XZYZKLcba__\ZVSUNUeEPddPZXPP[DGGIDEETF\ZD]JVEGFBYJIGNKSKYLGXMIPEPEJDK@BMZB\DSBDWLXTIC[D]AVKBWH[EDGYUBYQIJ
 VWMTJF[JONIJJMFBEOMQRJ\Z]_XSJa[XVKLTY\UIHSFACF_^_adeVVRHRKVRY]]\B@EGFITWWa[UKNDHHGUIQ[[Ri^^H[Q@]]VZ\Xc=[ZVVEVU6JZX]M[UZI
 XJDNVTHCEY]IKNWONRKTTMIANETZJ[PHUFHJTXTWYEQNKCFD@XJIXTJG@GJDJUSKLEDCHODKF[XRFLUY]UXIF]VJTOSXUZWKbLUaXNPVh\agaahakggijoqu
 OTZ\_aDFLX[]DAK[X[EMVW[[HBUCMVFKX=BGFD<??CIEEI?CD^WZ[bQHOT[[KSYZW]@HTV\ZIJFUIJ=T>BCCF@JFEOLEXBAABCH_^bELQU\_OOMWZ]GENROY
 FBAGHI<?HIFGA?BEFFCDBJ?H?GUKXY\]ET[^LW[]CCJUMOKYBJLNFOKYEHSLKW]GQLJMEMEWQLSTVZYUZZWTMTUY?BEHSUW[^]\ZHHMLMOQNXY\^MAEFIILN
-S]^LcmMPe_PYZPPTGLWZ[DNHLIUONSIMUJWASKYHHLVERMQMVIEED[HIBVUH]JCGDEFKVODMIKLFHHKKKGJHIVLGEKHFYJEPNNVIEDEGTFBXBKILSMUW[QIF
+S]^L\dMPe_PYZPPTGLWZ[DNHLIUONSIMUJWASKYHHLVERMQMVIEED[HIBVUH]JCGDEFKVODMIKLFHHKKKGJHIVLGEKHFYJEPNNVIEDEGTFBXBKILSMUW[QIF
 GUMKKFFJIKNHRRRLELWTSRID^[^^ZMJADEAC[_]UMHEDBAFIZVXPPHEIBH@CG[ANAH_ZMIEKCOaXOD?@ENcVDDC?FB\FUKBIXJDQZUJWDODEQNROIHEIMNFK
 UMMIFLK>IWKCZNEYREDEHLDFTJKEBJICDECGXHKMYRJHUCSUICWYFTA[RXHRHJJUVZ?TWIWFRK_[NMJKCTSRPKNNUPHVECBBCFCHMFIGUFEFEHENIIMIHUTU
 UQS\]^_\XegdgdI[hkiiPPORQMNOLLHEFWAYJ>SRJFEEETOPJFMLHQTNSZ__a]IZ^ecbTOONJSQZLJCELLIJB>BGFDAAFRHHGFIOJMKLMX[Z\\UcaccdqgaZ
-Y[JKnbZZTRLIi_ZYQJKHiKQLFODFkVUIZQTXdaYZ[Zb[^[[ZN^YEZ]\V]WS\ddcccaa][X\QPMc[^^][[]TMP__^][YVOQHIfpCPddPWXPPOBGCDG\PJBVUE
+Y[JKnbZZTRLIi_ZYQJKHiKQLFODFkVUIZQTXdaYZ[Zb[^[[ZN^YEZ]\V]WS\ddcccaa][X\QPMc[^^][[]TMP__^][YVOQHI^fCPddPWXPPOBGCDG\PJBVUE
 WIBIJQSGJNITMHK[LEOESPVIHILLGJHGGTHVIIISSJFIPCXDGaIaHYBQGMIKF?GVLRKLIMPKMQIMGICRHWKTZF^^]aVQJe[JNKLNYUVLLVUHHFVbcdcdUUQR
 KGSRX^_eDGJDGJRPZX_cVNJIMGKKUXZXlbcNcOFXa]VZVaA\YZXUPF9UX^YVXX\DSGLNROYIPWMJSGMF?GQYYWXJTDBORYTXKXJLJSYZTVQKNIUIHN>NUTGK
 ECK>UBVKKZTUHPNSYFRO]UHNMLUJRIKKI[RIMISVa]V[SYWXe\T]accXhc_fijmoOWY^abFLSWY^IUISY^JGUTZ]G??DSXE@BFJGEIBA?K@FC@ABFDLRXZDR
 WYZY]UVY^[]QKSXWEDLLJUF@AHGKEDFJGEFNB=H:[UIQ^_CXIU[^LNEOW[KIHLTWGCJJKPBJBAFGA?BDJDUGDFDC@HTY]VI^DKFOQ[\_BEATYYWYDLLIQVNY
-FVIDKV]ELILITNNLWMIVQTRTTLWNMUW[?@CFJQW[]]^^MGFEHJIIQSX[FDDFIKJQUX[YhqZPeaPVXPPMEM[K[JULTMQIRXKSVEFRRY_XNISDJLSUSDYJEHEH
+FVIDKV]ELILITNNLWMIVQTRTTLWNMUW[?@CFJQW[]]^^MGFEHJIIQSX[FDDFIKJQUX[Y_fZPeaPVXPPMEM[K[JULTMQIRXKSVEFRRY_XNISDJLSUSDYJEHEH
 KSZPWTNKJLFMJFHSSFEIQMIHVKVTFHPPGEHREFGHKPBHFXOFHSJGULJRIXUX\XJEAXTTNLGECCDHIOUUWUNWVPHBc^_\YUEBAAABdb[TJEADB@DB\ZVSKJFC
 BDCCE[>H?FcXRLLCACcXREA==Cc[RCC;?Ab\ILRDWLEJESDECIATGGRKPORGBKEGSDDXFJJPLKEDMLHDIDALDDFIWIJTDRYAATJORXQLUWEJUO[RVRHZGLUW
 MTBFWYG\SWG\KNTUJX^ROLMRLOY^NT^\LUOYBBCACETGJLHILJGLJNNOMUSOUXZZYXV]\]^\LacddaD^effdQQNNYKNIUGTCSKGDVDGFHMLFHPILJHEVZRTO
 Y\\][ZQ_bab_WJNUEDEXJE=CMLKGBEJGGFFDMGHJIGLSORPNXZYZ\[Xcbbcdld[XZONHmdYV[VSIjZ[ZJSFHh]UNIHDHgJQRVMVG]_^[Y[[K_\^[_PYZ]aZ\
-YWZTffeecb_[[YVHP^_^^^^[YYWJX_^^][YVRNLHir=PefPY[PPSDG@RFLHTOUXE_CGNLOQQOOFWEUGZcDUERWOFAYFNETOXDUDcGDGGZKGOUG[HMJH^PQGI
+YWZTffeecb_[[YVHP^_^^^^[YYWJX_^^][YVRNLHag=PefPY[PPSDG@RFLHTOUXE_CGNLOQQOOFWEUGZcDUERWOFAYFNETOXDUDcGDGGZKGOUG[HMJH^PQGI
 DLRMGILH\YGUMQXISIANGTGGG\HEJHi^\^WLGia]YTWWYVSKGQNCHEadfhjjSWOKIIM[]bac@EIJJMPWX[^XEHLNNGJQSZZQnc_K]IIaaZbWTZE]aXTGDG9X
 aZZMFJ]OEKEYHJQBHNKYWTNEEFLRIHMG[E:WFXJMYY_BJUYJGHWOV>HD=^BVPRIJDJYEZCWWU]U[NXTX\VGOWWJXJ]XTVG[LSWUWI[L\aZU]UZ]ceYV_abdg
 icbjjmprU\]accFSTS[_INLUX[CKPIRUABEGGWB@>@FJ@BCCAID@=FDFQ\[XY_U[SWZ]UOQHXYNGKLOTJEHKITICDFGOGHECCJCDAFFFPZI\]^ORNY[]ROSW
 Z[IJILQUEDGGIMFDKEFIAAFFDEJCACCFEULNTOV\@FNKKV][@FMQMLSXFKPJTUQWENGJJMPZHHIOKIJLJKJJLVTTJTJOVTNR?@AEHKTY[\_^QDDDGGJRUUSX
->CDGIIKNSXY[mvKPe_PVUPPMINWL[UZHYHUMRXLNSISF]b^K\GY@HUMITMKKHHEHBVYSVXZEFNDGKGLSKIEG@HNCYLUGKWLICIJULFLEEGGQJXHHHKHQVUSY
+>CDGIIKNSXY[djKPe_PVUPPMINWL[UZHYHUMRXLNSISF]b^K\GY@HUMITMKKHHEHBVYSVXZEFNDGKGLSKIEG@HNCYLUGKWLICIJULFLEEGGQJXHHHKHQVUSY
 FMNW\[GGAQLIEFB@AFOUX[Z]]bGKRVSIba\[WUICAB@Bd]]VLFDFDE@;_XLRJGFFEEFCE[=L@GbZUJGE@CcWQGBBAAcZSE@A@?\QTSTAM[MWRPHYJNFMMJG?
 RTEQDVNDMLNDOKLUKSJEPVPGDIANDWHCLKAJHXBHGJDSS]QDLQBOPLTFMML\YSX\L[CYJILIGTDYLWSMLWZZLIINDU]^RWU\QVT]BBDBBEOIJLJMPRQLPMRR
 SSUOXWWYXVUY][\[S]]__^TbdefcJTWVIQGFHOH?SQUMH?LMMJFEMMNRLDMWXXXKV\\^\VScccc_GIKEB@AEIBB?HLHIHALRNHFEKONQMILQUTSNS[YYZ[Yb
-cbbdib]]ROLIiaXZQUKJf]YXRROKdX[SMKJHeWVLIKSX_\\[^X[W_][ZXVXVY][XXUYWededba^[XUWMMac_^_\YWTNHV__^][YXUTMHlvAPhhPZ]PPTJIKY
+cbbdib]]ROLIiaXZQUKJf]YXRROKdX[SMKJHeWVLIKSX_\\[^X[W_][ZXVXVY][XXUYWededba^[XUWMMac_^_\YWTNHV__^][YXUTMHcjAPhhPZ]PPTJIKY
 AVCPE\ZRbDKLFGFOGFEYEYDbbCYF\HNHBM?DPTDQD[B_EKFG_LILXLXJSWB^JZKFEGKUCFJBNZBZJORSVMNDMJCNDWSLPXga[]XMEfa][YXULXWONMEGC>_d
 fhgiKKIKKGKY^cdcJJGHHIQU[^]TUIMLIILKVXTLnbbJaFG[aaY]WW@VY]WMXG8KW\\RWTZTGGXSRMWCJNP[UNXQSFUOVBXDZ>;XJ[FTTVTAQZNUYOOMY@RK
 >[;OJUBJDS\@]E[]G[MYWTMZ]\UD_HWTIGNXY]TQOLZZEULFbYVW\YZ^g]XY]\^_hba^chekW\^bddJUUZ]_GGJYW]CEGRU[AHGHLZAADAHW@?CDFJB<>A@L
 BV]SYaSTZXX]XOUTZ[ULLROXSHPNKRGFGJHJFBDFBEDCBB@BJX\Z\]OWVW\]TMMTY[LMKSUWJEHGKNECFHJLCDEFDED??FCCGHLSNNRZEHJXLWQZDFPSXTVX
-FNLPPSMWGJMLKVKWIIIILKTHMGKOOOQSTQKMKTWU>>ACGKSX]_acHFBDHHIOTY[S@ABEHHHPXZZ]u~GPc\POSPPLHSSH[W^DYREQOYLTSS[F]caKYDXBBRJI
+FNLPPSMWGJMLKVKWIIIILKTHMGKOOOQSTQKMKTWU>>ACGKSX]_acHFBDHHIOTY[S@ABEHHHPXZZ]ipGPc\POSPPLHSSH[W^DYREQOYLTSS[F]caKYDXBBRJI
 RESRDD=Y=XXYTWZBV?BKHHOTEGAEWI[ASO_ZCXCACBN[XHFIILCOJWQTGKEKSZXZGWQ\^ZLE@ULGEEAABITUWZXXYWJIPSLFeb^[UUKD@D?Dab_XQGBEABA<
 YXVRMGHIFGHHF_<TCIbZUTJHEBaYQLFDA@aYVJCDC?[ROSWDZSKLJKFQJNTIVKKHTKKGGJSHGWMIWLQ[WFQJXFRUDL2?BSUZSUINHG[M>\GNRNUFXV?JFGIM
 XJRULX@YROLUOUTELPHVOOXUUVY_JKCIJQZaQYSTTVZ_DDCDDFMJIIJJTTLKNKPTSPRSRSUUUTUXZWZZZ[][\\U_bbbbUUGJGELICHKFIJJLLBOORTJEJSRU
 SGVWXTTKXYZZYR[_a__[HUMEIDLKRJGCGTJLICMKPLJFNOUTJKKTVURQQWXWVWW[]\\]d\ZTPJKIga]ZXSPMdXWSQLKK_XVSLTKKcWUWJWKL^Z[XXVXUZXYZ
-YYXSYWUVWTVUdecca^[XTNKIKbc_]][XTSIEc^]\[ZYWTTQIu~CPggPX]PPUJHFXI]AXSVYHcCOFLBPRLXBY@[?X^EZAYFPF?S@IAIIMHZD_EN?LbHJHZWEB
+YYXSYWUVWTVUdecca^[XTNKIKbc_]][XTSIEc^]\[ZYWTTQIipCPggPX]PPUJHFXI]AXSVYHcCOFLBPRLXBY@[?X^EZAYFPF?S@IAIIMHZD_EN?LbHJHZWEB
 i]GbL]GAHBEVJFHIKbC^IJXGSTYDKTGUE[GTUEm^Y[QFCb^[YYUTOZXTNJLFFB]abddeMFGEHEK]ccfdCJMHHKQUYY][XVUUHNKORJTLn[aIaIG\]_[ZVV@R
 WWZUXO8KYV[Z[YYMKIVWIIHDHZTSHTTZPDY[UF\E[A;]AYFYSXbAZYZYGYWI\<SN:a:]IWAWKXe<]>X[VUI\V^DU]FULYDMS@NMFU]WOQPM]DXRBcVTVZ\]b
 e[[[Y[^cf_^a^bbgY]_cdeHTW[]aGGPUX]FGHUV[BBGLNX@BBGJSAAEDHO>>?@EKHQYT[aRYUZZZVUTVUYNMKRTVKJILRMJIIIHKIFEHIGFECDEGSXXY[^XV
 TXZ]NJNSYYJJJQTVIHJMMQHGIJJOGFEIGHCCCEDDJPOVTRWXGMIQQORWFLORPTVWIMMRPSXUFMOLKNGSIJNKKRKQJLMMLOSTVNOSNTWU??ADHLUZ]_abJKFE
-HKNUWX[ZJBBEGHKMUVZ\~~WP_WPRLPPPATUI]LcKMW@[E\BRJ?d=ZadD_@VUC[CI[VIBNB<gBIBXTKb>cBK@VAOG@E@LvNeFXE]\AX@AM@XY_LGG>HDHBLUP
+HKNUWX[ZJBBEGHKMUVZ\ppWP_WPRLPPPATUI]LcKMW@[E\BRJ?d=ZadD_@VUC[CI[VIBNB<gBIBXTKb>cBK@VAOG@E@LvNeFXE]\AX@AM@XY_LGG>HDHBLUP
 =BJEGbTWLQQX]ZHH?WIDEKGHFLNSVUUXVXJKJNMJdZ[_XFIMC?@CU\]KNLEEHGGG^TIKHLJLNIOP?a?WLN\XKQHGGGZPSLGHEFZURLJMJEVVPFVHOLVFQELJ
 FVSXIUVDUZFLJHSFVFCF[SMLa@WWSaNUAL6BRQVOHZLZUMkXDJFI@FEEJG>FBH@DLJZOG^F_LLLQNYFFPXKXSVPMXVYUTSQMQHOQQTQMLQUVDDEFDHPLJIJR
 NPPLNTUNRSSUTUUVUVTSTVWXVXWXXZUYZ[Z]UUGJVEHTFNMIWPMKHNNMILJIPMLQPISPOQSKVVWVVOUYYYZVUHHVGRRTVNMKLMMJIJMOMNKJMSQQMJOSTPPM
-RTTTSTSUWVUWY[XWVUTM]YVWXUUQ[VQSOLKNWVNLNLKL[TTRQURQWWWWVVVRUTVVUTNTKRRTTUSS^_^^[XVSNKKHU^a[XWUSOLKG\LWVSTSQRONJ~~IPdcPR
+RTTTSTSUWVUWY[XWVUTM]YVWXUUQ[VQSOLKNWVNLNLKL[TTRQURQWWWWVVVRUTVVUTNTKRRTTUSS^_^^[XVSNKKHU^a[XWUSOLKG\LWVSTSQRONJppIPdcPR
 ]PPSC[PNGZCcJ][XaBLBNCRHTXK]GcD?OIfC_HWFA[@KEKCOEHCIHE<CZB]Q_M>@xEIbUdQEGBDFVBCFHeA_DFEDHIPDI^HTLcDKGHl]XOCA@OSLPNLHKUSQ
 QRQNTMSTXYZ[KHEE@EWT]aaaTPVUPMINKHTS]Z]VJIKILLIGjB]I^PEWWSYP[Z?OSQUWWX=HNV[[[ZbHRYKIKJOGKTTIUTV[PKXIHM[BGT?QALVNMKd=TXD[
 LLND\GYE=X?GFTCY@In@]BWJQGSLT^EFYJJFNFKGJJ\WPIVEGIETXZWIbYU\X[UV^QQRRMUVd^]^\[_bWY\^abJOUXWZHLQUUYEJOQQSGHLNTNFFJNNMFFII
 NMDDFFILUTUXM\UWVWTWSPRWWTILMSUXJKJMLPJJIJOLFHHIKJFFGFIIURVRW\PKSUVYLJMRTWKMKRQTIMKMNSJJMLLRIHIKJNIHGIILPMPRVVUVPRNONUSU
-KNNRNRQTMNLORQQTKQQTOSJLMPQSQPQTPPQNOSRTLQTMOORREFGJLNSXY[[\KJEFLMRTVXX[GHHIKMRTTVWY
+KNNRNRQTMNLORQQTKQQTOSJLMPQSQPQTPPQNOSRTLQTMOORREFGJLNSXY[[\KJEFLMRTVXX[GHHIKMRTTVWYPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPP
+PPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPPP
+PPPPPPPPPPPP
 `

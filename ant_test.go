@@ -639,7 +639,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "c6b7737a1b7e61bc"
+	const want = "7526f18dcac4ea53"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -1064,14 +1064,26 @@ func TestValuesForetellTheEnding(t *testing.T) {
 	}
 }
 
-func TestTheBonusFavoursThreatsAndFadesOut(t *testing.T) {
-	for left, share := range map[int]float32{2: 0, 4: 1.0 / 3, 8: 1, 14: 2.0 / 3, 26: 0, 28: 0} {
+func TestTheBonusWeighsItsTermsByThePicksLeft(t *testing.T) {
+	for left, row := range map[int]int{4: 4, 15: 15, 27: 27, 28: 26, 29: 27} {
 		eachPlayed(1, left, func(s *searcher, p *position) {
-			s.settings = settings{}
-			base, x := s.evaluator.evaluate(p, &budget{}).value, s.evaluator.features(p, &budget{})
-			s.settings.threatBonus = 0.5
-			if got, want := s.evaluator.evaluate(p, &budget{}).value-base, -share*0.5*x.topMean; math.Abs(float64(got-want)) > 0.001 { // the first player's
-				t.Errorf("%d left: the bonus is %v, want %v", left, got, want)
+			h, n := s.walker.header, *s.evaluator.net
+			s.evaluator.net, n.bonus = &n, [bonusRows][termCount]float32{}
+			secondsValue := func() float32 { return -s.evaluator.evaluate(p, &budget{}).value * float32(p.mover().sign()) }
+			base, par, forks, amounts := secondsValue(), h.steps/7, h.plain(&p.grid).forks(h.steps), h.plainInputs(p)
+			want := [termCount]float32{constantTerm: 1, netTerm: base - float32(par), peakTerm: float32(amounts[forkInput+3*forkInputs+peakInput]-usualPeak) / 4,
+				stepTerm: float32(forks[7].steps-7*stepsPerFork-usualDetour) / 4}
+			for i := 0; i < topThreats; i++ {
+				want[topTerm] += float32(amounts[threatInput+i]/2-usualTop) / topThreats
+			}
+			for _, f := range forks[:4] {
+				want[meanTerm] += float32(max(f.score-par, hopeless)-usualMean) / 16
+			}
+			for term := range want {
+				n.bonus[row] = [termCount]float32{}
+				if n.bonus[row][term] = 1; math.Abs(float64(secondsValue()-base-want[term])) > 0.001 {
+					t.Errorf("%d left: term %d is %v, want %v", left, term, secondsValue()-base, want[term])
+				}
 			}
 		})
 	}
@@ -1209,7 +1221,7 @@ func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
 	weights := decodeWeights(learnedWeights)
 	w, m := parametersOf(weights), learnedModel()
 	for unit := 0; unit < hiddenUnits; unit++ {
-		var l lesson // each input pushes this unit the same way, up or down
+		var l sample // each input pushes this unit the same way, up or down
 		for index := leftInput; index < inputCount; index++ {
 			way := max(-1, min(weights[index*hiddenUnits+unit].level(), 1)) * (unit%2*2 - 1)
 			l.inputs = append(l.inputs, input{uint16(index), int16(way * mostAmount)})
@@ -1221,26 +1233,26 @@ func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
 }
 
 func TestPackedModelEqualsThePlainOne(t *testing.T) {
-	rounds, w := lessonsOfOneGame()
+	rounds, w := samplesOfOneGame()
 	m, ignored := learnedModel(), new(parameters)
-	tu := &tutor{model: m}
+	sm := &sampler{model: m}
 	for _, r := range rounds {
 		for picks := range r.Played[1:] {
-			l := tu.netLesson(&r, picks)
+			l := sm.netSample(&r, picks)
 			if l.overPar, _ = m.net.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
 				t.Errorf("the packed net's %v is off by %v", l.overPar, sqrt(w.valueLoss(l, ignored)))
 			}
 		}
-		for i, given := range r.Lectures {
-			s, p := tu.positionAfter(&r, given.Played)
-			for _, m := range given.Marks {
+		for i, given := range r.Analyses {
+			s, p := sm.positionAfter(&r, given.Played)
+			for _, m := range given.Labels {
 				s.histories[p.left&1].byTile[m.Tile] = tally{float32(m.History) / historyUnit * historyDoubt, 0}
 			}
-			edges, l := s.proposed(&p), tu.priorLesson(&r, &given)
+			edges, l := s.proposed(&p), sm.priorSample(&r, &given)
 			e := edges[i%len(edges)]
-			l.marks = nil
+			l.labels = nil
 			for _, other := range edges {
-				l.marks = append(l.marks, mark{Tile: other.tile, Visits: map[tile]uint8{e.tile: 7}[other.tile]})
+				l.labels = append(l.labels, label{Tile: other.tile, Visits: map[tile]uint8{e.tile: 7}[other.tile]})
 			}
 			if want := float64(-w.priorLoss(l, ignored)); math.Abs(math.Log(float64(e.prior))-want) > 0.07 {
 				t.Errorf("a prior is %v, want %v", e.prior, math.Exp(want))
@@ -2338,21 +2350,21 @@ func TestRefereeExplainsAGame(t *testing.T) {
 // ---- Tests of the trainer
 
 func toyTrainer(dir string, jobs int, log io.Writer) *trainer {
-	return &trainer{toySchool, 1, jobs, dir, log}
+	return &trainer{toyRecipe, 1, jobs, dir, log}
 }
 
-// lessonsOfOneGame returns the rounds of a quick game, and the shipped weights.
-func lessonsOfOneGame() ([2]playedRound, *parameters) {
+// samplesOfOneGame returns the rounds of a quick game, and the shipped weights.
+func samplesOfOneGame() ([2]playedRound, *parameters) {
 	w := parametersOf(decodeWeights(learnedWeights))
-	rounds := course{work: 200, lookouts: 1}.selfPlay(header{27, 15, 150}, learnedModel(), rand.New(rand.NewSource(1)))
+	rounds := schedule{work: 200, lookouts: 1}.selfPlay(header{27, 15, 150}, learnedModel(), rand.New(rand.NewSource(1)))
 	return rounds, &w
 }
 
-func TestToyCourseLowersTheLossAndResumes(t *testing.T) {
+func TestToyScheduleLowersTheLossAndResumes(t *testing.T) {
 	t.Parallel()
 	var log strings.Builder
 	train := func(dir string, jobs, rounds int) *training {
-		tr := &training{toyTrainer(dir, jobs, &log), toySchool.training, newStudent(rand.New(rand.NewSource(1))), nil}
+		tr := &training{toyTrainer(dir, jobs, &log), toyRecipe.training, newOptimiser(rand.New(rand.NewSource(1))), nil}
 		if err := tr.train("net", rounds); err != nil || len(tr.rounds) != rounds {
 			t.Fatalf("%d of %d rounds, error %v", len(tr.rounds), rounds, err)
 		}
@@ -2360,18 +2372,18 @@ func TestToyCourseLowersTheLossAndResumes(t *testing.T) {
 	}
 	dir := t.TempDir()
 	whole, novice := train("", 2, 64), train("", 1, 0)
-	studied, held := whole.split()
-	if before, after := novice.examine(studied, 200), whole.examine(studied, 200); after.value > 0.9*before.value || after.prior > 0.97*before.prior {
+	fitted, held := whole.split()
+	if before, after := novice.measure(fitted, 200), whole.measure(fitted, 200); after.value > 0.9*before.value || after.prior > 0.97*before.prior {
 		t.Errorf("the losses go from %v to %v", before, after)
 	}
-	if len(held.rounds) != 1 || held.rounds[0] != &whole.rounds[whole.course.heldEvery] || len(studied.rounds) != 41 {
-		t.Errorf("of %d rounds, %d are studied and %d held out", len(whole.rounds), len(studied.rounds), len(held.rounds))
+	if len(held.rounds) != 1 || held.rounds[0] != &whole.rounds[whole.schedule.heldEvery] || len(fitted.rounds) != 41 {
+		t.Errorf("of %d rounds, %d are fitted and %d held out", len(whole.rounds), len(fitted.rounds), len(held.rounds))
 	}
-	if !strings.Contains(log.String(), fmt.Sprintf("held out: %v;", whole.examine(held, 16))) || strings.Contains(log.String(), "NaN") {
+	if !strings.Contains(log.String(), fmt.Sprintf("held out: %v;", whole.measure(held, 16))) || strings.Contains(log.String(), "NaN") {
 		t.Errorf("the log is\n%s", &log)
 	}
 	train(dir, 1, 20)
-	if log.Reset(); *train(dir, 3, 64).student != *whole.student || strings.Count(log.String(), "\n") != 3 {
+	if log.Reset(); *train(dir, 3, 64).optimiser != *whole.optimiser || strings.Count(log.String(), "\n") != 3 {
 		t.Errorf("a run that is stopped, and goes on with other jobs, ends elsewhere or starts anew:\n%s", &log)
 	}
 }
@@ -2394,7 +2406,7 @@ func TestStraysGiveTilesToTheOpponent(t *testing.T) {
 	m, dice := learnedModel(), rand.New(rand.NewSource(1))
 	var given [2]float32 // to the second player, by the first's strays and by its own
 	for game := 0; game < 8; game++ {
-		rounds := course{work: 600}.selfPlay(header{27, 15, 150}, m, dice)
+		rounds := schedule{work: 600}.selfPlay(header{27, 15, 150}, m, dice)
 		for _, r := range rounds {
 			for i, gift := range r.Gifts {
 				given[i%2] += gift
@@ -2406,8 +2418,8 @@ func TestStraysGiveTilesToTheOpponent(t *testing.T) {
 	}
 }
 
-func TestARoundsLessonsAreTheSecondPlayersMarginOverPar(t *testing.T) {
-	rounds, _ := lessonsOfOneGame()
+func TestARoundsSamplesAreTheSecondPlayersMarginOverPar(t *testing.T) {
+	rounds, _ := samplesOfOneGame()
 	for _, r := range rounds {
 		h := header{r.Dim, r.Picks, r.Steps}
 		p, last := h.opening(), len(r.Played)-1
@@ -2418,13 +2430,13 @@ func TestARoundsLessonsAreTheSecondPlayersMarginOverPar(t *testing.T) {
 		if r.Margins[last] != ending || r.Margins[0] < 10 {
 			t.Errorf("the margins are %v, and the round ends with %v", r.Margins, ending)
 		}
-		if got := (&tutor{model: learnedModel()}).netLesson(&r, last).overPar; got != ending-150/7 {
+		if got := (&sampler{model: learnedModel()}).netSample(&r, last).overPar; got != ending-150/7 {
 			t.Errorf("an ending of %v teaches %v", ending, got)
 		}
 	}
 }
 
-func TestLecturesAreOnPositionsAboutToBeExpanded(t *testing.T) {
+func TestAnalysesAreOfPositionsAboutToBeExpanded(t *testing.T) {
 	found, expanded := 0, 0
 	eachPlayed(40, 20, func(s *searcher, p *position) {
 		root := s.choose(p, &budget{limit: 3000}).root
@@ -2447,7 +2459,7 @@ func TestLecturesAreOnPositionsAboutToBeExpanded(t *testing.T) {
 }
 
 // With two picks left the values are exact.
-func TestALectureFindsWhatThePriorOverlooks(t *testing.T) {
+func TestAnAnalysisFindsWhatThePriorOverlooks(t *testing.T) {
 	h, dice, blank := header{25, 5, 100}, rand.New(rand.NewSource(3)), learnedModel()
 	blank.net.prior = [stages]clueLevels{}
 	for i := 0; i < 10; i++ {
@@ -2458,26 +2470,26 @@ func TestALectureFindsWhatThePriorOverlooks(t *testing.T) {
 		var past [2]history
 		noted := s.proposed(&p)[i].tile
 		past[0].byTile[noted], past[1].byTile[noted] = tally{2 * historyDoubt, 0}, tally{-9, 0}
-		marks, best, favourite := s.lecture(played, &past).Marks, math.MinInt, mark{}
-		for _, m := range marks {
+		labels, best, favourite := s.analyse(played, &past).Labels, math.MinInt, label{}
+		for _, m := range labels {
 			if best = max(best, s.marginAfter(p, m.Tile)); m.Visits > favourite.Visits {
 				favourite = m
 			}
 			if want := map[tile]int8{noted: 2 * historyUnit}[m.Tile]; m.History != want {
-				t.Errorf("a mark is %+v, want a history of %d", m, want)
+				t.Errorf("a label is %+v, want a history of %d", m, want)
 			}
 		}
-		if got := s.marginAfter(p, favourite.Tile); got != best || len(marks) != len(s.proposed(&p)) {
-			t.Errorf("of %d marks, the most visited ends with %d and the best with %d", len(marks), got, best)
+		if got := s.marginAfter(p, favourite.Tile); got != best || len(labels) != len(s.proposed(&p)) {
+			t.Errorf("of %d labels, the most visited ends with %d and the best with %d", len(labels), got, best)
 		}
 		if s.histories[1] != past[1] { // the last pick adds no notes
-			t.Error("the lecture does not search with the history that it is given")
+			t.Error("the analysis does not search with the history that it is given")
 		}
 	}
 }
 
 func TestADamagedCheckpointIsRefusedAndKept(t *testing.T) {
-	dir, made := t.TempDir(), func() generation { return generation{Student: &student{Generations: 7}} }
+	dir, made := t.TempDir(), func() generation { return generation{Optimiser: &optimiser{Generations: 7}} }
 	checkpoint(dir, "one", made)
 	data, _ := os.ReadFile(filepath.Join(dir, "one"))
 	data[len(data)-5]++
@@ -2490,10 +2502,10 @@ func TestADamagedCheckpointIsRefusedAndKept(t *testing.T) {
 
 func TestTheTrainerHasItsOwnFolderAndChecksItFirst(t *testing.T) {
 	t.Parallel()
-	longer := toySchool
+	longer := toyRecipe
 	longer.training.work++
-	if a, b := toySchool.folder(5), longer.folder(5); a == b || !strings.HasPrefix(a, "seed-5-") {
-		t.Errorf("two schools have the folders %s and %s", a, b)
+	if a, b := toyRecipe.folder(5), longer.folder(5); a == b || !strings.HasPrefix(a, "seed-5-") {
+		t.Errorf("two recipes have the folders %s and %s", a, b)
 	}
 	var log strings.Builder
 	file, _ := shippedCopy(t, strings.TrimSpace)
@@ -2543,7 +2555,7 @@ func TestTuningChangesOnlyThePrior(t *testing.T) {
 	if was := learnedModel().net; c.model().net.hidden != was.hidden || c.model().net.output != was.output || c.model().net.prior == was.prior {
 		t.Error("the net changes, or the prior does not")
 	}
-	if !regexp.MustCompile(`^./arena -train \d+ -seed 1 && ./arena -tune 3 -seed 1$`).MatchString(c.command) {
+	if !regexp.MustCompile(`^./arena -train \d+ .* && ./arena -tune 3 -seed 1$`).MatchString(c.command) {
 		t.Errorf("the command is %s", c.command)
 	}
 	if got := timeLeft(time.Minute, 20, 50); got != "2m30s left at this pace" {
@@ -2551,11 +2563,31 @@ func TestTuningChangesOnlyThePrior(t *testing.T) {
 	}
 }
 
+func TestSparringMovesTowardsTheWinnerAndResumes(t *testing.T) {
+	t.Parallel()
+	source, _ := sources.ReadFile("ant.go")
+	c, _ := readCandidate(string(source))
+	tr, from := toyTrainer(t.TempDir(), 2, io.Discard), make(place, len(directions()))
+	const tempo, top = 0, 2 // late in the round
+	from[top] = -12         // a bonus that shuns threats
+	if to := tr.sparBatch(c, from, 0, 300); to[top] < from[top]+0.3 || from[tempo] != 0 {
+		t.Errorf("the bonus goes from %v steps to %v", from[top], to[top])
+	}
+	whole, _ := toyTrainer("", 1, io.Discard).spar(c, 10)
+	tr.spar(c, 5)
+	if resumed, err := tr.spar(c, 10); err != nil || !reflect.DeepEqual(resumed, whole) || whole.settings == c.settings {
+		t.Errorf("the settings go to %v, and when stopped to %v, with error %v", whole.settings, resumed.settings, err)
+	}
+	if again := whole.at(make(place, len(from))); !reflect.DeepEqual(again, whole) {
+		t.Error("a model that has sparred gets its start again")
+	}
+}
+
 func TestGradientEqualsFiniteDifferences(t *testing.T) {
-	rounds, w := lessonsOfOneGame()
-	r, tu := &rounds[0], &tutor{model: learnedModel()}
+	rounds, w := samplesOfOneGame()
+	r, sm := &rounds[0], &sampler{model: learnedModel()}
 	dice, ignored, checked, wrong := rand.New(rand.NewSource(1)), new(parameters), 0, 0
-	check := func(loss func(*lesson, *parameters) float32, l *lesson) {
+	check := func(loss func(*sample, *parameters) float32, l *sample) {
 		slope := new(parameters)
 		loss(l, slope)
 		for i, was := range w {
@@ -2574,16 +2606,16 @@ func TestGradientEqualsFiniteDifferences(t *testing.T) {
 		}
 	}
 	for picks := range r.Played[1:] {
-		l := tu.netLesson(r, picks)
+		l := sm.netSample(r, picks)
 		l.overPar += float32(6 * dice.NormFloat64()) // outliers too
 		check(w.valueLoss, l)
 	}
-	for i := range r.Lectures {
-		check(w.priorLoss, tu.priorLesson(r, &r.Lectures[i]))
+	for i := range r.Analyses {
+		check(w.priorLoss, sm.priorSample(r, &r.Analyses[i]))
 	}
-	var from syllabus
+	var from dataset
 	from.add(r)
-	if tu.teach(w, from, 2, 2, dice); tu.teach(w, from, 0, 0, dice) != (losses{}) || tu.slope != (parameters{}) {
+	if sm.accumulate(w, from, 2, 2, dice); sm.accumulate(w, from, 0, 0, dice) != (losses{}) || sm.slope != (parameters{}) {
 		t.Error("a batch keeps the slope of the one before")
 	}
 	if checked < 1000 || wrong > checked/200 { // a step may cross a ReLU's kink
@@ -2617,7 +2649,7 @@ func tools() []tool {
 	return []tool{
 		{"A match: ./arena -arena RIVAL", "arena", defineArena},
 		{"One game, for a match tool: ./arena -p1 COMMAND -p2 COMMAND prints the tiles of each, or -1 for a forfeit", "p1|p2", defineReferee},
-		{"A new model, written into ./ant.go: ./arena -train ROUNDS -tune GAMES", "train|tune", defineTrainer},
+		{"A new model, written into ./ant.go: ./arena -train ROUNDS -tune GAMES -spar GAMES", "train|tune|spar", defineTrainer},
 	}
 }
 
@@ -3338,48 +3370,52 @@ func (t *tail) lines() []string {
 // ---- Tool: the trainer
 //
 // It starts from no knowledge. Stop it at any time: the same command goes on from
-// the last generation, as does one with more rounds. The same seed gives the same weights.
+// its last checkpoint, as does one that asks for more. The same seed gives the same weights.
+// It has three stages: the net, the prior, and sparring, which adjusts both and the settings.
 //
 // Each generation plays quick games against itself. The net learns what the search
-// came to expect near the end of each round. The prior learns from lectures on
+// came to expect near the end of each round. The prior learns from analyses of
 // positions that those searches were about to expand. The net lacks games more than size,
-// so each generation is larger than the last, and studies most of the earlier ones.
+// so each generation is larger than the last, and fits most of the earlier ones.
 
-// A course says how much training does.
-type course struct {
+// A schedule says how much training does.
+type schedule struct {
 	games          int     // of a generation at least
 	growth         int     // a generation plays a game for every so many rounds before it
 	work, moreWork int     // for a pick, and added by each generation
-	lookouts       float32 // for a position to lecture on, after each search; about a quarter find one
+	lookouts       float32 // for a position to analyse, after each search; about a quarter find one
 	sharpness      float32 // the power of the prior's odds in self-play; less gives the net more varied games
 
-	batches, moreBatches     int // of lessons in a generation, and added for each of its games
-	netLessons, priorLessons int // in a shard of a batch; with none for it the net stays as it is
+	batches, moreBatches     int // of samples in a generation, and added for each of its games
+	netSamples, priorSamples int // in a shard of a batch; with none for it the net stays as it is
 	rate                     float32
-	heldEvery                int     // rounds; one is never studied, and measures the losses
-	keptShare                float64 // of the rounds, the latest, that a generation studies
+	heldEvery                int     // rounds; one is never fitted, and measures the losses
+	keptShare                float64 // of the rounds, the latest, that a generation fits
 }
 
-// A school has a course for -train and one for -tune, and a match that their results must pass.
-type school struct {
-	training, tuning    course
+// A recipe has the stages of -train, -tune and -spar, and a match that their result must pass.
+type recipe struct {
+	training, tuning    schedule
+	sparring            sparring
 	gateGames, gateWork int // against the model in ant.go
 }
 
 // Tuning is training of the prior alone, from nothing, in games long enough for history to be as it is in play.
-var fullSchool = school{
-	training: course{games: 100, growth: 24, work: 500, moreWork: 30, lookouts: 0.06, sharpness: 0.7,
-		batches: 100, moreBatches: 1, netLessons: 128, priorLessons: 8, rate: 0.004, heldEvery: 50, keptShare: 0.65},
-	tuning: course{games: 6, growth: 4, work: 40_000, lookouts: 12, sharpness: 1,
-		batches: 100, moreBatches: 8, priorLessons: 128, rate: 0.015, heldEvery: 25, keptShare: 0.9},
+var fullRecipe = recipe{
+	training: schedule{games: 100, growth: 24, work: 500, moreWork: 30, lookouts: 0.06, sharpness: 0.7,
+		batches: 100, moreBatches: 1, netSamples: 128, priorSamples: 8, rate: 0.004, heldEvery: 50, keptShare: 0.65},
+	tuning: schedule{games: 6, growth: 4, work: 40_000, lookouts: 12, sharpness: 1,
+		batches: 100, moreBatches: 8, priorSamples: 128, rate: 0.015, heldEvery: 25, keptShare: 0.9},
+	sparring:  sparring{batch: 100, quickGames: 15_000, quickWork: 8000, slowWork: 32_000},
 	gateGames: 300, gateWork: 5000,
 }
 
-// toySchool is for tests, and for a digest of what the code does.
-var toySchool = school{
-	training: course{games: 8, growth: 24, work: 100, moreWork: 1, lookouts: 0.06, sharpness: 0.7,
-		batches: 12, netLessons: 128, priorLessons: 8, rate: 0.004, heldEvery: 50, keptShare: 0.65},
-	tuning:    course{games: 2, growth: 4, work: 100, lookouts: 0.2, sharpness: 1, batches: 10, priorLessons: 8, rate: 0.015, heldEvery: 25, keptShare: 1},
+// toyRecipe is for tests, and for a digest of what the code does.
+var toyRecipe = recipe{
+	training: schedule{games: 8, growth: 24, work: 100, moreWork: 1, lookouts: 0.06, sharpness: 0.7,
+		batches: 12, netSamples: 128, priorSamples: 8, rate: 0.004, heldEvery: 50, keptShare: 0.65},
+	tuning:    schedule{games: 2, growth: 4, work: 100, lookouts: 0.2, sharpness: 1, batches: 10, priorSamples: 8, rate: 0.015, heldEvery: 25, keptShare: 1},
+	sparring:  sparring{batch: 4, quickGames: 1, quickWork: 100, slowWork: 200},
 	gateGames: 8, gateWork: 100,
 }
 
@@ -3396,20 +3432,32 @@ const (
 	lateLeft   = 8 // picks
 
 	weightDecay = 0.1
-	clueSpread  = 0.3 // the usual size of a clue's weight; a larger one needs more lessons to show for it
+	clueSpread  = 0.3 // the usual size of a clue's weight; a larger one needs more samples to show for it
 	outlier     = 5   // tiles of error from which the loss is linear (Huber), as small grids have wild results
 	shards      = 4   // of a batch; a fixed number, so that the sum does not depend on the cores
 )
 
 // randomStyle is m with a random bonus, so that the net sees games between unlike players.
 func randomStyle(m model, dice *rand.Rand) model {
-	m.settings.threatBonus = 0.3 * dice.Float32()
-	return m
+	return m.withThreatBonus(0.3 * dice.Float32())
 }
+
+// withThreatBonus has only a bonus for the top threats, of up to so much a tile. Few threats
+// last from the opening, and near the end quick games show what they are worth.
+func (m model) withThreatBonus(most float32) model {
+	n := *m.net
+	for left := range n.bonus {
+		n.bonus[left] = [termCount]float32{topTerm: most * (ramp(left, 2, 8) - ramp(left, 8, 26))}
+	}
+	return model{&n, m.settings}
+}
+
+// ramp rises from 0 to 1 as n goes from low to high.
+func ramp(n, low, high int) float32 { return float32(max(0, min(n, high)-low)) / float32(high-low) }
 
 type playedRound struct {
 	Dim, Picks, Steps int
-	Lectures          []lecture
+	Analyses          []analysis
 
 	// By pick.
 	Played  []tile
@@ -3432,13 +3480,13 @@ func trainingHeader(dice *rand.Rand) header {
 }
 
 // selfPlay returns the rounds of a game between two styles of m, with stray picks.
-func (c course) selfPlay(h header, m model, dice *rand.Rand) (rounds [2]playedRound) {
+func (c schedule) selfPlay(h header, m model, dice *rand.Rand) (rounds [2]playedRound) {
 	var players [2]*searcher
 	for i := range players {
 		players[i] = newSearcher(h, randomStyle(m, dice), dice.Int63(), newMemory(c.work))
 	}
-	plain, teacher := newSearcher(h, m, 0, newMemory(c.work/4)), newSearcher(h, m, 0, newMemory(maxTiles))
-	plain.settings.threatBonus = 0 // it prices the strays, for a net that must not learn the bonus
+	plain := newSearcher(h, m.withThreatBonus(0), 0, newMemory(c.work/4)) // it prices the strays, for a net that must not learn the bonus
+	teacher := newSearcher(h, m, 0, newMemory(maxTiles))
 	valueAfter := func(p position, pick tile) float32 {
 		p.play(pick)
 		return -plain.choose(&p, &budget{limit: c.work / 2}).margin * float32(p.mover().sign())
@@ -3454,14 +3502,14 @@ func (c course) selfPlay(h header, m model, dice *rand.Rand) (rounds [2]playedRo
 			case made < wild || dice.Intn(strayEvery) == 0:
 				pick = s.stray(&p, best.root, made < wild || dice.Intn(4) == 0, dice)
 			case made < variedOpening:
-				pick = s.tree.sample(best.root, dice)
+				pick = s.tree.softPick(best.root, dice)
 			}
 			if p.left > 1 && pick != best.pick {
 				gift = valueAfter(p, pick) - valueAfter(p, best.pick)
 			}
 			for n := int(c.lookouts + dice.Float32()); n > 0 && p.left > 1 && h.steps <= usualSteps; n-- {
 				if line, found := s.tree.nextExpansion(best.root, p); found {
-					r.Lectures = append(r.Lectures, teacher.lecture(append(r.Played[:made:made], line...), &s.histories))
+					r.Analyses = append(r.Analyses, teacher.analyse(append(r.Played[:made:made], line...), &s.histories))
 				}
 			}
 			r.Played, r.Gifts = append(r.Played, pick), append(r.Gifts, gift)
@@ -3472,8 +3520,8 @@ func (c course) selfPlay(h header, m model, dice *rand.Rand) (rounds [2]playedRo
 	return rounds
 }
 
-// sample returns a tried pick by the softmax of their merits: the best, once each has Gumbel noise added.
-func (t *tree) sample(root *node, dice *rand.Rand) (pick tile) {
+// softPick returns a tried pick by the softmax of their merits: the best, once each has Gumbel noise added.
+func (t *tree) softPick(root *node, dice *rand.Rand) (pick tile) {
 	most := math.Inf(-1)
 	for _, e := range t.edgesOf(root)[:root.tried] {
 		if noisy := float64(t.merit(e)) - softness*math.Log(dice.ExpFloat64()); noisy > most {
@@ -3504,31 +3552,31 @@ func (r *playedRound) target(picks int) float32 {
 	return target
 }
 
-// ---- Tool: lectures, which teach the prior
+// ---- Tool: analyses, which teach the prior
 //
 // A search mostly tries what the prior already likes, and so cannot show what that
-// overlooks. A lecture therefore evaluates every proposed pick, and then searches
+// overlooks. An analysis therefore evaluates every proposed pick, and then searches
 // by those values more than by the prior. Its position is one from deep in a search,
 // with the history that it had there, as that is where the prior does its work.
 
 const (
-	lookoutVisits = 20   // between two looks for a position, so that those differ
-	lectureVisits = 250  // after every pick has been evaluated
-	priorTrust    = 0.25 // the power of the prior's odds in a lecture
-	valueTrust    = 0.5  // added to a logit for each tile of the pick's first value
-	emphasis      = 1.5  // a pick's share of the lesson is its visits to this power
-	historyUnit   = 24   // levels of a mark's history in a tile
+	lookoutVisits  = 20   // between two looks for a position, so that those differ
+	analysisVisits = 250  // after every pick has been evaluated
+	priorTrust     = 0.25 // the power of the prior's odds in an analysis
+	valueTrust     = 0.5  // added to a logit for each tile of the pick's first value
+	emphasis       = 1.5  // a pick's share of the sample is its visits to this power
+	historyUnit    = 24   // levels of a label's history in a tile
 )
 
-// A lecture has a mark for each proposed pick of the position that its picks lead to.
-type lecture struct {
+// An analysis has a label for each proposed pick of the position that its picks lead to.
+type analysis struct {
 	Played []tile
-	Marks  []mark
+	Labels []label
 }
 
-type mark struct {
+type label struct {
 	Tile    tile
-	History int8 // the tile's gain, before the lecture
+	History int8 // the tile's gain, before the analysis
 	Visits  uint8
 }
 
@@ -3549,8 +3597,8 @@ func (t *tree) nextExpansion(root *node, p position) (line []tile, found bool) {
 	return line, !n.complete
 }
 
-// lecture overwrites the searcher's tree and histories.
-func (s *searcher) lecture(played []tile, histories *[2]history) lecture {
+// analyse overwrites the searcher's tree and histories.
+func (s *searcher) analyse(played []tile, histories *[2]history) analysis {
 	t, p, free := s.tree, s.walker.header.opening(), &budget{}
 	for _, pick := range played {
 		p.play(pick)
@@ -3569,12 +3617,12 @@ func (s *searcher) lecture(played []tile, histories *[2]history) lecture {
 		edges[i].prior /= total
 	}
 	sort.SliceStable(edges, func(i, j int) bool { return edges[i].prior > edges[j].prior })
-	for i := 0; i < lectureVisits; i++ { // not by visit, which would refresh the priors
+	for i := 0; i < analysisVisits; i++ { // not by visit, which would refresh the priors
 		t.descend(root, &p, free)
 	}
-	l := lecture{played, make([]mark, len(edges))}
+	l := analysis{played, make([]label, len(edges))}
 	for i, e := range edges {
-		l.Marks[i] = mark{e.tile, int8(clamp(math.MinInt8, int(historyUnit*histories[p.left&1].gain(e.tile)), math.MaxInt8)), uint8(e.visits)}
+		l.Labels[i] = label{e.tile, int8(clamp(math.MinInt8, int(historyUnit*histories[p.left&1].gain(e.tile)), math.MaxInt8)), uint8(e.visits)}
 	}
 	return l
 }
@@ -3593,7 +3641,7 @@ func (s *searcher) clues(p *position) (all []clue) {
 	slopes := s.evaluator.net.slopes(static.on, p.stage())
 	add := func(t tile, kinds ...int) {
 		if !listed[t] {
-			listed[t], all = true, append(all, clue{tileClue + int(centre[t]), t, 1}, clue{opinionClue, t, s.proposer.opinion(t, p.stage(), &slopes)})
+			listed[t], all = true, append(all, clue{tileClue + int(centre[t]), t, 1}, clue{opinionClue, t, amountScale * s.proposer.opinion(t, p.stage(), &slopes)})
 		}
 		for _, kind := range kinds {
 			all = append(all, clue{kind, t, 1})
@@ -3643,22 +3691,22 @@ func (s *searcher) clues(p *position) (all []clue) {
 
 // ---- Tool: fitting the weights
 
-// A lesson is what one position teaches: the net, or the prior.
-type lesson struct {
+// A sample is what one position teaches: the net, or the prior.
+type sample struct {
 	stage stage
 
 	inputs  []input
 	overPar float32 // the net's target
 
-	clues []clue
-	marks []mark
+	clues  []clue
+	labels []label
 }
 
 // parameters are the weights as real numbers, or a gradient.
 type parameters [weightCount]float32
 
 // valueLoss returns that of the net in square tiles, and adds its gradient to slope.
-func (w *parameters) valueLoss(l *lesson, slope *parameters) float32 {
+func (w *parameters) valueLoss(l *sample, slope *parameters) float32 {
 	var hidden, back [hiddenUnits]float32
 	for _, in := range l.inputs {
 		addScaled(&hidden, w.row(in), float32(in.amount)/inputUnit)
@@ -3695,18 +3743,18 @@ func addScaled(sum, row *[hiddenUnits]float32, times float32) {
 	}
 }
 
-// priorLoss returns the cross-entropy against the marks' shares, and adds its gradient to slope.
-func (w *parameters) priorLoss(l *lesson, slope *parameters) (loss float32) {
+// priorLoss returns the cross-entropy against the labels' shares, and adds its gradient to slope.
+func (w *parameters) priorLoss(l *sample, slope *parameters) (loss float32) {
 	var logits, pulls [maxTiles]float32
 	var odds, shares float64
 	weights := clueWeights + int(l.stage)*clueCount
 	for _, c := range l.clues {
 		logits[c.tile] += w[weights+c.kind] * c.amount * clueScale
 	}
-	for _, m := range l.marks {
+	for _, m := range l.labels {
 		odds, shares = odds+math.Exp(float64(logits[m.Tile])), shares+math.Pow(float64(m.Visits), emphasis)
 	}
-	for _, m := range l.marks {
+	for _, m := range l.labels {
 		chance, share := math.Exp(float64(logits[m.Tile]))/odds, math.Pow(float64(m.Visits), emphasis)/shares
 		pulls[m.Tile] = float32(chance - share)
 		loss += float32(share) * (float32(math.Log(odds)) - logits[m.Tile])
@@ -3717,8 +3765,8 @@ func (w *parameters) priorLoss(l *lesson, slope *parameters) (loss float32) {
 	return loss
 }
 
-// A tutor makes the lessons of one shard of each batch.
-type tutor struct {
+// A sampler makes the samples of one shard of each batch.
+type sampler struct {
 	model      model
 	searchers  [maxDim + 1]*searcher // for their parts, whose tables depend on the dimension alone
 	whiteGrids [maxDim + 1]grid
@@ -3726,12 +3774,12 @@ type tutor struct {
 }
 
 // positionAfter returns the position after some picks on r's header, and a searcher for it.
-func (tu *tutor) positionAfter(r *playedRound, played []tile) (*searcher, position) {
+func (sm *sampler) positionAfter(r *playedRound, played []tile) (*searcher, position) {
 	h := header{r.Dim, r.Picks, r.Steps}
-	if tu.searchers[h.dim] == nil {
-		tu.searchers[h.dim], tu.whiteGrids[h.dim] = newSearcher(h, tu.model, 0, memory{}), h.whiteGrid()
+	if sm.searchers[h.dim] == nil {
+		sm.searchers[h.dim], sm.whiteGrids[h.dim] = newSearcher(h, sm.model, 0, memory{}), h.whiteGrid()
 	}
-	s, p := tu.searchers[h.dim], position{grid: tu.whiteGrids[h.dim], left: 2 * h.picks}
+	s, p := sm.searchers[h.dim], position{grid: sm.whiteGrids[h.dim], left: 2 * h.picks}
 	s.walker.header, s.evaluator.yardstick = h, h.yardstick()
 	for _, t := range played {
 		p.play(t)
@@ -3739,67 +3787,67 @@ func (tu *tutor) positionAfter(r *playedRound, played []tile) (*searcher, positi
 	return s, p
 }
 
-// netLesson is that of a round after so many picks. The next lesson overwrites it.
-func (tu *tutor) netLesson(r *playedRound, picks int) *lesson {
-	s, p := tu.positionAfter(r, r.Played[:picks])
+// netSample is that of a round after so many picks. The next sample overwrites it.
+func (sm *sampler) netSample(r *playedRound, picks int) *sample {
+	s, p := sm.positionAfter(r, r.Played[:picks])
 	y := s.evaluator.yardstick
-	return &lesson{stage: p.stage(), inputs: s.evaluator.features(&p, &budget{}).inputs, overPar: r.target(picks)/y.scale - float32(y.par)}
+	return &sample{stage: p.stage(), inputs: s.evaluator.features(&p, &budget{}).inputs, overPar: r.target(picks)/y.scale - float32(y.par)}
 }
 
-func (tu *tutor) priorLesson(r *playedRound, given *lecture) *lesson {
-	s, p := tu.positionAfter(r, given.Played)
-	l := &lesson{stage: p.stage(), clues: s.clues(&p), marks: given.Marks}
-	for _, m := range l.marks {
-		l.clues = append(l.clues, clue{historyClue, m.Tile, float32(m.History) / historyUnit})
+func (sm *sampler) priorSample(r *playedRound, given *analysis) *sample {
+	s, p := sm.positionAfter(r, given.Played)
+	l := &sample{stage: p.stage(), clues: s.clues(&p), labels: given.Labels}
+	for _, m := range l.labels {
+		l.clues = append(l.clues, clue{historyClue, m.Tile, amountScale * float32(m.History) / historyUnit})
 	}
 	return l
 }
 
-// A syllabus is what lessons are sampled from.
-type syllabus struct {
+// A dataset is what samples are drawn from.
+type dataset struct {
 	rounds   []*playedRound
-	lectures []*lecture
-	roundOf  []*playedRound // by lecture
+	analyses []*analysis
+	roundOf  []*playedRound // by analysis
 }
 
-func (s *syllabus) add(r *playedRound) {
+func (s *dataset) add(r *playedRound) {
 	s.rounds = append(s.rounds, r)
-	for i := range r.Lectures {
-		s.lectures, s.roundOf = append(s.lectures, &r.Lectures[i]), append(s.roundOf, r)
+	for i := range r.Analyses {
+		s.analyses, s.roundOf = append(s.analyses, &r.Analyses[i]), append(s.roundOf, r)
 	}
 }
 
-// losses are means, or 0 for want of lessons: the net's in square tiles, and the prior's in nats.
+// losses are means, or 0 for want of samples: the net's in square tiles, and the prior's in nats.
 type losses struct{ value, prior float32 }
 
 func (l losses) String() string {
 	return strings.ReplaceAll(fmt.Sprintf("value %.2f, prior %.2f", l.value, l.prior), " 0.00", " no samples")
 }
 
-// teach sets the slope to that of so many lessons of each kind, and returns their losses.
-func (tu *tutor) teach(w *parameters, from syllabus, netLessons, priorLessons int, dice *rand.Rand) (mean losses) {
-	tu.slope = parameters{}
-	for n := 0; n < netLessons && from.rounds != nil; n++ {
+// accumulate sets the slope to that of so many samples of each kind, and returns their losses.
+func (sm *sampler) accumulate(w *parameters, from dataset, netSamples, priorSamples int, dice *rand.Rand) (mean losses) {
+	sm.slope = parameters{}
+	for n := 0; n < netSamples && from.rounds != nil; n++ {
 		r := from.rounds[dice.Intn(len(from.rounds))]
-		mean.value += w.valueLoss(tu.netLesson(r, dice.Intn(len(r.Played)-1)), &tu.slope) / float32(netLessons)
+		mean.value += w.valueLoss(sm.netSample(r, dice.Intn(len(r.Played)-1)), &sm.slope) / float32(netSamples)
 	}
-	for n := 0; n < priorLessons && from.lectures != nil; n++ {
-		i := dice.Intn(len(from.lectures))
-		mean.prior += w.priorLoss(tu.priorLesson(from.roundOf[i], from.lectures[i]), &tu.slope) / float32(priorLessons)
+	for n := 0; n < priorSamples && from.analyses != nil; n++ {
+		i := dice.Intn(len(from.analyses))
+		mean.prior += w.priorLoss(sm.priorSample(from.roundOf[i], from.analyses[i]), &sm.slope) / float32(priorSamples)
 	}
 	return mean
 }
 
-// A student is all that training keeps, but for the rounds.
-type student struct {
+// An optimiser is AdamW with the weights that it moves: all that training keeps, but for the rounds.
+type optimiser struct {
 	Generations       int
 	Weights           parameters
-	Momentum, Squares parameters // Adam's
+	Momentum, Squares parameters
 }
 
-// newStudent values every position at par, and every pick alike.
-func newStudent(dice *rand.Rand) *student {
-	s := new(student)
+// newOptimiser values every position at par, and every pick alike.
+func newOptimiser(dice *rand.Rand) *optimiser {
+	s := new(optimiser)
 	for i := range s.Weights[:outputWeights] { // units that started alike would stay alike
 		s.Weights[i] = 0.05 * float32(dice.NormFloat64())
 	}
@@ -3815,9 +3863,9 @@ func nearestWeight(x float32) weight {
 	return w
 }
 
-func (s *student) rounded() *[weightCount]weight {
+func (w *parameters) rounded() *[weightCount]weight {
 	var weights [weightCount]weight
-	for i, x := range &s.Weights {
+	for i, x := range w {
 		weights[i] = nearestWeight(x)
 	}
 	return &weights
@@ -3831,28 +3879,28 @@ func parametersOf(weights *[weightCount]weight) (w parameters) {
 }
 
 // model has settings of its own, so that the weights do not depend on those of play.
-func (s *student) model(sharpness float32) model {
-	n := newNet(s.rounded())
+func (s *optimiser) model(sharpness float32) model {
+	n := newNet(s.Weights.rounded())
 	for stage := range n.prior {
 		for kind := range n.prior[stage] {
 			n.prior[stage][kind] = int16(sharpness * float32(n.prior[stage][kind]))
 		}
 	}
-	return model{n, settings{exploration: 8, staticVisits: 3, caution: 5, threatBonus: 0.25}}
+	return model{n, settings{exploration: 8, staticVisits: 3, caution: 5}}.withThreatBonus(0.25)
 }
 
-// step is one of AdamW. The fewer the lectures, the harder it pulls the clues' weights to 0 (ridge).
-func (s *student) step(c course, tutors *[shards]tutor, rate float32, lectures int) {
-	limit, ridge := maxWeight.value(), float32(shards*c.priorLessons)/(clueSpread*clueSpread*float32(1+lectures))
-	for i, x := range &s.Weights {
+// step is one of AdamW. The fewer the analyses, the harder it pulls the clues' weights to 0 (ridge).
+func (s *optimiser) step(c schedule, samplers *[shards]sampler, rate float32, analyses int) {
+	limit, ridge := maxWeight.value(), float32(shards*c.priorSamples)/(clueSpread*clueSpread*float32(1+analyses))
+	for i, x := range s.Weights[:bonusWeights] {
 		slope := float32(1e-6) // keeps the means of idle weights from denormal numbers, which are slow
-		for j := range tutors {
-			slope += tutors[j].slope[i]
+		for j := range samplers {
+			slope += samplers[j].slope[i]
 		}
 		decay := weightDecay * x
 		if i >= clueWeights {
 			slope, decay = slope+ridge*x, 0
-		} else if c.netLessons == 0 {
+		} else if c.netSamples == 0 {
 			continue
 		}
 		s.Momentum[i] += 0.1 * (slope - s.Momentum[i])
@@ -3862,45 +3910,45 @@ func (s *student) step(c course, tutors *[shards]tutor, rate float32, lectures i
 	}
 }
 
-// ---- Tool: a course of generations
+// ---- Tool: a schedule of generations
 
 // A trainer makes one model. The result depends on the seed, and not on the jobs or on where it was stopped.
 type trainer struct {
-	school
+	recipe
 	seed int64
 	jobs int
 	dir  string // of the checkpoints, or empty for none
 	log  io.Writer
 }
 
-// A training is a student on its way through a course.
+// A training is a model on its way through a schedule.
 type training struct {
 	*trainer
-	course  course
-	student *student
-	rounds  []playedRound
+	schedule  schedule
+	optimiser *optimiser
+	rounds    []playedRound
 }
 
 // A generation is the checkpoint after one.
 type generation struct {
-	Rounds  []playedRound
-	Student *student
+	Rounds    []playedRound
+	Optimiser *optimiser
 }
 
 // train goes on until there are so many rounds, which must be even. The checkpoints' names begin with name.
 func (tr *training) train(name string, rounds int) error {
 	for len(tr.rounds) < rounds {
-		games, began := min(max(tr.course.games, len(tr.rounds)/tr.course.growth), (rounds-len(tr.rounds))/2), time.Now()
+		games, began := min(max(tr.schedule.games, len(tr.rounds)/tr.schedule.growth), (rounds-len(tr.rounds))/2), time.Now()
 		done, isNew, err := checkpoint(tr.dir, fmt.Sprint(name, "-", len(tr.rounds)+2*games), func() generation { return tr.generation(games) })
 		if err != nil {
 			return err
 		} else if !isNew {
-			tr.rounds, tr.student = append(tr.rounds, done.Rounds...), done.Student
+			tr.rounds, tr.optimiser = append(tr.rounds, done.Rounds...), done.Optimiser
 			continue
 		}
-		studied, held := tr.split()
+		fitted, held := tr.split()
 		fmt.Fprintf(tr.log, "%s: %d rounds; losses: %v; held out: %v; %s\n", name, len(tr.rounds),
-			tr.examine(studied, 2*games), tr.examine(held, 2*games), timeLeft(time.Since(began), 2*games, rounds-len(tr.rounds)))
+			tr.measure(fitted, 2*games), tr.measure(held, 2*games), timeLeft(time.Since(began), 2*games, rounds-len(tr.rounds)))
 	}
 	return nil
 }
@@ -3909,9 +3957,9 @@ func timeLeft(took time.Duration, done, left int) string {
 	return fmt.Sprint((took / time.Duration(done) * time.Duration(left)).Round(time.Second), " left at this pace")
 }
 
-// generation plays more games, and studies the latest rounds.
+// generation plays more games, and fits the latest rounds.
 func (tr *training) generation(games int) generation {
-	s, c := tr.student, tr.course
+	s, c := tr.optimiser, tr.schedule
 	s.Generations++
 	c.work += c.moreWork * s.Generations
 	dice, m := rand.New(rand.NewSource(spread(tr.seed)<<16+int64(s.Generations))), s.model(c.sharpness)
@@ -3921,45 +3969,228 @@ func (tr *training) generation(games int) generation {
 		tr.rounds = append(tr.rounds, rounds[:]...)
 		return true
 	})
-	tr.study(c.batches+c.moreBatches*games, dice)
+	tr.fit(c.batches+c.moreBatches*games, dice)
 	return generation{tr.rounds[len(tr.rounds)-2*games:], s}
 }
 
-// split divides the latest rounds into those to study and those held out.
-func (tr *training) split() (studied, held syllabus) {
-	for i := int((1 - tr.course.keptShare) * float64(len(tr.rounds))); i < len(tr.rounds); i++ {
-		if i%tr.course.heldEvery == 0 {
+// split divides the latest rounds into those to fit and those held out.
+func (tr *training) split() (fitted, held dataset) {
+	for i := int((1 - tr.schedule.keptShare) * float64(len(tr.rounds))); i < len(tr.rounds); i++ {
+		if i%tr.schedule.heldEvery == 0 {
 			held.add(&tr.rounds[i])
 		} else {
-			studied.add(&tr.rounds[i])
+			fitted.add(&tr.rounds[i])
 		}
 	}
-	return studied, held
+	return fitted, held
 }
 
-// examine returns the losses of the rounded weights, on a sample that grows with the rounds just played.
-func (tr *training) examine(from syllabus, played int) losses {
-	w, tu := parametersOf(tr.student.rounded()), &tutor{model: tr.student.model(1)}
-	return tu.teach(&w, from, 4*played, 1+played*tr.course.priorLessons/4, rand.New(rand.NewSource(1)))
+// measure returns the losses of the rounded weights, on a sample that grows with the rounds just played.
+func (tr *training) measure(from dataset, played int) losses {
+	w, sm := parametersOf(tr.optimiser.Weights.rounded()), &sampler{model: tr.optimiser.model(1)}
+	return sm.accumulate(&w, from, 4*played, 1+played*tr.schedule.priorSamples/4, rand.New(rand.NewSource(1)))
 }
 
-// study fits the weights at a rate that falls to 0. The last batches see
+// fit moves the weights at a rate that falls to 0. The last batches see
 // the weights as rounded, so that the rest make up for it.
-func (tr *training) study(batches int, dice *rand.Rand) {
-	s, c := tr.student, tr.course
-	m, tutors, rate := s.model(1), new([shards]tutor), c.rate/sqrt(1+float32(s.Generations)/10)
+func (tr *training) fit(batches int, dice *rand.Rand) {
+	s, c := tr.optimiser, tr.schedule
+	m, samplers, rate := s.model(1), new([shards]sampler), c.rate/sqrt(1+float32(s.Generations)/10)
 	from, _ := tr.split()
 	for batch := 0; batch < batches; batch++ {
 		seen := s.Weights
 		if batch > batches*3/4 {
-			seen = parametersOf(s.rounded())
+			seen = parametersOf(s.Weights.rounded())
 		}
 		withDice(shards, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) losses {
-			tutors[i].model = m
-			return tutors[i].teach(&seen, from, c.netLessons, c.priorLessons, dice)
+			samplers[i].model = m
+			return samplers[i].accumulate(&seen, from, c.netSamples, c.priorSamples, dice)
 		}, func(int, losses) bool { return true })
-		s.step(c, tutors, rate*(1-float32(batch)/float32(batches)), len(from.lectures))
+		s.step(c, samplers, rate*(1-float32(batch)/float32(batches)), len(from.analyses))
 	}
+}
+
+// ---- Tool: sparring, which learns from the results of games
+//
+// What predicts a quick game is not what steers a long search, so the last stage learns from play
+// itself, by SPSA. In each game the model takes a step up or down every one of some directions at
+// once, and plays the model that took the opposite steps. It then moves a little towards the winner.
+
+// A sparring says how the games go. They start quick, and end nearer to the contest's.
+type sparring struct {
+	batch               int // games between two moves of the model
+	quickGames          int
+	quickWork, slowWork int // for a pick
+}
+
+const (
+	sparringRate = 0.003 // steps that a tile of a game's margin moves the model, at first
+	rateHalves   = 80    // batches; the rate falls with their number
+	mostMargin   = 8     // tiles; a larger one is luck
+)
+
+// A blend is a model before its weights are rounded.
+type blend struct {
+	weights  parameters
+	settings settings
+}
+
+// A direction is one way to change a blend. Its step is large enough for a game to feel. Its start,
+// for a model that has never sparred, is about where trial runs went, which spares the games to get there.
+type direction struct {
+	start, step float32
+	move        func(b *blend, by float32)
+}
+
+func shifted(x, by float32) float32 { return x + by }
+func scaled(x, by float32) float32  { return x * float32(math.Exp(float64(by))) }
+
+func directions() []direction {
+	all := bonusDirections()
+	for _, inputs := range [][2]int{{centreInput, stageInput}, {latenessInput, forkInput}, {forkInput + seenForks/2*forkInputs, inputCount}} {
+		from, to := inputs[0]*hiddenUnits, inputs[1]*hiddenUnits
+		all = append(all, direction{0, 0.22, func(b *blend, by float32) {
+			for i := from; i < to; i++ {
+				b.weights[i] = scaled(b.weights[i], by)
+			}
+		}})
+	}
+	return append(append(all, priorDirections()...),
+		direction{0, 0.2, func(b *blend, by float32) { b.settings.exploration = scaled(b.settings.exploration, by) }},
+		direction{0, 0.5, func(b *blend, by float32) { b.settings.staticVisits = scaled(b.settings.staticVisits, by) }},
+		direction{0, 0.4, func(b *blend, by float32) { b.settings.caution = scaled(b.settings.caution, by) }})
+}
+
+// bonusDirections each add some terms, to the share that a profile gives each number of picks left.
+func bonusDirections() (all []direction) {
+	type profile func(left int) float32
+	type amounts [termCount]float32
+	add := func(start, step float32, p profile, terms amounts) {
+		all = append(all, direction{start, step, func(b *blend, by float32) {
+			for i := range b.weights[bonusWeights:] {
+				b.weights[bonusWeights+i] += by * p(i/termCount) * terms[i%termCount]
+			}
+		}})
+	}
+	byMover := func(p profile) profile { return func(left int) float32 { return p(left) * float32(left&1*2-1) } }
+	centredNet := amounts{netTerm: 1, constantTerm: 2.8} // its value is about that far under par
+	for i, p := range []profile{                         // late in the round, in its middle, and in the opening
+		func(left int) float32 { return ramp(left, 2, 8) - ramp(left, 8, 17) },
+		func(left int) float32 { return ramp(left, 8, 17) - ramp(left, 17, 26) },
+		func(left int) float32 { return ramp(left, 17, 26) },
+	} {
+		add([]float32{0, 0.1, 0.3}[i], 0.3, byMover(p), amounts{constantTerm: 1}) // a tempo
+		add(0, 0.18, p, centredNet)
+		add([]float32{0.27, 0.09, 0}[i], 0.06, p, amounts{topTerm: 1})
+		add([]float32{0, 0.05, 0.16}[i], 0.14, p, amounts{meanTerm: 1})
+		add(0.05, 0.16, p, amounts{peakTerm: 1, meanTerm: -1})
+		add(-0.1, 0.2, p, amounts{stepTerm: 1})
+	}
+	throughout := byMover(func(left int) float32 { return ramp(left, 2, 8) })
+	add(0, 0.04, throughout, amounts{topTerm: 1})
+	add(0, 0.1, throughout, amounts{meanTerm: 1})
+	add(0, 0.12, throughout, centredNet)
+	return all
+}
+
+// priorDirections change each family of clues in three ways: at every stage alike, by the mover, and by the phase.
+func priorDirections() (all []direction) {
+	for _, c := range []struct {
+		from, to    int
+		change      func(x, by float32) float32
+		start, step float32
+	}{
+		{0, clueCount, scaled, 0, 0.15},
+		{opinionClue, historyClue, scaled, 0, 0.4},
+		{historyClue, quietClue, scaled, 0, 0.35},
+		{nearClue, tileClue, shifted, 0.45, 0.3},
+		{tileClue, tileClue + 1, shifted, 0, 0.4},
+		{placeClue, partClue, shifted, -0.4, 0.3},
+		{placeClue, placeClue + firstThreats, shifted, 0, 0.35},
+		{scoreClue, centreClue, scaled, 0, 0.5},
+		{threatClue, meetsClue, shifted, 0, 0.35},
+		{gapClue, gapClue + firstThreats*gaps, shifted, 0, 0.12},
+		{gapClue + firstThreats*gaps, aheadClue, shifted, 0, 0.12},
+		{meetsClue, clueCount, scaled, 0, 0.25},
+	} {
+		for way := 0; way < 3; way++ {
+			c, way := c, way
+			all = append(all, direction{c.start * [...]float32{1, 0, 0}[way], c.step * [...]float32{1, 0.7, 0.7}[way], func(b *blend, by float32) {
+				for s := 0; s < stages; s++ {
+					share := [...]float32{1, float32(s&1*2 - 1), max(-1, float32(s/2-3)/2)}[way]
+					for i := clueWeights + s*clueCount + c.from; i < clueWeights+s*clueCount+c.to; i++ {
+						b.weights[i] = c.change(b.weights[i], by*share)
+					}
+				}
+			}})
+		}
+	}
+	return all
+}
+
+// A place is so many steps in each direction.
+type place []float32
+
+// at is c moved to a place. One without a bonus has never sparred, and begins from each direction's start.
+func (c candidate) at(steps place) candidate {
+	b, isNew := &blend{parametersOf(c.weights), c.settings}, float32(1)
+	for _, w := range c.weights[bonusWeights:] {
+		if w != 0 {
+			isNew = 0
+		}
+	}
+	for i, d := range directions() {
+		d.move(b, isNew*d.start+d.step*steps[i])
+	}
+	return candidate{c.command, b.weights.rounded(), b.settings}
+}
+
+// spar returns c after so many games.
+func (tr *trainer) spar(c candidate, games int) (_ candidate, err error) {
+	steps, name := make(place, len(directions())), fmt.Sprintf("spar-%.4x-", sha256.Sum256([]byte(fmt.Sprint(*c.weights, c.settings))))
+	for played := 0; played < games; {
+		n, began, isNew := min(tr.sparring.batch, games-played), time.Now(), false
+		if steps, isNew, err = checkpoint(tr.dir, fmt.Sprint(name, played+n), func() place { return tr.sparBatch(c, steps, played, n) }); err != nil {
+			return c, err
+		}
+		if played += n; isNew {
+			fmt.Fprintf(tr.log, "sparring: %d games; %s\n", played, timeLeft(time.Since(began), n, games-played))
+		}
+	}
+	return c.at(steps), nil
+}
+
+// sparBatch returns where n games move c to from a place, after so many have been played.
+func (tr *trainer) sparBatch(c candidate, from place, played, n int) place {
+	type outcome struct {
+		signs  place
+		margin int
+	}
+	s, to := tr.sparring, append(place(nil), from...)
+	work, rate := s.quickWork, sparringRate/(1+float32(played/s.batch)/rateHalves)
+	if played >= s.quickGames {
+		work = s.slowWork
+	}
+	withDice(n, tr.jobs, (spread(tr.seed)<<16+1000)*int64(s.batch)+int64(played), func(_ int, dice *rand.Rand) outcome {
+		h, signs := topHeader(dice), make(place, len(from))
+		for i := range signs {
+			signs[i] = float32(2*dice.Intn(2) - 1)
+		}
+		player := func(way float32) contestant {
+			perturbed := make(place, len(from))
+			for i := range from {
+				perturbed[i] = from[i] + way*signs[i]
+			}
+			return searching(h, c.at(perturbed).model(), work, dice.Int63())
+		}
+		return outcome{signs, playGame(h, player(1), player(-1)).margin(sideA)}
+	}, func(_ int, o outcome) bool {
+		for i, sign := range o.signs {
+			to[i] += rate * sign * float32(clamp(-mostMargin, o.margin, mostMargin))
+		}
+		return true
+	})
+	return to
 }
 
 // ---- Tool: checkpoints
@@ -3969,18 +4200,18 @@ func (tr *training) study(batches int, dice *rand.Rand) {
 
 // folder is that name. The code counts by what it makes of many headers and of a tiny run,
 // which changes with the results, whichever code changes them, and not with a name or a comment.
-func (sc school) folder(seed int64) string {
+func (r recipe) folder(seed int64) string {
 	dice, digest := rand.New(rand.NewSource(1)), sha256.New()
 	for i := 0; i < 1000; i++ {
 		fmt.Fprint(digest, trainingHeader(dice))
 	}
-	tiny, _ := (&trainer{school: toySchool, log: io.Discard}).make(candidate{}, request{rounds: 4, tuningGames: 1}) // no file, so no error
-	fmt.Fprint(digest, sc, *tiny.weights)
+	tiny, _ := (&trainer{recipe: toyRecipe, log: io.Discard}).make(candidate{}, request{rounds: 4, tuningGames: 1, sparringGames: 2}) // no file, so no error
+	fmt.Fprint(digest, r, *tiny.weights, tiny.settings)
 	return fmt.Sprintf("seed-%d-%.6x", seed, digest.Sum(nil))
 }
 
 // checkpoint returns the value of that name in dir. If there is none it makes one, and saves it.
-func checkpoint[T generation](dir, name string, make func() T) (value T, isNew bool, _ error) {
+func checkpoint[T generation | place](dir, name string, make func() T) (value T, isNew bool, _ error) {
 	if dir == "" {
 		return make(), true, nil
 	}
@@ -4048,29 +4279,34 @@ func encodeWeights(weights *[weightCount]weight) string {
 	return string(text) + "\n"
 }
 
-// A candidate is the part of a model that the trainer makes, as ant.go holds it.
+// A candidate is a model as ant.go holds it.
 type candidate struct {
-	command string               // that makes the weights
-	weights *[weightCount]weight // nil if they do not fit the code
+	command  string               // that makes it
+	weights  *[weightCount]weight // nil if they do not fit the code
+	settings settings
 }
 
-func (c candidate) model() model { return model{newNet(c.weights), learnedModel().settings} }
+func (c candidate) model() model { return model{newNet(c.weights), c.settings} }
 
 // The only text of ant.go that the trainer reads or rewrites: each pattern's group.
 var (
-	commandText = regexp.MustCompile(heading + "Generated\r?\n(?://.*\n)*?//\t([^\r\n]*)")
-	weightsText = regexp.MustCompile("\nconst learnedWeights = `([^`]*)`")
+	commandText  = regexp.MustCompile(heading + "Generated\r?\n(?://.*\n)*?//\t([^\r\n]*)")
+	settingsText = regexp.MustCompile(`\nfunc learnedSettings\(\) settings {\s*return settings{(.*)}`)
+	weightsText  = regexp.MustCompile("\nconst learnedWeights = `([^`]*)`")
 )
 
+const settingsForm = "exploration: %g, staticVisits: %g, caution: %g"
+
 func readCandidate(source string) (c candidate, err error) {
-	command, weights := commandText.FindStringSubmatch(source), weightsText.FindStringSubmatch(source)
-	if command == nil || weights == nil {
-		return c, errors.New("its generated part lacks the command or the weights")
+	command, values, weights := commandText.FindStringSubmatch(source), settingsText.FindStringSubmatch(source), weightsText.FindStringSubmatch(source)
+	if command == nil || values == nil || weights == nil {
+		return c, errors.New("its generated part lacks the command, the settings or the weights")
 	}
 	if c.command = command[1]; len(strings.Join(strings.Fields(weights[1]), "")) == weightCount {
 		c.weights = decodeWeights(weights[1])
 	}
-	return c, nil
+	_, err = fmt.Sscanf(values[1], settingsForm, &c.settings.exploration, &c.settings.staticVisits, &c.settings.caution)
+	return c, err
 }
 
 // into returns source, which readCandidate accepts, with c in place of its own.
@@ -4080,6 +4316,7 @@ func (c candidate) into(source string) ([]byte, error) {
 		source = source[:at[2]] + text + source[at[3]:]
 	}
 	replace(commandText, c.command)
+	replace(settingsText, fmt.Sprintf(settingsForm, c.settings.exploration, c.settings.staticVisits, c.settings.caution))
 	replace(weightsText, encodeWeights(c.weights))
 	return format.Source([]byte(source))
 }
@@ -4097,22 +4334,23 @@ func readShipped(file string) (source string, c candidate, _ error) {
 
 // A request is what a run of the trainer is asked for. With 0 of something that stage is left out.
 type request struct {
-	rounds, tuningGames int
-	force               bool
+	rounds, tuningGames, sparringGames int
+	force                              bool
 }
 
 func defineTrainer(flags *flag.FlagSet) func() error {
-	tr, asked := &trainer{school: fullSchool, log: os.Stderr}, request{}
+	tr, asked := &trainer{recipe: fullRecipe, log: os.Stderr}, request{}
 	cache, _ := os.UserCacheDir() // or else the working folder
 	flags.IntVar(&asked.rounds, "train", 0, "make a net from nothing, by so many `rounds` of quick self-play")
-	flags.IntVar(&asked.tuningGames, "tune", 0, "make a prior for that net or ant.go's, from the lectures of so many `games`")
+	flags.IntVar(&asked.tuningGames, "tune", 0, "make a prior for that net or ant.go's, from the analyses of so many `games`")
+	flags.IntVar(&asked.sparringGames, "spar", 0, "then improve that model or ant.go's by the results of so many `games`")
 	flags.BoolVar(&asked.force, "force", false, "write the new model even if it loses to the one there")
 	flags.StringVar(&tr.dir, "data", filepath.Join(cache, "toadant"), "the checkpoints go into a folder within this `folder`")
 	flags.Int64Var(&tr.seed, "seed", 1, "another `number` gives other weights")
 	flags.IntVar(&tr.jobs, "jobs", runtime.NumCPU(), "so `many` games at once")
 	return func() error {
-		if min(asked.rounds, asked.tuningGames) < 0 || asked.rounds+asked.tuningGames == 0 {
-			return misused("want one of -train and -tune above 0, and none below")
+		if min(asked.rounds, min(asked.tuningGames, asked.sparringGames)) < 0 || asked.rounds+asked.tuningGames+asked.sparringGames == 0 {
+			return misused("want one of -train, -tune and -spar above 0, and none below")
 		} else if asked.rounds%2 == 1 {
 			return misused("-train: want an even number, as a game has two rounds")
 		}
@@ -4147,22 +4385,28 @@ func (tr *trainer) run(file string, asked request) error {
 
 // make takes c through the stages that are asked for.
 func (tr *trainer) make(c candidate, asked request) (_ candidate, err error) {
-	begin := func(c course) *training {
-		return &training{tr, c, newStudent(rand.New(rand.NewSource(spread(tr.seed)))), nil}
+	begin := func(c schedule) *training {
+		return &training{tr, c, newOptimiser(rand.New(rand.NewSource(spread(tr.seed)))), nil}
 	}
+	command, unsparred := c.command+" && ./arena", settings{exploration: 6.5, staticVisits: 2, caution: 6}
 	if asked.rounds > 0 {
 		t := begin(tr.training)
 		err = t.train("net", asked.rounds)
-		c = candidate{fmt.Sprint("./arena -train ", asked.rounds, " -seed ", tr.seed), t.student.rounded()}
+		command, c.weights, c.settings = fmt.Sprint("./arena -train ", asked.rounds), t.optimiser.Weights.rounded(), unsparred
 	}
 	if asked.tuningGames > 0 && err == nil {
 		t, given := begin(tr.tuning), parametersOf(c.weights)
-		copy(t.student.Weights[:clueWeights], given[:])
+		copy(t.optimiser.Weights[:clueWeights], given[:])
 		err = t.train(fmt.Sprintf("prior-%.4x", sha256.Sum256([]byte(fmt.Sprint(c.weights[:clueWeights])))), 2*asked.tuningGames)
-		command, _, _ := strings.Cut(c.command, " && ./arena -tune")
-		c = candidate{fmt.Sprint(command, " && ./arena -tune ", asked.tuningGames, " -seed ", tr.seed), t.student.rounded()}
+		command, c.weights, c.settings = fmt.Sprint(command, " -tune ", asked.tuningGames), t.optimiser.Weights.rounded(), unsparred
 	}
-	return c, err
+	if asked.sparringGames > 0 {
+		command += fmt.Sprint(" -spar ", asked.sparringGames)
+	}
+	if c.command = fmt.Sprint(command, " -seed ", tr.seed); err != nil {
+		return c, err
+	}
+	return tr.spar(c, asked.sparringGames) // which gives a new model its start, even with no games
 }
 
 // match returns the first model's mean margin. It stops early once that is far below 0.
