@@ -639,7 +639,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "7526f18dcac4ea53"
+	const want = "3b0efe90446c58ce"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
