@@ -561,7 +561,7 @@ func figure(format string, tiles float32, exact bool) string {
 const (
 	safeMargin = 10 // tiles; a shared game between equals seldom swings so far
 	wideMargin = 25 // the same, against an opponent whose picks turn the shared walk by chance
-	ownWorth   = 4  // tiles of a shared grid's margin that one on an own grid is worth, where games are closer
+	ownWorth   = 7  // tiles of a shared grid's margin that one on an own grid is worth, where games are closer
 )
 
 // A doubter plays while the grid may be of either kind.
@@ -689,6 +689,7 @@ const (
 	skipped        = 0.8   // the chance that a plan leaves a fork white
 	stepsPerSpread = 6     // a drifter's mean square distance from the centre is the steps over this
 	spareShare     = 0.1   // of anyone's picks, on top of those, which may lie anywhere
+	passOdds       = 3     // that a sound pass is a heeder's, against a drifter's
 	leastChance    = 0.002 // of a kind, so that a few picks can overturn a wrong belief
 )
 
@@ -715,13 +716,30 @@ func (b *belief) observe(now round) {
 	r, pick := now.turned(), now.theirs[len(now.theirs)-1]
 	r.ours = r.ours[:len(r.ours)-1]
 	near, spare := driftersChance(r, pick), spareShare/float64(r.dim*r.dim)
-	b.chances[heeder] *= b.heedersChance(r, pick) + (1-priorShare-forkShare)*near + spare
+	if b.isSoundPass(r, pick) {
+		b.chances[heeder] *= passOdds * (near + spare)
+	} else {
+		b.chances[heeder] *= b.heedersChance(r, pick) + (1-priorShare-forkShare)*near + spare
+	}
 	b.chances[drifter] *= near + spare
 	b.chances[follower] *= b.followersChance(r, pick) + (1-nextShare-replanShare)*near + spare
 	total := b.chances[heeder] + b.chances[drifter] + b.chances[follower]
 	for kind := range b.chances {
 		b.chances[kind] = b.chances[kind]/total*(1-kindsOfOpponent*leastChance) + leastChance
 	}
+}
+
+// isSoundPass is true of a pick off the shared walk where no fork would gain at once.
+// A greedy heeder makes many, and others seldom find the walk so well disposed.
+func (b *belief) isSoundPass(r round, pick tile) bool {
+	w, p := b.searcher.walker, r.position(sharedGrid)
+	passed, forks := w.marginWith(p, pick)*r.seat.sign(), append([]fork(nil), w.trace(&p, everyFork).forks...)
+	for _, f := range forks {
+		if f.tile() == pick || w.marginWith(p, f.tile())*r.seat.sign() > passed {
+			return false
+		}
+	}
+	return true
 }
 
 func driftersChance(r round, pick tile) float64 {

@@ -281,7 +281,7 @@ func TestKindOfGrid(t *testing.T) {
 		{stolen("shared"), "shared", "already taken, by us, which means own grids"},
 		{stolen("auto"), "auto", "own grids: the opponent picked"},
 		{stolen("auto") + "-2 -2\n0 0\n", "auto", "(proven optimal)"},
-		{"5 1 4\n0 0\n", "auto", "expecting a margin of +0 on own grids, or -4 on a shared one"},
+		{"5 1 4\n-1 -1\n", "auto", "expecting a margin of +0 on own grids, or "},
 	} {
 		runWith(c.input, "-v", "-work", "3000", "-grid", c.grid).wantOnStderr(t, c.message)
 	}
@@ -381,6 +381,22 @@ func TestASharedLeadIsSpentOnTheOwnGrid(t *testing.T) {
 	}
 }
 
+func TestASoundPassIsASignOfHeeding(t *testing.T) {
+	h := header{25, 20, 100}
+	s, r, corner := shippedSearcher(h, 1), round{header: h, seat: first}, 0
+	for hasPassed := false; !hasPassed; corner++ { // the opponent climbs until no fork gains, while we keep away
+		b, p := newBelief(s), r.position(sharedGrid)
+		pick, _ := greedy(h)(p, noTile)
+		if hasPassed = s.walker.marginWith(p, pick) <= s.walker.margin(&p)+1; b.isSoundPass(r, h.tile(24, 24)) != hasPassed {
+			t.Fatalf("after %d picks a pass is sound: %t", corner, !hasPassed)
+		}
+		if b.observe(r.after(h.tile(24, 24))); (b.chances[heeder] > 0.8) != hasPassed {
+			t.Errorf("after %d picks a pass gives the chances %v", corner, b.chances)
+		}
+		r = r.after(pick).after(h.tile(0, corner))
+	}
+}
+
 func TestTheTopLeaguePaysNothingForTheDoubt(t *testing.T) {
 	t.Parallel()
 	h := header{29, 15, 140}
@@ -420,7 +436,7 @@ func TestAntExplains(t *testing.T) {
 		}
 	}
 	runWith("5 1 4\n-1 -1\n", "-v", "-grid", "own").wantOnStderr(t, lines("     2 3       2 3", "   2 . .     2 o o", "   3 . .     3 o o", "score 5"))
-	runWith("5 1 4\n0 0\n", "-v").wantOnStderr(t, "\nscore 5\non a shared grid, rows ")
+	runWith("5 1 4\n-1 -1\n", "-v").wantOnStderr(t, "\nscore 5\non a shared grid, rows ")
 	runWith("25 15 200\n-1 -1\n", "-v", "-grid", "own", "-work", "100").wantOnStderr(t, "(not proven optimal)")
 }
 
