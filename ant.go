@@ -611,6 +611,9 @@ func (d *doubter) sharedFirst(r round, allowed *budget) (tile, string) {
 		searching = allowed.portion(3)
 	}
 	best := s.choose(&p, searching)
+	if otherRound.shared+best.margin <= safeMargin && !best.exact && searching != allowed {
+		best = s.choose(&p, allowed) // the margin has gone, and the search needs all the time
+	}
 	forOwn, needed := []tile(nil), float32(safeMargin)
 	switch d.expected = otherRound.shared + best.margin; {
 	case d.expected <= safeMargin || allowed.out:
@@ -689,7 +692,8 @@ const (
 	skipped        = 0.8   // the chance that a plan leaves a fork white
 	stepsPerSpread = 6     // a drifter's mean square distance from the centre is the steps over this
 	spareShare     = 0.1   // of anyone's picks, on top of those, which may lie anywhere
-	passOdds       = 3     // that a sound pass is a heeder's, against a drifter's
+	greedyShare    = 0.4   // of a heeder's picks, on top of its others, which are the best fork at one ply
+	passOdds       = 2.5   // the same for a pass where no fork gains, against a drifter's chance of that tile
 	leastChance    = 0.002 // of a kind, so that a few picks can overturn a wrong belief
 )
 
@@ -716,11 +720,7 @@ func (b *belief) observe(now round) {
 	r, pick := now.turned(), now.theirs[len(now.theirs)-1]
 	r.ours = r.ours[:len(r.ours)-1]
 	near, spare := driftersChance(r, pick), spareShare/float64(r.dim*r.dim)
-	if b.isSoundPass(r, pick) {
-		b.chances[heeder] *= passOdds * (near + spare)
-	} else {
-		b.chances[heeder] *= b.heedersChance(r, pick) + (1-priorShare-forkShare)*near + spare
-	}
+	b.chances[heeder] *= b.heedersChance(r, pick, near+spare) + (1-priorShare-forkShare)*near + spare
 	b.chances[drifter] *= near + spare
 	b.chances[follower] *= b.followersChance(r, pick) + (1-nextShare-replanShare)*near + spare
 	total := b.chances[heeder] + b.chances[drifter] + b.chances[follower]
@@ -729,13 +729,12 @@ func (b *belief) observe(now round) {
 	}
 }
 
-// isSoundPass is true of a pick off the shared walk where no fork would gain at once.
-// A greedy heeder makes many, and others seldom find the walk so well disposed.
-func (b *belief) isSoundPass(r round, pick tile) bool {
+// isGreedy is true of a pick that gains as much at once, on a shared grid, as any fork would.
+func (b *belief) isGreedy(r round, pick tile) bool {
 	w, p := b.searcher.walker, r.position(sharedGrid)
-	passed, forks := w.marginWith(p, pick)*r.seat.sign(), append([]fork(nil), w.trace(&p, everyFork).forks...)
+	gained, forks := w.marginWith(p, pick)*r.seat.sign(), append([]fork(nil), w.trace(&p, everyFork).forks...)
 	for _, f := range forks {
-		if f.tile() == pick || w.marginWith(p, f.tile())*r.seat.sign() > passed {
+		if w.marginWith(p, f.tile())*r.seat.sign() > gained {
 			return false
 		}
 	}
@@ -755,16 +754,22 @@ func driftersChance(r round, pick tile) float64 {
 	return nearness(pick) / total
 }
 
-func (b *belief) heedersChance(r round, pick tile) (chance float64) {
-	s, p := b.searcher, r.position(sharedGrid)
+// heedersChance takes a drifter's for the same pick, as a greedy heeder passes anywhere once no fork gains.
+func (b *belief) heedersChance(r round, pick tile, drifters float64) (chance float64) {
+	s, p, greedy := b.searcher, r.position(sharedGrid), b.isGreedy(r, pick)
 	proposed, route := s.proposed(&p), s.walker.trace(&p, everyFork)
 	for _, e := range proposed {
 		if e.tile == pick && pick != s.walker.quietTile(route) { // which is a spare pick
 			chance += priorShare * float64(e.prior)
 		}
 	}
-	if route.place(pick) >= 0 {
+	switch isFork := route.place(pick) >= 0; {
+	case isFork && greedy:
+		chance += greedyShare
+	case isFork:
 		chance += forkShare / float64(len(route.forks))
+	case greedy:
+		chance += passOdds * drifters
 	}
 	return chance
 }

@@ -381,14 +381,19 @@ func TestASharedLeadIsSpentOnTheOwnGrid(t *testing.T) {
 	}
 }
 
-func TestASoundPassIsASignOfHeeding(t *testing.T) {
+func TestAGreedyPickOrPassIsASignOfHeeding(t *testing.T) {
 	h := header{25, 20, 100}
 	s, r, corner := shippedSearcher(h, 1), round{header: h, seat: first}, 0
 	for hasPassed := false; !hasPassed; corner++ { // the opponent climbs until no fork gains, while we keep away
 		b, p := newBelief(s), r.position(sharedGrid)
 		pick, _ := greedy(h)(p, noTile)
-		if hasPassed = s.walker.marginWith(p, pick) <= s.walker.margin(&p)+1; b.isSoundPass(r, h.tile(24, 24)) != hasPassed {
+		if hasPassed = s.walker.marginWith(p, pick) <= s.walker.margin(&p)+1; b.isGreedy(r, h.tile(24, 24)) != hasPassed {
 			t.Fatalf("after %d picks a pass is sound: %t", corner, !hasPassed)
+		}
+		if climbing := newBelief(s); !hasPassed {
+			if climbing.observe(r.after(pick)); climbing.chances[heeder] < 0.8 {
+				t.Errorf("after %d picks the best fork gives the chances %v", corner, climbing.chances)
+			}
 		}
 		if b.observe(r.after(h.tile(24, 24))); (b.chances[heeder] > 0.8) != hasPassed {
 			t.Errorf("after %d picks a pass gives the chances %v", corner, b.chances)

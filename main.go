@@ -309,8 +309,8 @@ const (
 	pollEvery = 128 // units of work between looks at the clock
 
 	// One part in so many of -time is kept back: at first, and once the machine has been calm for calmTurns.
-	firstReserve, calmReserve = 4, 20
-	calmTurns                 = 10
+	firstReserve, calmReserve = 5, 20
+	calmTurns                 = 8
 
 	slack = 50 * time.Millisecond // by which -time is taken to lie under the contest's limit
 )

@@ -480,7 +480,7 @@ func TestTheReserveNarrowsInCalmAndWidensForGoodAfterAStall(t *testing.T) {
 	watch := &stopwatch{tick: ms, stalls: map[int]time.Duration{11: 20 * ms, 13: 80 * ms, 16: 9000 * ms}}
 	opts, _, _ := parseFlags([]string{"-grid", "shared"}, io.Discard)
 	play(newConsole(opts, watch.now, strings.NewReader("31 20 150\n"+strings.Repeat("-1 -1\n", 18)), watch, io.Discard))
-	for answer, want := range map[int]time.Duration{0: 188, 5: 213, 10: 238, 12: 238, 14: 187, 15: 187, 17: 63} {
+	for answer, want := range map[int]time.Duration{0: 200, 4: 218, 8: 238, 12: 238, 14: 187, 15: 187, 17: 63} {
 		if took := watch.answered[answer]; took < want*ms || took > (want+3)*ms {
 			t.Errorf("answer %d took %v, want %d ms", answer, took, want)
 		}
