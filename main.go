@@ -793,8 +793,9 @@ func goSubmission(opts options) submission {
 	return submission{[]byte(text), []measure{{"characters", len(text), maxGoChars}}, note, risksOf(opts)}
 }
 
-// compact is code in plain ASCII, without its comments, its blank lines and the spaces that it can
-// do without. It has no indents, as a copy from a terminal can turn a tab into eight.
+// compact is code in plain ASCII, without its comments, its blank lines, the line end before a closing
+// brace and the spaces that it can do without.
+// It has no indents, as a copy from a terminal can turn a tab into eight.
 func compact(code string) string {
 	var tokens scanner.Scanner
 	var text strings.Builder
@@ -809,6 +810,8 @@ func compact(code string) string {
 			return text.String()
 		case written == "\n": // a semicolon that the line's end stands for
 			continue
+		case next == token.RBRACE:
+			line = place.Line
 		case place.Line > line:
 			line = place.Line
 			text.WriteByte('\n')
