@@ -77,21 +77,16 @@ type antGame struct {
 
 // playAnt reads the header from the current line on, then answers every turn.
 func playAnt(c *console) error {
-	c.warnOfFullTree()
 	g := &antGame{console: c, memory: c.newMemory()}
-	err := g.begin()
-	for err == nil && c.next() {
+	for c.err = g.begin(); c.next(); {
 		switch numbers, _ := integers(c.text); {
 		case len(numbers) == 2:
-			err = g.answerTurn(numbers[0], numbers[1])
+			c.err = g.answerTurn(numbers[0], numbers[1])
 		case g.between && len(numbers) > 0: // that the header comes only once is an inference
-			err = g.begin()
+			c.err = g.begin()
 		default:
-			err = c.mistake("a turn is two integers, row and col")
+			c.err = c.mistake("a turn is two integers, row and col")
 		}
-	}
-	if err != nil {
-		return err
 	}
 	return c.err
 }
@@ -100,10 +95,8 @@ func playAnt(c *console) error {
 func (g *antGame) begin() error {
 	h, err := readHeader(g.console)
 	if err == nil && h != g.round.header {
-		if g.player != nil {
-			g.player, g.planner = nil, nil
-			runtime.GC() // left to itself, the collector lets the heap double first
-		}
+		g.player, g.planner = nil, nil
+		runtime.GC()             // left to itself, the collector lets the heap double first
 		if g.verbose || pasted { // the site keeps stderr in its replay, which has no other word of the header
 			fmt.Fprintln(g.log, "header", h)
 		}
@@ -134,11 +127,9 @@ func readHeader(c *console) (header, error) {
 		numbers, ok := integers(c.text)
 		if values = append(values, numbers...); !ok || len(values) > 3 {
 			return header{}, c.fault("the header is three integers: dimension, picks and steps")
-		}
-		if cause := impossible(values); cause != "" {
+		} else if cause := impossible(values); cause != "" {
 			return header{}, c.fault(cause)
-		}
-		if len(values) == 3 {
+		} else if len(values) == 3 {
 			return header{values[0], values[1], values[2]}, nil
 		}
 	}
@@ -173,7 +164,7 @@ func (g *antGame) answerTurn(row, col int) error {
 	case row == roundOver && col == roundOver:
 		g.round, g.between = round{header: h, seat: second}, true
 		g.answer("0 0") // wanted, but ignored
-		return nil
+		return g.err
 	case row == weOpen && col == weOpen:
 		g.round = round{header: h, seat: first}
 	default:
@@ -199,7 +190,7 @@ func (g *antGame) answerTurn(row, col int) error {
 		g.explain(g.player.ending(g.round))
 	}
 	g.answer(h.name(pick))
-	return nil
+	return g.err
 }
 
 // hear takes in the opponent's pick, or says why it cannot be one.
@@ -381,17 +372,12 @@ func (a ant) step(on colour) (ant, colour) {
 
 // walk returns the grid at the end of a round, and one where only the tiles that the ant has acted on are coloured.
 func (h header) walk(g grid) (after, stood grid) {
-	a := h.newAnt()
-	for n := 0; n < h.steps; n++ {
+	for a, n := h.newAnt(), 0; n < h.steps && h.has(a.row, a.col); n++ {
 		t := h.tile(a.row, a.col)
-		on := g.at(t)
-		if on == wall {
-			break
-		}
+		next, leaves := a.step(g.at(t))
 		stood[t.block()] |= t.paint(first)
-		var leaves colour
-		a, leaves = a.step(on)
-		g.toggle(t, on^leaves)
+		g.toggle(t, g.at(t)^leaves)
+		a = next
 	}
 	return g, stood
 }
@@ -579,8 +565,7 @@ type margins struct {
 }
 
 func newDoubter(own shyPlayer, shared sharedPlayer) *doubter {
-	s := shared.searcher
-	opening := s.walker.header.opening()
+	s, opening := shared.searcher, own.planner.opening()
 	even := s.evaluator.evaluate(&opening, &budget{}).value
 	return &doubter{own, shared, newBelief(s), [...]margins{first: {shared: even}, second: {shared: -even}}, 0}
 }
@@ -824,13 +809,6 @@ type draft struct {
 
 func (d *draft) promise() int { return d.gain + pickWorth*d.picks }
 
-func (d *draft) become(other *draft, blocks int) {
-	grid, picked := d.grid, append(d.picked[:0], other.picked...)
-	copy(grid[:blocks], other.grid[:])
-	*d = *other
-	d.grid, d.picked = grid, picked
-}
-
 func (d *draft) pick(t tile) {
 	d.grid.toggle(t, first)
 	d.picked = append(d.picked, t)
@@ -997,7 +975,10 @@ func (p *planner) clear(room int) {
 func (p *planner) branch(d *draft) *draft {
 	p.beam = p.beam[:len(p.beam)+1]
 	twin := &p.beam[len(p.beam)-1]
-	twin.become(d, p.blocks())
+	grid, picked := twin.grid, append(twin.picked[:0], d.picked...)
+	copy(grid[:p.blocks()], d.grid[:])
+	*twin = *d
+	twin.grid, twin.picked = grid, picked
 	return twin
 }
 
@@ -1117,7 +1098,7 @@ type searcher struct {
 
 func newSearcher(h header, m model, seed int64, room memory) *searcher {
 	s := &searcher{settings: m.settings, walker: newWalker(h)}
-	s.evaluator = &evaluator{walker: s.walker, net: m.net, yardstick: h.yardstick(), centre: h.centre()}
+	s.evaluator = &evaluator{walker: s.walker, net: m.net, histories: &s.histories, yardstick: h.yardstick(), centre: h.centre()}
 	s.proposer = newProposer(s.walker, m.net, &s.histories)
 	s.tree = &tree{s.evaluator, s.proposer, &s.histories, &s.settings, rand.New(rand.NewSource(seed)), room, 0}
 	s.endgame = &endgame{walker: s.walker, evaluator: s.evaluator, proposer: s.proposer}
@@ -1182,7 +1163,7 @@ type settings struct {
 
 const (
 	jitter       = 0.1        // at most this share of a root prior comes from the seed
-	maxNodes     = 350_000    // some seconds of search; 108 MB with the edges
+	maxNodes     = 350_000    // some seconds of search; 116 MB with the edges
 	mostWork     = 10_000_000 // about what fills them
 	maxVisits    = 1<<24 - 1  // a float32 counts no further
 	edgesPerNode = 10
@@ -1233,12 +1214,6 @@ func (c *console) newMemory() memory {
 		return newMemory(int(min(c.time/timePerNode, maxNodes)))
 	}
 	return newMemory(c.work)
-}
-
-func (c *console) warnOfFullTree() {
-	if c.work > mostWork {
-		fmt.Fprintf(c.log, "toadant: -work %d: on a shared grid the tree is full, and stops, after about %d walks\n", c.work, mostWork)
-	}
 }
 
 type tree struct {
@@ -1329,9 +1304,9 @@ func (t *tree) visit(n *node, p *position, allowed *budget) {
 	if n.edges == 0 { // the value is final
 		n.visits++
 		allowed.spend(1)
-		return
+	} else {
+		t.descend(n, p, allowed)
 	}
-	t.descend(n, p, allowed)
 }
 
 // descend is the rest of a visit, by way of one of n's edges.
@@ -1358,6 +1333,10 @@ func (t *tree) backUp(n *node, e *edge, past *history) {
 	}
 	n.value += (value - n.value + e.visits*(value-e.value)) / (t.settings.staticVisits + n.visits)
 	n.visits, e.visits, e.value = n.visits+1, e.visits+1, value
+	if visits := uint(n.visits); visits&(visits-1) == 0 {
+		replies := n.value + (n.value-n.static.value)*t.settings.staticVisits/(n.visits-1)
+		past.correct(&n.static, replies, float32(bits.Len(visits)))
+	}
 }
 
 // mostUrgent returns the index of the edge to take, by the PUCT rule. An untried one is taken to have its node's value.
@@ -1376,17 +1355,13 @@ func (t *tree) mostUrgent(n *node) int16 {
 	return int16(most)
 }
 
-// merit is a lower confidence bound on a tried edge's value: few visits count against it.
-func (t *tree) merit(e edge) float32 {
-	return -t.nodes[e.child].value - t.settings.caution/sqrt(t.nodes[e.child].visits)
-}
-
-// bestPick has the most merit, and is noTile if n has tried none.
+// bestPick has the highest lower confidence bound, as few visits count against a value. It is noTile if n has tried none.
 func (t *tree) bestPick(n *node) (best estimate) {
 	most := float32(-math.MaxFloat32)
 	for _, e := range t.edgesOf(n)[:n.tried] {
-		if merit := t.merit(e); merit > most {
-			best, most = estimate{pick: e.tile, margin: -t.nodes[e.child].value}, merit
+		margin := -t.nodes[e.child].value
+		if bound := margin - t.settings.caution/sqrt(t.nodes[e.child].visits); bound > most {
+			best, most = estimate{pick: e.tile, margin: margin}, bound
 		}
 	}
 	return best
@@ -1504,13 +1479,18 @@ func (e *endgame) lastPick(p *position, beta int, allowed *budget) (best int, pi
 // ---- A shared grid: the history of picks
 //
 // Picks commute and stay all round, so a tile that did well in one branch of the
-// tree is worth trying in the others. This is the history heuristic: the tree writes
-// it, and the proposer reads it, for the tree and for the endgame solver.
+// tree is worth trying in the others. This is the history heuristic: the tree writes it, and the
+// proposer reads it. Threats recur from branch to branch too, and the net misjudges each in the
+// same way wherever it stands. So the tree learns a correction by threat, which the evaluator adds.
 
 const (
 	mostNoted    = 4   // tiles; a larger gain or loss is luck that will not repeat
 	historyDoubt = 5   // notes of no gain that each tile starts with
 	historyKept  = 0.2 // share that lasts from one search to the next
+
+	correctionRate  = 0.005
+	correctionTrust = 0.6 // share that is applied; corrections learn from corrected values, and at 1 feed on themselves
+	threatKeyBits   = 14
 )
 
 // A tally is a weighted sum of notes.
@@ -1518,8 +1498,9 @@ type tally struct{ sum, weight float32 }
 
 // A history is one player's.
 type history struct {
-	all    tally
-	byTile [maxTiles]tally // gains over the mean of all
+	all      tally
+	byTile   [maxTiles]tally // gains over the mean of all
+	byThreat [1 << threatKeyBits]float32
 }
 
 // note takes in that picking t gained so many tiles over the position's value.
@@ -1534,9 +1515,25 @@ func (h *history) gain(t tile) float32 {
 	return h.byTile[t].sum / (h.byTile[t].weight + historyDoubt)
 }
 
-// fade makes the notes on the tiles of so many blocks count for less.
+// correction is what a search can be expected to add to a position's plain value.
+func (h *history) correction(static *evaluation) (sum float32) {
+	for _, key := range &static.keys {
+		sum += h.byThreat[key]
+	}
+	return sum
+}
+
+// correct takes in the mean value of a position's replies, by a step of least squares.
+func (h *history) correct(static *evaluation, replies, weight float32) {
+	step := correctionRate * weight * (max(-mostNoted, min(replies-static.plain, mostNoted)) - h.correction(static))
+	for _, key := range &static.keys {
+		h.byThreat[key] += step
+	}
+}
+
+// fade makes the notes on the tiles of so many blocks count for less, and forgets the threats.
 func (h *history) fade(blocks int) {
-	h.all = tally{h.all.sum * historyKept, h.all.weight * historyKept}
+	h.all, h.byThreat = tally{h.all.sum * historyKept, h.all.weight * historyKept}, [len(h.byThreat)]float32{}
 	for t, was := range h.byTile[:4*blocks] {
 		h.byTile[t] = tally{was.sum * historyKept, was.weight * historyKept}
 	}
@@ -1857,9 +1854,10 @@ func (r *ranked) add(t threat) {
 
 // An evaluation is what a position seems to be worth without a search.
 type evaluation struct {
-	value float32 // the margin to expect
+	value, plain float32                // the margin to expect, with history's correction and without
+	keys         [len(threats{})]uint16 // by threat: a hash of it
 
-	// For the prior. Scores are against that value.
+	// For the prior. Scores are against the plain value.
 	threats threats
 	scores  [closeForks]int8 // of the first forks
 	last    tile
@@ -1927,6 +1925,7 @@ func (h header) centre() (tiles [centreTiles]tile) {
 type evaluator struct {
 	walker    *walker
 	net       *net
+	histories *[2]history // by mover
 	yardstick yardstick
 	centre    [centreTiles]tile
 	inputs    inputList
@@ -1946,19 +1945,20 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 	}
 	y, static := &e.yardstick, evaluation{last: p.last, on: on}
 	for i, t := range x.threats {
-		static.threats[i] = t - threat(overPar)<<20
+		static.threats[i], static.keys[i] = t-threat(overPar)<<20, uint16(uint32(t)*0x9e3779b1>>(32-threatKeyBits))
 	}
 	for i, f := range x.forks[:min(closeForks, len(x.forks))] {
 		static.scores[i] = int8(y.scaled(f.score()) - y.par - int(overPar))
 	}
-	static.value = -float32(p.mover().sign()) * e.walker.header.possible(p, (overPar+float32(y.par))*y.scale)
+	static.plain = -float32(p.mover().sign()) * (overPar + float32(y.par)) * y.scale
+	static.value = e.walker.header.possible(p, static.plain+correctionTrust*e.histories[p.left&1].correction(&static))
 	return static
 }
 
-// possible returns the nearest to a margin of the second player's that p can end
+// possible returns the nearest to a margin that p can end
 // with: a step changes it by one tile, and there are only so many.
 func (h header) possible(p *position, margin float32) float32 {
-	picked, tiles := p.left&1-p.margin, h.dim*h.dim
+	picked, tiles := (p.margin-p.left&1)*p.mover().sign(), h.dim*h.dim
 	return max(float32(max(picked-h.steps, -tiles)), min(margin, float32(min(picked+h.steps, tiles))))
 }
 
@@ -2043,10 +2043,7 @@ func (e *evaluator) seeThreats(route *route, x *features) {
 	if len(forks) < earlyForks {
 		quiet = newThreat(y.scaled(1-route.margin)-y.par, 255, noTile)
 	}
-	var top ranked
-	for rank := range top {
-		top[rank] = quiet
-	}
+	top := ranked{quiet, quiet, quiet, quiet, quiet, quiet}
 	for i, f := range forks {
 		if t := newThreat(y.scaled(f.score())-y.par, i, f.tile()); i < firstThreats {
 			x.threats[i] = t
@@ -2478,9 +2475,8 @@ func (w *walker) quietTile(route *route) tile {
 // round with. With no white tile left, it is noTile.
 func (w *walker) lastPick(p *position, allowed *budget) (pick tile, best int) {
 	route := w.scoreForks(p, everyFork, allowed)
-	pick, best = w.quietTile(route), 1-route.margin
-	if pick == noTile {
-		best = -route.margin
+	if pick, best = w.quietTile(route), -route.margin; pick != noTile {
+		best++
 	}
 	for _, f := range route.forks {
 		if pick == noTile || f.score() > best {
@@ -3300,7 +3296,6 @@ func newReport(c *console, game reading, asked question, progress io.Writer) (*r
 	case from > to || from == to && game.ended:
 		fmt.Fprintf(c.log, "toadant: -from: %s, so none is judged\n", past)
 	}
-	c.warnOfFullTree()
 	r := &report{game: game, asked: asked, opts: c.options, judge: newJudge(game.header, game.kind, c), noise: leastNoise}
 	for i := from; i < to; i++ {
 		fmt.Fprintf(progress, "\rtoadant: pick %d of %d", i+1, len(game.picks))

@@ -660,7 +660,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "3b0efe90446c58ce"
+	const want = "89e75cd22efab97d"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -946,6 +946,44 @@ func TestHistoryIsTheMeanGainOverOtherPicks(t *testing.T) {
 	}
 	if h.fade(3); math.Abs(float64(h.gain(9))-9*historyKept/(3*historyKept+historyDoubt)) > 1e-6 {
 		t.Errorf("the gain fades to %v", h.gain(9))
+	}
+}
+
+func TestACorrectionLearnsWhatRepliesAddAndLastsOneSearch(t *testing.T) {
+	var h history
+	seen, half, other := evaluation{plain: 10}, evaluation{}, evaluation{}
+	for i := range seen.keys {
+		seen.keys[i], half.keys[i], other.keys[i] = uint16(i), uint16(2*i), uint16(100+i)
+	}
+	for i := 0; i < 200; i++ {
+		h.correct(&seen, 99, 2) // which counts as mostNoted more
+	}
+	if a, b, c := h.correction(&seen), h.correction(&half), h.correction(&other); math.Abs(float64(a-mostNoted)) > 0.01 || math.Abs(float64(b-a/2)) > 0.01 || c != 0 {
+		t.Errorf("the corrections are %v, with half of the threats %v, and with none %v", a, b, c)
+	}
+	if h.fade(1); h.correction(&seen) != 0 {
+		t.Errorf("a correction of %v outlasts its search", h.correction(&seen))
+	}
+}
+
+// A pick far from every walk makes a position new to the tree, with the same threats.
+func TestCorrectionsForeseeWhatASearchFinds(t *testing.T) {
+	var plainMiss, correctedMiss float32
+	eachPlayed(16, 20, func(s *searcher, p *position) {
+		root := s.choose(p, &budget{limit: 10_000}).root
+		for _, e := range s.tree.edgesOf(root)[:root.tried] {
+			if child, twin := &s.tree.nodes[e.child], *p; child.visits >= 16 {
+				twin.play(e.tile)
+				twin.put(s.walker.header.tile(0, 0), first)
+				twin.put(s.walker.header.tile(0, 1), second)
+				static := s.evaluator.evaluate(&twin, &budget{})
+				plainMiss += (child.value - static.plain) * (child.value - static.plain)
+				correctedMiss += (child.value - static.value) * (child.value - static.value)
+			}
+		}
+	})
+	if correctedMiss >= 0.7*plainMiss {
+		t.Errorf("the square errors sum to %v, and to %v without the corrections", correctedMiss, plainMiss)
 	}
 }
 
@@ -3545,7 +3583,7 @@ func (c schedule) selfPlay(h header, m model, dice *rand.Rand) (rounds [2]played
 func (t *tree) softPick(root *node, dice *rand.Rand) (pick tile) {
 	most := math.Inf(-1)
 	for _, e := range t.edgesOf(root)[:root.tried] {
-		if noisy := float64(t.merit(e)) - softness*math.Log(dice.ExpFloat64()); noisy > most {
+		if noisy := float64(-t.nodes[e.child].value-t.settings.caution/sqrt(t.nodes[e.child].visits)) - softness*math.Log(dice.ExpFloat64()); noisy > most {
 			pick, most = e.tile, noisy
 		}
 	}

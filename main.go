@@ -66,10 +66,11 @@ func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	opts, job, err := parseFlags(args, stderr)
 	if errors.Is(err, flag.ErrHelp) {
 		return 0
-	}
-	if err != nil {
+	} else if err != nil {
 		fmt.Fprintf(stderr, "toadant: %s (see -h)\n", printable(err))
 		return 2
+	} else if opts.work > mostWork {
+		fmt.Fprintf(stderr, "toadant: -work %d: on a shared grid the tree is full after about %d walks\n", opts.work, mostWork)
 	}
 	err = job(newConsole(opts, time.Now, stdin, stdout, stderr))
 	if err == nil {
@@ -573,7 +574,6 @@ func (asked question) reviewAll(c *console, paths []string) (failure error) {
 	if file, _ := c.log.(*os.File); isTerminal(file) {
 		lineEnd = "\r"
 	}
-	c.warnOfFullTree()
 	inOrder(len(files), runtime.GOMAXPROCS(0), func(i int) outcome {
 		one, own := asked, newConsole(c.options, c.now, nil, io.Discard, io.Discard)
 		one.file = files[i]
@@ -704,9 +704,8 @@ var sources embed.FS
 const oneFileOpening = `// Made by toadant -emit go, from sources that explain it. It plays Langton's Ant in every
 // league, and Toads and Frogs. The settings follow the imports, and ---- heads each part.
 //
-// As it is, it finds out the kind of grid. Told "shared", it gains nothing that 2,000 games
-// can show; told "own", about 2 tiles a game against a perfect planner on a large grid.
-// Both lose games if they are left so in a league of the other kind.
+// It finds out the kind of grid. Told "shared", it gains nothing that 2,000 games can show; told "own",
+// about 2 tiles a game against a perfect planner on a large grid. Both lose games in the other kind of league.
 
 package main
 
