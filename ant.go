@@ -2574,6 +2574,51 @@ func (h header) picture(p *position, area rectangle, players string, marks map[t
 	return text.String()
 }
 
+// ---- Tool: what the trainer asks of a searcher
+
+// turnTo readies s for another header of the same dimension, which has the same tables.
+func (s *searcher) turnTo(h header) { s.walker.header, s.evaluator.yardstick = h, h.yardstick() }
+
+// nextExpansion visits root, the node of p, so many more times. If the visit after those
+// would be the first to ask a position for its picks, it returns the picks that lead there.
+func (s *searcher) nextExpansion(root *node, p position, visits int) (picks []tile, found bool) {
+	t, n := s.tree, root
+	for ; visits > 0 && t.hasRoom(); visits-- {
+		t.visit(root, &p, &budget{})
+	}
+	for n.edges > 0 {
+		e := t.edgesOf(n)[t.mostUrgent(n)]
+		if e.visits == 0 {
+			return nil, false
+		}
+		n, picks = &t.nodes[e.child], append(picks, e.tile)
+	}
+	return picks, !n.complete
+}
+
+// survey evaluates every proposed pick of p in a new tree, with another searcher's histories. It then
+// visits them by the odds that it is given for each, from its prior and the tiles that it seems to gain.
+func (s *searcher) survey(p position, other *searcher, visits int, odds func(prior, gain float32) float32) []edge {
+	t, free := s.tree, &budget{}
+	s.histories, t.nodes, t.edges = other.histories, t.nodes[:0], t.edges[:0]
+	root := t.root(&p, free)
+	edges, total := t.edgesOf(root), float32(0)
+	for i, e := range edges {
+		p.play(e.tile)
+		edges[i].prior = odds(e.prior, -t.nodes[t.find(&p, free)].value-root.value)
+		total += edges[i].prior
+		p.undo(e.tile)
+	}
+	for i := range edges {
+		edges[i].prior /= total
+	}
+	sort.SliceStable(edges, func(i, j int) bool { return edges[i].prior > edges[j].prior })
+	for ; visits > 0; visits-- { // not by visit, which would refresh the priors
+		t.descend(root, &p, free)
+	}
+	return edges
+}
+
 // ---- Tool: reading a record
 //
 // A record is the header, then every pick in the order played, a line each, and

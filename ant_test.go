@@ -10,7 +10,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"go/format"
 	"hash/crc32"
 	"hash/fnv"
 	"io"
@@ -1292,30 +1291,30 @@ func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
 }
 
 func TestPackedModelEqualsThePlainOne(t *testing.T) {
-	rounds, w := samplesOfOneGame()
+	made, w := samplesOfOneGame()
 	m, ignored := learnedModel(), new(parameters)
 	sm := &sampler{model: m}
-	for _, r := range rounds {
+	for _, r := range made.Rounds {
 		for picks := range r.Played[1:] {
 			l := sm.netSample(&r, picks)
 			if l.overPar, _ = m.net.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
 				t.Errorf("the packed net's %v is off by %v", l.overPar, sqrt(w.valueLoss(l, ignored)))
 			}
 		}
-		for i, given := range r.Analyses {
-			s, p := sm.positionAfter(&r, given.Played)
-			for _, m := range given.Labels {
-				s.histories[p.left&1].byTile[m.Tile] = tally{float32(m.History) / historyUnit * historyDoubt, 0}
-			}
-			edges, l := s.proposed(&p), sm.priorSample(&r, &given)
-			e := edges[i%len(edges)]
-			l.labels = nil
-			for _, other := range edges {
-				l.labels = append(l.labels, label{Tile: other.tile, Visits: map[tile]uint8{e.tile: 7}[other.tile]})
-			}
-			if want := float64(-w.priorLoss(l, ignored)); math.Abs(math.Log(float64(e.prior))-want) > 0.07 {
-				t.Errorf("a prior is %v, want %v", e.prior, math.Exp(want))
-			}
+	}
+	for i, given := range made.Analyses {
+		s, p := sm.positionAfter(&given.Round, len(given.Round.Played))
+		for _, m := range given.Labels {
+			s.histories[p.left&1].byTile[m.Tile] = tally{float32(m.History) / historyUnit * historyDoubt, 0}
+		}
+		edges, l := s.proposed(&p), sm.priorSample(&given)
+		e := edges[i%len(edges)]
+		l.labels = nil
+		for _, other := range edges {
+			l.labels = append(l.labels, label{Tile: other.tile, Visits: map[tile]uint8{e.tile: 7}[other.tile]})
+		}
+		if want := float64(-w.priorLoss(l, ignored)); math.Abs(math.Log(float64(e.prior))-want) > 0.07 {
+			t.Errorf("a prior is %v, want %v", e.prior, math.Exp(want))
 		}
 	}
 }
@@ -2408,67 +2407,69 @@ func TestRefereeExplainsAGame(t *testing.T) {
 
 // ---- Tests of the trainer
 
-func toyTrainer(dir string, jobs int, log io.Writer) *trainer {
-	return &trainer{toyRecipe, 1, jobs, dir, log}
+func toyTrainer(dir string, jobs int, log io.Writer, counts ...int) trainer {
+	tr := trainer{recipe: toyRecipe, seed: 1, jobs: jobs, dir: dir, log: log}
+	copy(tr.counts[:], counts)
+	return tr
 }
 
-// samplesOfOneGame returns the rounds of a quick game, and the shipped weights.
-func samplesOfOneGame() ([2]playedRound, *parameters) {
+// samplesOfOneGame returns the dataset of a quick game, and the shipped weights.
+func samplesOfOneGame() (dataset, *parameters) {
 	w := parametersOf(decodeWeights(learnedWeights))
-	rounds := schedule{work: 200, lookouts: 1}.selfPlay(header{27, 15, 150}, learnedModel(), rand.New(rand.NewSource(1)))
-	return rounds, &w
+	return schedule{work: 200, lookouts: 1}.selfPlay(header{27, 15, 150}, learnedModel(), rand.New(rand.NewSource(1))), &w
 }
 
 func TestToyScheduleLowersTheLossAndResumes(t *testing.T) {
 	t.Parallel()
 	var log strings.Builder
-	train := func(dir string, jobs, rounds int) *training {
-		tr := &training{toyTrainer(dir, jobs, &log), toyRecipe.training, newOptimiser(rand.New(rand.NewSource(1))), nil}
-		if err := tr.train("net", rounds); err != nil || len(tr.rounds) != rounds {
-			t.Fatalf("%d of %d rounds, error %v", len(tr.rounds), rounds, err)
+	train := func(dir string, jobs, games int) candidate {
+		c, err := toyRecipe.methods[0].improve(toyTrainer(dir, jobs, &log), candidate{}, games)
+		if err != nil {
+			t.Fatal(err)
 		}
-		return tr
+		return c
 	}
-	dir := t.TempDir()
-	whole, novice := train("", 2, 64), train("", 1, 0)
-	fitted, held := whole.split()
-	if before, after := novice.measure(fitted, 200), whole.measure(fitted, 200); after.value > 0.9*before.value || after.prior > 0.97*before.prior {
+	dir, other := t.TempDir(), t.TempDir()
+	whole, novice := train(other, 2, 30), train("", 1, 0)
+	last, _ := load[generation](filepath.Join(other, "30"))
+	measure := func(c candidate) losses {
+		w := parametersOf(c.weights)
+		return (&sampler{model: c.model()}).accumulate(&w, last.Made, 800, 200, rand.New(rand.NewSource(1)))
+	}
+	if before, after := measure(novice), measure(whole); after.value > 0.9*before.value || after.prior > 0.97*before.prior {
 		t.Errorf("the losses go from %v to %v", before, after)
 	}
-	if len(held.rounds) != 1 || held.rounds[0] != &whole.rounds[whole.schedule.heldEvery] || len(fitted.rounds) != 41 {
-		t.Errorf("of %d rounds, %d are fitted and %d held out", len(whole.rounds), len(fitted.rounds), len(held.rounds))
+	if len(last.Made.Rounds) != 12 || !regexp.MustCompile(`value \d+\.\d\d, prior \d\.\d\d; 30 games; 0s left`).MatchString(log.String()) {
+		t.Errorf("the last generation has %d rounds, and the log is\n%s", len(last.Made.Rounds), &log)
 	}
-	if !strings.Contains(log.String(), fmt.Sprintf("held out: %v;", whole.measure(held, 16))) || strings.Contains(log.String(), "NaN") {
-		t.Errorf("the log is\n%s", &log)
-	}
-	train(dir, 1, 20)
-	if log.Reset(); *train(dir, 3, 64).optimiser != *whole.optimiser || strings.Count(log.String(), "\n") != 3 {
+	train(dir, 1, 10)
+	if log.Reset(); *train(dir, 3, 30).weights != *whole.weights || strings.Count(log.String(), "\n") != 3 {
 		t.Errorf("a run that is stopped, and goes on with other jobs, ends elsewhere or starts anew:\n%s", &log)
+	}
+	if got := fmt.Sprint(losses{value: 2}); got != "value 2.00, prior no samples" || len(latest(last.Made.Rounds, 0.25)) != 3 {
+		t.Errorf("a loss of no samples reads %q, or the wrong share of the rounds is kept", got)
 	}
 }
 
 func TestTargetsLeaveOutGiftsAndFadeLate(t *testing.T) {
-	r := playedRound{Played: make([]tile, lateLeft+3), Margins: make([]float32, lateLeft+3)}
-	r.Gifts = make([]float32, lateLeft+3)
-	r.Gifts[1] = 9
-	copy(r.Margins, []float32{20, 21, 31, 33})
-	for i := 4; i < len(r.Margins); i++ {
-		r.Margins[i] = 37
+	margins, gifts := []float32{20, 21, 31, 33}, make([]float32, lateLeft+3)
+	for gifts[1] = 9; len(margins) < len(gifts); {
+		margins = append(margins, 37)
 	}
-	if got, want := r.target(0), 20+1+1+2+lateLambda*4; math.Abs(float64(got)-want) > 1e-4 {
+	if got, want := targets(margins, gifts)[0], 20+1+1+2+lateLambda*4; math.Abs(float64(got)-want) > 1e-4 {
 		t.Errorf("the target is %v, want %v", got, want)
 	}
 }
 
-func TestStraysGiveTilesToTheOpponent(t *testing.T) {
+// A stray is a pick that the search would not make. Unless its gift is taken out, it shows in the targets before it.
+func TestTargetsDoNotForeseeStrays(t *testing.T) {
 	t.Parallel()
 	m, dice := learnedModel(), rand.New(rand.NewSource(1))
-	var given [2]float32 // to the second player, by the first's strays and by its own
+	var given [2]float32 // to the second player, by the first's picks and by its own
 	for game := 0; game < 8; game++ {
-		rounds := schedule{work: 600}.selfPlay(header{27, 15, 150}, m, dice)
-		for _, r := range rounds {
-			for i, gift := range r.Gifts {
-				given[i%2] += gift
+		for _, r := range (schedule{work: 600}).selfPlay(header{27, 15, 150}, m, dice).Rounds {
+			for i := range r.Targets[:len(r.Targets)-lateLeft] {
+				given[i%2] += r.Targets[i+1] - r.Targets[i]
 			}
 		}
 	}
@@ -2478,18 +2479,20 @@ func TestStraysGiveTilesToTheOpponent(t *testing.T) {
 }
 
 func TestARoundsSamplesAreTheSecondPlayersMarginOverPar(t *testing.T) {
-	rounds, _ := samplesOfOneGame()
-	for _, r := range rounds {
+	made, _ := samplesOfOneGame()
+	for _, r := range made.Rounds {
 		h := header{r.Dim, r.Picks, r.Steps}
 		p, last := h.opening(), len(r.Played)-1
 		for _, pick := range r.Played {
 			p.play(pick)
 		}
 		ending := -float32(h.plain(&p.grid).walk(h.steps).margin())
-		if r.Margins[last] != ending || r.Margins[0] < 10 {
-			t.Errorf("the margins are %v, and the round ends with %v", r.Margins, ending)
+		if r.Targets[last] != ending || r.Targets[0] < 10 {
+			t.Errorf("the targets are %v, and the round ends with %v", r.Targets, ending)
 		}
-		if got := (&sampler{model: learnedModel()}).netSample(&r, last).overPar; got != ending-150/7 {
+		sm := &sampler{model: learnedModel()}
+		sm.netSample(&playedRound{h.dim, 1, 30, r.Played, r.Targets}, 0) // another header of that dimension leaves no trace
+		if got := sm.netSample(&r, last).overPar; got != ending-150/7 {
 			t.Errorf("an ending of %v teaches %v", ending, got)
 		}
 	}
@@ -2499,7 +2502,7 @@ func TestAnalysesAreOfPositionsAboutToBeExpanded(t *testing.T) {
 	found, expanded := 0, 0
 	eachPlayed(40, 20, func(s *searcher, p *position) {
 		root := s.choose(p, &budget{limit: 3000}).root
-		if line, ok := s.tree.nextExpansion(root, *p); ok {
+		if line, ok := s.nextExpansion(root, *p, lookoutVisits); ok {
 			after := *p
 			for _, pick := range line {
 				after.play(pick)
@@ -2526,10 +2529,10 @@ func TestAnAnalysisFindsWhatThePriorOverlooks(t *testing.T) {
 		for ; p.left > 2; p.play(played[len(played)-1]) {
 			played = append(played, s.walker.options(&p)[dice.Intn(10)].tile())
 		}
-		var past [2]history
-		noted := s.proposed(&p)[i].tile
+		player := newSearcher(h, blank, 1, memory{})
+		past, noted := &player.histories, s.proposed(&p)[i].tile
 		past[0].byTile[noted], past[1].byTile[noted] = tally{2 * historyDoubt, 0}, tally{-9, 0}
-		labels, best, favourite := s.analyse(played, &past).Labels, math.MinInt, label{}
+		labels, best, favourite := analyse(s, player, played).Labels, math.MinInt, label{}
 		for _, m := range labels {
 			if best = max(best, s.marginAfter(p, m.Tile)); m.Visits > favourite.Visits {
 				favourite = m
@@ -2548,27 +2551,34 @@ func TestAnAnalysisFindsWhatThePriorOverlooks(t *testing.T) {
 }
 
 func TestADamagedCheckpointIsRefusedAndKept(t *testing.T) {
-	dir, made := t.TempDir(), func() generation { return generation{Optimiser: &optimiser{Generations: 7}} }
-	checkpoint(dir, "one", made)
-	data, _ := os.ReadFile(filepath.Join(dir, "one"))
+	tr := toyTrainer(t.TempDir(), 1, io.Discard)
+	run := func() error {
+		return inLegs(tr, 1, func(int) int { return 1 }, func(_, _ int) place { return place{7} }, func(place) {})
+	}
+	run()
+	data, _ := os.ReadFile(filepath.Join(tr.dir, "1"))
 	data[len(data)-5]++
-	os.WriteFile(filepath.Join(dir, "one"), data, 0o644)
-	_, _, err := checkpoint(dir, "one", made)
-	if kept, _ := os.ReadFile(filepath.Join(dir, "one")); err == nil || !bytes.Equal(kept, data) {
+	os.WriteFile(filepath.Join(tr.dir, "1"), data, 0o644)
+	err := run()
+	if kept, _ := os.ReadFile(filepath.Join(tr.dir, "1")); err == nil || !bytes.Equal(kept, data) {
 		t.Errorf("the error is %v", err)
 	}
 }
 
-func TestTheTrainerHasItsOwnFolderAndChecksItFirst(t *testing.T) {
+func TestEachStageHasItsOwnFolderAndChecksItFirst(t *testing.T) {
 	t.Parallel()
-	longer := toyRecipe
-	longer.training.work++
-	if a, b := toyRecipe.folder(5), longer.folder(5); a == b || !strings.HasPrefix(a, "seed-5-") {
-		t.Errorf("two recipes have the folders %s and %s", a, b)
+	file, _ := shippedCopy(t, strings.TrimSpace)
+	_, shipped, _ := readShipped(file)
+	tr, other, novice := toyTrainer("", 1, nil), toyTrainer("", 1, nil), newOptimiser(rand.New(rand.NewSource(1))).candidate()
+	other.methods[2] = sparring{batch: 5}
+	if net := tr.folder(0, candidate{}); net != other.folder(0, candidate{}) || !strings.HasPrefix(net, "train-1-") {
+		t.Errorf("a change to sparring moves the net from %s", net)
+	}
+	if own := tr.folder(2, shipped); own == other.folder(2, shipped) || own == tr.folder(2, novice) {
+		t.Errorf("another method or model shares %s", own)
 	}
 	var log strings.Builder
-	file, _ := shippedCopy(t, strings.TrimSpace)
-	if err := toyTrainer(file, 1, &log).run(file, request{rounds: 2}); err == nil || log.Len() > 0 {
+	if err := toyTrainer(file, 1, &log, 2).run(file); err == nil || log.Len() > 0 {
 		t.Errorf("a folder that cannot be made gives %q, error %v", &log, err)
 	}
 }
@@ -2586,16 +2596,18 @@ func shippedCopy(t *testing.T, edit func(string) string) (file, source string) {
 func TestAWeakerModelIsNotShipped(t *testing.T) {
 	t.Parallel()
 	file, shipped := shippedCopy(t, func(source string) string { return source })
-	tr := toyTrainer(t.TempDir(), 2, io.Discard)
-	err := tr.run(file, request{rounds: 16})
-	if source, _, _ := readShipped(file); err == nil || !regexp.MustCompile(`weaker: .* -\d+\.\d ±`).MatchString(err.Error()) || source != shipped {
+	var log strings.Builder
+	tr := toyTrainer(t.TempDir(), 2, &log, 16)
+	err := tr.run(file)
+	if source, _, _ := readShipped(file); err == nil || !regexp.MustCompile(`margin is -\d+\.\d ±`).MatchString(log.String()) || source != shipped {
 		t.Fatalf("a novice gets error %v", err)
 	}
 	unfit, _ := shippedCopy(t, func(source string) string {
 		return strings.Replace(source, "learnedWeights = `", "learnedWeights = `#", 1)
 	})
 	for file, force := range map[string]bool{file: true, unfit: false} {
-		err := tr.run(file, request{rounds: 16, force: force})
+		tr.force = force
+		err := tr.run(file)
 		source, c, _ := readShipped(file)
 		if err != nil || *c.weights == *decodeWeights(learnedWeights) || c.command != "./arena -train 16 -seed 1" || !strings.HasSuffix(source, "\nconst typedLater = `x`\n") {
 			t.Errorf("forced: %t: the model is not written, or more is; error %v", force, err)
@@ -2607,7 +2619,9 @@ func TestTuningChangesOnlyThePrior(t *testing.T) {
 	t.Parallel()
 	file, _ := shippedCopy(t, strings.TrimSpace)
 	var log strings.Builder
-	if err := toyTrainer(t.TempDir(), 2, &log).run(file, request{tuningGames: 3, force: true}); err != nil || !strings.Contains(log.String(), "Pinned") {
+	tr := toyTrainer(t.TempDir(), 2, &log, 0, 3)
+	tr.force = true
+	if err := tr.run(file); err != nil || !strings.Contains(log.String(), "Pinned") {
 		t.Errorf("error %v, after\n%s", err, &log)
 	}
 	_, c, _ := readShipped(file)
@@ -2617,34 +2631,30 @@ func TestTuningChangesOnlyThePrior(t *testing.T) {
 	if !regexp.MustCompile(`^./arena -train \d+ .* && ./arena -tune 3 -seed 1$`).MatchString(c.command) {
 		t.Errorf("the command is %s", c.command)
 	}
-	if got := timeLeft(time.Minute, 20, 50); got != "2m30s left at this pace" {
-		t.Errorf("got %s", got)
-	}
 }
 
 func TestSparringMovesTowardsTheWinnerAndResumes(t *testing.T) {
 	t.Parallel()
-	source, _ := sources.ReadFile("ant.go")
-	c, _ := readCandidate(string(source))
-	tr, from := toyTrainer(t.TempDir(), 2, io.Discard), make(place, len(directions()))
+	_, c, _ := readShipped("ant.go")
+	tr, s, from := toyTrainer(t.TempDir(), 2, io.Discard), toyRecipe.methods[2].(sparring), make(place, len(directions()))
 	const tempo, top = 0, 2 // late in the round
 	from[top] = -12         // a bonus that shuns threats
-	if to := tr.sparBatch(c, from, 0, 300); to[top] < from[top]+0.3 || from[tempo] != 0 {
+	if to := s.leg(tr, c, from, 0, 300); to[top] < from[top]+0.3 || from[tempo] != 0 {
 		t.Errorf("the bonus goes from %v steps to %v", from[top], to[top])
 	}
-	whole, _ := toyTrainer("", 1, io.Discard).spar(c, 10)
-	tr.spar(c, 5)
-	if resumed, err := tr.spar(c, 10); err != nil || !reflect.DeepEqual(resumed, whole) || whole.settings == c.settings {
+	whole, _ := s.improve(toyTrainer("", 1, io.Discard), c, 10)
+	s.improve(tr, c, 5)
+	if resumed, err := s.improve(tr, c, 10); err != nil || !reflect.DeepEqual(resumed, whole) || whole.settings == c.settings {
 		t.Errorf("the settings go to %v, and when stopped to %v, with error %v", whole.settings, resumed.settings, err)
 	}
-	if again := whole.at(make(place, len(from))); !reflect.DeepEqual(again, whole) {
+	if again, _ := s.improve(tr, whole, 0); !reflect.DeepEqual(again, whole) {
 		t.Error("a model that has sparred gets its start again")
 	}
 }
 
 func TestGradientEqualsFiniteDifferences(t *testing.T) {
-	rounds, w := samplesOfOneGame()
-	r, sm := &rounds[0], &sampler{model: learnedModel()}
+	from, w := samplesOfOneGame()
+	r, sm := &from.Rounds[0], &sampler{model: learnedModel()}
 	dice, ignored, checked, wrong := rand.New(rand.NewSource(1)), new(parameters), 0, 0
 	check := func(loss func(*sample, *parameters) float32, l *sample) {
 		slope := new(parameters)
@@ -2669,11 +2679,9 @@ func TestGradientEqualsFiniteDifferences(t *testing.T) {
 		l.overPar += float32(6 * dice.NormFloat64()) // outliers too
 		check(w.valueLoss, l)
 	}
-	for i := range r.Analyses {
-		check(w.priorLoss, sm.priorSample(r, &r.Analyses[i]))
+	for i := range from.Analyses[:len(from.Analyses)/2] {
+		check(w.priorLoss, sm.priorSample(&from.Analyses[i]))
 	}
-	var from dataset
-	from.add(r)
 	if sm.accumulate(w, from, 2, 2, dice); sm.accumulate(w, from, 0, 0, dice) != (losses{}) || sm.slope != (parameters{}) {
 		t.Error("a batch keeps the slope of the one before")
 	}
@@ -2688,9 +2696,7 @@ func TestGeneratedPartIsAsItWasWritten(t *testing.T) {
 			t.Errorf("weight %d comes back as %d", w, got)
 		}
 	}
-	source, _ := sources.ReadFile("ant.go")
-	c, err := readCandidate(string(source))
-	if again, _ := c.into(string(source)); err != nil || c.weights == nil || !bytes.Equal(again, source) {
+	if source, c, err := readShipped("ant.go"); err != nil || c.weights == nil || string(c.into(source)) != source {
 		t.Errorf("the part does not fit the code, or is written again in another way; error %v", err)
 	}
 }
@@ -3428,19 +3434,30 @@ func (t *tail) lines() []string {
 
 // ---- Tool: the trainer
 //
-// It starts from no knowledge. Stop it at any time: the same command goes on from
-// its last checkpoint, as does one that asks for more. The same seed gives the same weights.
-// It has three stages: the net, the prior, and sparring, which adjusts both and the settings.
+// It starts from no knowledge, and has three stages: the net, the prior, and sparring, which adjusts both
+// and the settings. Stop it at any time: the same command goes on from its last checkpoint, as does one
+// that asks for more. The weights depend on the seed, and not on the jobs or on where it was stopped.
 //
-// Each generation plays quick games against itself. The net learns what the search
-// came to expect near the end of each round. The prior learns from analyses of
+// In the first two stages each generation plays games against itself. The net learns what the
+// search came to expect near the end of each round. The prior learns from analyses of
 // positions that those searches were about to expand. The net lacks games more than size,
 // so each generation is larger than the last, and fits most of the earlier ones.
 
-// A schedule says how much training does.
+// A method is how one stage improves a model in so many games.
+type method interface {
+	improve(tr trainer, from candidate, games int) (candidate, error)
+}
+
+// A recipe has the methods of -train, -tune and -spar, and a match that their result must pass.
+type recipe struct {
+	methods             [3]method
+	gateGames, gateWork int // against the model in ant.go
+}
+
+// A schedule is a method by generations.
 type schedule struct {
 	games          int     // of a generation at least
-	growth         int     // a generation plays a game for every so many rounds before it
+	growth         int     // a generation plays a game for every so many before it
 	work, moreWork int     // for a pick, and added by each generation
 	lookouts       float32 // for a position to analyse, after each search; about a quarter find one
 	sharpness      float32 // the power of the prior's odds in self-play; less gives the net more varied games
@@ -3448,42 +3465,28 @@ type schedule struct {
 	batches, moreBatches     int // of samples in a generation, and added for each of its games
 	netSamples, priorSamples int // in a shard of a batch; with none for it the net stays as it is
 	rate                     float32
-	heldEvery                int     // rounds; one is never fitted, and measures the losses
-	keptShare                float64 // of the rounds, the latest, that a generation fits
+	keptShare                float64 // of the games, the latest, that a generation fits
 }
 
-// A recipe has the stages of -train, -tune and -spar, and a match that their result must pass.
-type recipe struct {
-	training, tuning    schedule
-	sparring            sparring
-	gateGames, gateWork int // against the model in ant.go
-}
-
-// Tuning is training of the prior alone, from nothing, in games long enough for history to be as it is in play.
-var fullRecipe = recipe{
-	training: schedule{games: 100, growth: 24, work: 500, moreWork: 30, lookouts: 0.06, sharpness: 0.7,
-		batches: 100, moreBatches: 1, netSamples: 128, priorSamples: 8, rate: 0.004, heldEvery: 50, keptShare: 0.65},
-	tuning: schedule{games: 6, growth: 4, work: 40_000, lookouts: 12, sharpness: 1,
-		batches: 100, moreBatches: 8, priorSamples: 128, rate: 0.015, heldEvery: 25, keptShare: 0.9},
-	sparring:  sparring{batch: 100, quickGames: 15_000, quickWork: 8000, slowWork: 32_000},
-	gateGames: 300, gateWork: 5000,
-}
+// The prior is made anew in games long enough for history to be as it is in play.
+var fullRecipe = recipe{[...]method{
+	schedule{games: 100, growth: 12, work: 500, moreWork: 6, lookouts: 0.03, sharpness: 0.7,
+		batches: 100, moreBatches: 1, netSamples: 128, priorSamples: 4, rate: 0.004, keptShare: 0.7},
+	schedule{games: 6, growth: 2, work: 40_000, lookouts: 12, sharpness: 1, batches: 100, moreBatches: 8, priorSamples: 128, rate: 0.015, keptShare: 0.9},
+	sparring{batch: 100, quickGames: 15_000, quickWork: 8000, slowWork: 32_000},
+}, 300, 5000}
 
 // toyRecipe is for tests, and for a digest of what the code does.
-var toyRecipe = recipe{
-	training: schedule{games: 8, growth: 24, work: 100, moreWork: 1, lookouts: 0.06, sharpness: 0.7,
-		batches: 12, netSamples: 128, priorSamples: 8, rate: 0.004, heldEvery: 50, keptShare: 0.65},
-	tuning:    schedule{games: 2, growth: 4, work: 100, lookouts: 0.2, sharpness: 1, batches: 10, priorSamples: 8, rate: 0.015, heldEvery: 25, keptShare: 1},
-	sparring:  sparring{batch: 4, quickGames: 1, quickWork: 100, slowWork: 200},
-	gateGames: 8, gateWork: 100,
-}
+var toyRecipe = recipe{[...]method{
+	schedule{games: 8, growth: 12, work: 100, moreWork: 1, lookouts: 0.06, sharpness: 0.7, batches: 12, netSamples: 128, priorSamples: 8, rate: 0.004, keptShare: 0.7},
+	schedule{games: 2, growth: 2, work: 100, lookouts: 0.2, sharpness: 1, batches: 10, priorSamples: 8, rate: 0.015, keptShare: 1},
+	sparring{batch: 4, quickGames: 1, quickWork: 100, slowWork: 200},
+}, 8, 100}
 
 const (
 	// Most positions that a search evaluates follow a bad pick, so self-play needs those too.
-	strayEvery    = 8   // picks
-	wildOpening   = 12  // most picks at the start of a round that are random early forks
-	variedOpening = 4   // picks that are otherwise sampled by their merits
-	softness      = 0.4 // tiles of merit that make such a pick e times as likely
+	strayEvery  = 8  // picks
+	wildOpening = 12 // most picks at the start of a round that are random early forks
 
 	// A target is a lambda-return, with a lambda of 1 before the last picks: with less
 	// the net learns to copy its own errors. With more in those, it learns their luck.
@@ -3495,11 +3498,6 @@ const (
 	outlier     = 5   // tiles of error from which the loss is linear (Huber), as small grids have wild results
 	shards      = 4   // of a batch; a fixed number, so that the sum does not depend on the cores
 )
-
-// randomStyle is m with a random bonus, so that the net sees games between unlike players.
-func randomStyle(m model, dice *rand.Rand) model {
-	return m.withThreatBonus(0.3 * dice.Float32())
-}
 
 // withThreatBonus has only a bonus for the top threats, of up to so much a tile. Few threats
 // last from the opening, and near the end quick games show what they are worth.
@@ -3514,14 +3512,25 @@ func (m model) withThreatBonus(most float32) model {
 // ramp rises from 0 to 1 as n goes from low to high.
 func ramp(n, low, high int) float32 { return float32(max(0, min(n, high)-low)) / float32(high-low) }
 
+// A playedRound may stop anywhere. Its targets are the second player's margin to expect before each pick.
 type playedRound struct {
 	Dim, Picks, Steps int
-	Analyses          []analysis
+	Played            []tile
+	Targets           []float32
+}
 
-	// By pick.
-	Played  []tile
-	Margins []float32 // the second player's, as the search saw it before the pick
-	Gifts   []float32 // what a stray pick added to that, against the best
+// A dataset is what samples are drawn from.
+type dataset struct {
+	Rounds   []playedRound
+	Analyses []analysis
+}
+
+func (d dataset) with(more dataset) dataset {
+	return dataset{append(d.Rounds, more.Rounds...), append(d.Analyses, more.Analyses...)}
+}
+
+func latest[T playedRound | analysis](all []T, share float64) []T {
+	return all[int((1-share)*float64(len(all))):]
 }
 
 // trainingHeader is mostly the top league's. The rest are long walks with few picks, and headers of any kind.
@@ -3538,56 +3547,39 @@ func trainingHeader(dice *rand.Rand) header {
 	return header{dim, 3 + dice.Intn(min(30, dim*dim/4)), 30 + dice.Intn(longest)}
 }
 
-// selfPlay returns the rounds of a game between two styles of m, with stray picks.
-func (c schedule) selfPlay(h header, m model, dice *rand.Rand) (rounds [2]playedRound) {
+// selfPlay plays a game with stray picks. Each side has a bonus of its own, so that the net sees unlike players.
+func (c schedule) selfPlay(h header, m model, dice *rand.Rand) (made dataset) {
 	var players [2]*searcher
 	for i := range players {
-		players[i] = newSearcher(h, randomStyle(m, dice), dice.Int63(), newMemory(c.work))
+		players[i] = newSearcher(h, m.withThreatBonus(0.3*dice.Float32()), dice.Int63(), newMemory(c.work))
 	}
 	plain := newSearcher(h, m.withThreatBonus(0), 0, newMemory(c.work/4)) // it prices the strays, for a net that must not learn the bonus
 	teacher := newSearcher(h, m, 0, newMemory(maxTiles))
-	valueAfter := func(p position, pick tile) float32 {
-		p.play(pick)
-		return -plain.choose(&p, &budget{limit: c.work / 2}).margin * float32(p.mover().sign())
-	}
-	for opener := range rounds {
+	for opener := range players {
 		r, wild := playedRound{Dim: h.dim, Picks: h.picks, Steps: h.steps}, dice.Intn(1+dice.Intn(wildOpening))
-		for p := h.opening(); p.left > 0; p.play(r.Played[len(r.Played)-1]) {
-			s, made := players[(opener+p.left)%2], len(r.Played)
+		margins, gifts := make([]float32, 2*h.picks), make([]float32, 2*h.picks)
+		for i, p := 0, h.opening(); p.left > 0; i++ {
+			s, forSecond := players[(opener+i)%2], -float32(p.mover().sign())
 			best := s.choose(&p, &budget{limit: c.work})
-			pick, gift := best.pick, float32(0)
-			switch {
-			case p.left == 1:
-			case made < wild || dice.Intn(strayEvery) == 0:
-				pick = s.stray(&p, best.root, made < wild || dice.Intn(4) == 0, dice)
-			case made < variedOpening:
-				pick = s.tree.softPick(best.root, dice)
+			pick := best.pick
+			if p.left > 1 && (i < wild || dice.Intn(strayEvery) == 0) {
+				pick = s.stray(&p, best.root, i < wild || dice.Intn(4) == 0, dice)
 			}
-			if p.left > 1 && pick != best.pick {
-				gift = valueAfter(p, pick) - valueAfter(p, best.pick)
+			if margins[i] = forSecond * best.margin; pick != best.pick {
+				gifts[i] = forSecond * (plain.after(p, pick, &budget{limit: c.work / 2}).margin - plain.after(p, best.pick, &budget{limit: c.work / 2}).margin)
 			}
 			for n := int(c.lookouts + dice.Float32()); n > 0 && p.left > 1 && h.steps <= usualSteps; n-- {
-				if line, found := s.tree.nextExpansion(best.root, p); found {
-					r.Analyses = append(r.Analyses, teacher.analyse(append(r.Played[:made:made], line...), &s.histories))
+				if picks, found := s.nextExpansion(best.root, p, lookoutVisits); found {
+					made.Analyses = append(made.Analyses, analyse(teacher, s, append(r.Played[:i:i], picks...)))
 				}
 			}
-			r.Played, r.Gifts = append(r.Played, pick), append(r.Gifts, gift)
-			r.Margins = append(r.Margins, -best.margin*float32(p.mover().sign()))
+			r.Played = append(r.Played, pick)
+			p.play(pick)
 		}
-		rounds[opener] = r
+		r.Targets = targets(margins, gifts)
+		made.Rounds = append(made.Rounds, r)
 	}
-	return rounds
-}
-
-// softPick returns a tried pick by the softmax of their merits: the best, once each has Gumbel noise added.
-func (t *tree) softPick(root *node, dice *rand.Rand) (pick tile) {
-	most := math.Inf(-1)
-	for _, e := range t.edgesOf(root)[:root.tried] {
-		if noisy := float64(-t.nodes[e.child].value-t.settings.caution/sqrt(t.nodes[e.child].visits)) - softness*math.Log(dice.ExpFloat64()); noisy > most {
-			pick, most = e.tile, noisy
-		}
-	}
-	return pick
+	return made
 }
 
 // stray is an early fork if wild, and otherwise any pick that the search of p has tried.
@@ -3598,17 +3590,17 @@ func (s *searcher) stray(p *position, root *node, wild bool, dice *rand.Rand) ti
 	return s.tree.edgesOf(root)[dice.Intn(int(root.tried))].tile
 }
 
-// target is the margin that the search saw after so many picks, corrected by
-// each later change of mind that was no gift.
-func (r *playedRound) target(picks int) float32 {
-	target, share := r.Margins[picks], float32(1)
-	for i := picks; i < len(r.Played)-1; i++ {
-		if len(r.Played)-i <= lateLeft {
-			share *= lateLambda
+// targets are the margins that the search saw, each corrected by every later change
+// of mind that was no gift: what a stray pick gave away, against the best.
+func targets(margins, gifts []float32) []float32 {
+	all, change := append([]float32(nil), margins...), float32(0)
+	for i := len(all) - 2; i >= 0; i-- {
+		if change += margins[i+1] - margins[i] - gifts[i]; len(all)-i <= lateLeft {
+			change *= lateLambda
 		}
-		target += share * (r.Margins[i+1] - r.Margins[i] - r.Gifts[i])
+		all[i] += change
 	}
-	return target
+	return all
 }
 
 // ---- Tool: analyses, which teach the prior
@@ -3627,9 +3619,9 @@ const (
 	historyUnit    = 24   // levels of a label's history in a tile
 )
 
-// An analysis has a label for each proposed pick of the position that its picks lead to.
+// An analysis has a label for each proposed pick of the position where its round stops.
 type analysis struct {
-	Played []tile
+	Round  playedRound
 	Labels []label
 }
 
@@ -3639,51 +3631,20 @@ type label struct {
 	Visits  uint8
 }
 
-// nextExpansion searches on a little from root, the node of p. If the visit after that
-// would be the first to ask a position for its picks, it returns the line that leads there.
-func (t *tree) nextExpansion(root *node, p position) (line []tile, found bool) {
-	for i := 0; i < lookoutVisits && t.hasRoom(); i++ {
-		t.visit(root, &p, &budget{})
-	}
-	n := root
-	for n.edges > 0 {
-		e := t.edgesOf(n)[t.mostUrgent(n)]
-		if e.visits == 0 {
-			return nil, false
-		}
-		n, line = &t.nodes[e.child], append(line, e.tile)
-	}
-	return line, !n.complete
-}
-
-// analyse overwrites the searcher's tree and histories.
-func (s *searcher) analyse(played []tile, histories *[2]history) analysis {
-	t, p, free := s.tree, s.walker.header.opening(), &budget{}
+// analyse has the teacher survey a position that the player has come upon.
+func analyse(teacher, player *searcher, played []tile) analysis {
+	h := player.walker.header
+	a, p := analysis{Round: playedRound{h.dim, h.picks, h.steps, played, nil}}, h.opening()
 	for _, pick := range played {
 		p.play(pick)
 	}
-	s.histories, t.nodes, t.edges = *histories, t.nodes[:0], t.edges[:0]
-	root := t.root(&p, free)
-	edges, total := t.edgesOf(root), float32(0)
-	for i, e := range edges {
-		after := p
-		after.play(e.tile)
-		edges[i].child = t.find(&after, free)
-		edges[i].prior = exp(priorTrust*float32(math.Log(float64(e.prior))) + valueTrust*(-t.nodes[edges[i].child].value-root.value))
-		total += edges[i].prior
+	for _, e := range teacher.survey(p, player, analysisVisits, func(prior, gain float32) float32 {
+		return exp(priorTrust*float32(math.Log(float64(prior))) + valueTrust*gain)
+	}) {
+		past := int(historyUnit * player.histories[p.left&1].gain(e.tile))
+		a.Labels = append(a.Labels, label{e.tile, int8(clamp(math.MinInt8, past, math.MaxInt8)), uint8(e.visits)})
 	}
-	for i := range edges {
-		edges[i].prior /= total
-	}
-	sort.SliceStable(edges, func(i, j int) bool { return edges[i].prior > edges[j].prior })
-	for i := 0; i < analysisVisits; i++ { // not by visit, which would refresh the priors
-		t.descend(root, &p, free)
-	}
-	l := analysis{played, make([]label, len(edges))}
-	for i, e := range edges {
-		l.Labels[i] = label{e.tile, int8(clamp(math.MinInt8, int(historyUnit*histories[p.left&1].gain(e.tile)), math.MaxInt8)), uint8(e.visits)}
-	}
-	return l
+	return a
 }
 
 // A clue is one fact about a tile, with an amount that is 1 for most kinds.
@@ -3826,54 +3787,40 @@ func (w *parameters) priorLoss(l *sample, slope *parameters) (loss float32) {
 
 // A sampler makes the samples of one shard of each batch.
 type sampler struct {
-	model      model
-	searchers  [maxDim + 1]*searcher // for their parts, whose tables depend on the dimension alone
+	searchers  [maxDim + 1]*searcher
 	whiteGrids [maxDim + 1]grid
+	model      model
 	slope      parameters
 }
 
-// positionAfter returns the position after some picks on r's header, and a searcher for it.
-func (sm *sampler) positionAfter(r *playedRound, played []tile) (*searcher, position) {
+// positionAfter returns the position after so many of r's picks, and a searcher for it.
+func (sm *sampler) positionAfter(r *playedRound, picks int) (*searcher, position) {
 	h := header{r.Dim, r.Picks, r.Steps}
 	if sm.searchers[h.dim] == nil {
 		sm.searchers[h.dim], sm.whiteGrids[h.dim] = newSearcher(h, sm.model, 0, memory{}), h.whiteGrid()
 	}
-	s, p := sm.searchers[h.dim], position{grid: sm.whiteGrids[h.dim], left: 2 * h.picks}
-	s.walker.header, s.evaluator.yardstick = h, h.yardstick()
-	for _, t := range played {
+	p := position{grid: sm.whiteGrids[h.dim], left: 2 * h.picks}
+	for _, t := range r.Played[:picks] {
 		p.play(t)
 	}
-	return s, p
+	sm.searchers[h.dim].turnTo(h)
+	return sm.searchers[h.dim], p
 }
 
 // netSample is that of a round after so many picks. The next sample overwrites it.
 func (sm *sampler) netSample(r *playedRound, picks int) *sample {
-	s, p := sm.positionAfter(r, r.Played[:picks])
+	s, p := sm.positionAfter(r, picks)
 	y := s.evaluator.yardstick
-	return &sample{stage: p.stage(), inputs: s.evaluator.features(&p, &budget{}).inputs, overPar: r.target(picks)/y.scale - float32(y.par)}
+	return &sample{stage: p.stage(), inputs: s.evaluator.features(&p, &budget{}).inputs, overPar: r.Targets[picks]/y.scale - float32(y.par)}
 }
 
-func (sm *sampler) priorSample(r *playedRound, given *analysis) *sample {
-	s, p := sm.positionAfter(r, given.Played)
-	l := &sample{stage: p.stage(), clues: s.clues(&p), labels: given.Labels}
+func (sm *sampler) priorSample(a *analysis) *sample {
+	s, p := sm.positionAfter(&a.Round, len(a.Round.Played))
+	l := &sample{stage: p.stage(), clues: s.clues(&p), labels: a.Labels}
 	for _, m := range l.labels {
 		l.clues = append(l.clues, clue{historyClue, m.Tile, amountScale * float32(m.History) / historyUnit})
 	}
 	return l
-}
-
-// A dataset is what samples are drawn from.
-type dataset struct {
-	rounds   []*playedRound
-	analyses []*analysis
-	roundOf  []*playedRound // by analysis
-}
-
-func (s *dataset) add(r *playedRound) {
-	s.rounds = append(s.rounds, r)
-	for i := range r.Analyses {
-		s.analyses, s.roundOf = append(s.analyses, &r.Analyses[i]), append(s.roundOf, r)
-	}
 }
 
 // losses are means, or 0 for want of samples: the net's in square tiles, and the prior's in nats.
@@ -3886,18 +3833,17 @@ func (l losses) String() string {
 // accumulate sets the slope to that of so many samples of each kind, and returns their losses.
 func (sm *sampler) accumulate(w *parameters, from dataset, netSamples, priorSamples int, dice *rand.Rand) (mean losses) {
 	sm.slope = parameters{}
-	for n := 0; n < netSamples && from.rounds != nil; n++ {
-		r := from.rounds[dice.Intn(len(from.rounds))]
+	for n := 0; n < netSamples; n++ {
+		r := &from.Rounds[dice.Intn(len(from.Rounds))]
 		mean.value += w.valueLoss(sm.netSample(r, dice.Intn(len(r.Played)-1)), &sm.slope) / float32(netSamples)
 	}
-	for n := 0; n < priorSamples && from.analyses != nil; n++ {
-		i := dice.Intn(len(from.analyses))
-		mean.prior += w.priorLoss(sm.priorSample(from.roundOf[i], from.analyses[i]), &sm.slope) / float32(priorSamples)
+	for n := 0; n < priorSamples && len(from.Analyses) > 0; n++ {
+		mean.prior += w.priorLoss(sm.priorSample(&from.Analyses[dice.Intn(len(from.Analyses))]), &sm.slope) / float32(priorSamples)
 	}
 	return mean
 }
 
-// An optimiser is AdamW with the weights that it moves: all that training keeps, but for the rounds.
+// An optimiser is AdamW with the weights that it moves: all that a schedule keeps, but for the dataset.
 type optimiser struct {
 	Generations       int
 	Weights           parameters
@@ -3937,15 +3883,17 @@ func parametersOf(weights *[weightCount]weight) (w parameters) {
 	return w
 }
 
-// model has settings of its own, so that the weights do not depend on those of play.
+// candidate has settings for quick games, which sparring moves to those of play.
+func (s *optimiser) candidate() candidate {
+	return candidate{weights: s.Weights.rounded(), settings: settings{exploration: 8, staticVisits: 3, caution: 5}}
+}
+
 func (s *optimiser) model(sharpness float32) model {
-	n := newNet(s.Weights.rounded())
-	for stage := range n.prior {
-		for kind := range n.prior[stage] {
-			n.prior[stage][kind] = int16(sharpness * float32(n.prior[stage][kind]))
-		}
+	softer := *s
+	for i := clueWeights; i < bonusWeights; i++ {
+		softer.Weights[i] *= sharpness
 	}
-	return model{n, settings{exploration: 8, staticVisits: 3, caution: 5}}.withThreatBonus(0.25)
+	return softer.candidate().model().withThreatBonus(0.25)
 }
 
 // step is one of AdamW. The fewer the analyses, the harder it pulls the clues' weights to 0 (ridge).
@@ -3971,102 +3919,60 @@ func (s *optimiser) step(c schedule, samplers *[shards]sampler, rate float32, an
 
 // ---- Tool: a schedule of generations
 
-// A trainer makes one model. The result depends on the seed, and not on the jobs or on where it was stopped.
-type trainer struct {
-	recipe
-	seed int64
-	jobs int
-	dir  string // of the checkpoints, or empty for none
-	log  io.Writer
-}
-
-// A training is a model on its way through a schedule.
-type training struct {
-	*trainer
-	schedule  schedule
-	optimiser *optimiser
-	rounds    []playedRound
-}
-
 // A generation is the checkpoint after one.
 type generation struct {
-	Rounds    []playedRound
+	Made      dataset
 	Optimiser *optimiser
 }
 
-// train goes on until there are so many rounds, which must be even. The checkpoints' names begin with name.
-func (tr *training) train(name string, rounds int) error {
-	for len(tr.rounds) < rounds {
-		games, began := min(max(tr.schedule.games, len(tr.rounds)/tr.schedule.growth), (rounds-len(tr.rounds))/2), time.Now()
-		done, isNew, err := checkpoint(tr.dir, fmt.Sprint(name, "-", len(tr.rounds)+2*games), func() generation { return tr.generation(games) })
-		if err != nil {
-			return err
-		} else if !isNew {
-			tr.rounds, tr.optimiser = append(tr.rounds, done.Rounds...), done.Optimiser
-			continue
-		}
-		fitted, held := tr.split()
-		fmt.Fprintf(tr.log, "%s: %d rounds; losses: %v; held out: %v; %s\n", name, len(tr.rounds),
-			tr.measure(fitted, 2*games), tr.measure(held, 2*games), timeLeft(time.Since(began), 2*games, rounds-len(tr.rounds)))
+// improve begins from nothing, but for a net that is to stay as it is.
+func (c schedule) improve(tr trainer, from candidate, games int) (candidate, error) {
+	s, all := newOptimiser(rand.New(rand.NewSource(spread(tr.seed)))), dataset{}
+	if c.netSamples == 0 {
+		given := parametersOf(from.weights)
+		copy(s.Weights[:clueWeights], given[:])
 	}
-	return nil
+	err := inLegs(tr, games, func(done int) int { return max(c.games, done/c.growth) },
+		func(_, n int) generation { return c.generation(tr, s, all, n) },
+		func(g generation) { s, all = g.Optimiser, all.with(g.Made) })
+	return s.candidate(), err
 }
 
-func timeLeft(took time.Duration, done, left int) string {
-	return fmt.Sprint((took / time.Duration(done) * time.Duration(left)).Round(time.Second), " left at this pace")
-}
-
-// generation plays more games, and fits the latest rounds.
-func (tr *training) generation(games int) generation {
-	s, c := tr.optimiser, tr.schedule
+// generation plays so many more games, reports the losses on those, and then fits the latest.
+func (c schedule) generation(tr trainer, s *optimiser, earlier dataset, games int) generation {
 	s.Generations++
 	c.work += c.moreWork * s.Generations
-	dice, m := rand.New(rand.NewSource(spread(tr.seed)<<16+int64(s.Generations))), s.model(c.sharpness)
-	withDice(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) [2]playedRound {
-		return c.selfPlay(trainingHeader(dice), m, dice)
-	}, func(_ int, rounds [2]playedRound) bool {
-		tr.rounds = append(tr.rounds, rounds[:]...)
-		return true
-	})
-	tr.fit(c.batches+c.moreBatches*games, dice)
-	return generation{tr.rounds[len(tr.rounds)-2*games:], s}
-}
-
-// split divides the latest rounds into those to fit and those held out.
-func (tr *training) split() (fitted, held dataset) {
-	for i := int((1 - tr.schedule.keptShare) * float64(len(tr.rounds))); i < len(tr.rounds); i++ {
-		if i%tr.schedule.heldEvery == 0 {
-			held.add(&tr.rounds[i])
-		} else {
-			fitted.add(&tr.rounds[i])
-		}
+	dice, m, made := rand.New(rand.NewSource(spread(tr.seed)<<16+int64(s.Generations))), s.model(c.sharpness), dataset{}
+	for _, game := range results(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) dataset { return c.selfPlay(trainingHeader(dice), m, dice) }) {
+		made = made.with(game)
 	}
-	return fitted, held
-}
-
-// measure returns the losses of the rounded weights, on a sample that grows with the rounds just played.
-func (tr *training) measure(from dataset, played int) losses {
-	w, sm := parametersOf(tr.optimiser.Weights.rounded()), &sampler{model: tr.optimiser.model(1)}
-	return sm.accumulate(&w, from, 4*played, 1+played*tr.schedule.priorSamples/4, rand.New(rand.NewSource(1)))
+	w, all := parametersOf(s.Weights.rounded()), earlier.with(made)
+	fmt.Fprintf(tr.log, "losses on new games: %v; ", (&sampler{model: m}).accumulate(&w, made, 8*games, 1+len(made.Analyses)/4, rand.New(rand.NewSource(1))))
+	s.fit(c, dataset{latest(all.Rounds, c.keptShare), latest(all.Analyses, c.keptShare)}, c.batches+c.moreBatches*games, tr.jobs, dice)
+	return generation{made, s}
 }
 
 // fit moves the weights at a rate that falls to 0. The last batches see
 // the weights as rounded, so that the rest make up for it.
-func (tr *training) fit(batches int, dice *rand.Rand) {
-	s, c := tr.optimiser, tr.schedule
+func (s *optimiser) fit(c schedule, from dataset, batches, jobs int, dice *rand.Rand) {
 	m, samplers, rate := s.model(1), new([shards]sampler), c.rate/sqrt(1+float32(s.Generations)/10)
-	from, _ := tr.split()
 	for batch := 0; batch < batches; batch++ {
 		seen := s.Weights
 		if batch > batches*3/4 {
 			seen = parametersOf(s.Weights.rounded())
 		}
-		withDice(shards, tr.jobs, dice.Int63(), func(i int, dice *rand.Rand) losses {
+		results(shards, jobs, dice.Int63(), func(i int, dice *rand.Rand) losses {
 			samplers[i].model = m
 			return samplers[i].accumulate(&seen, from, c.netSamples, c.priorSamples, dice)
-		}, func(int, losses) bool { return true })
-		s.step(c, samplers, rate*(1-float32(batch)/float32(batches)), len(from.analyses))
+		})
+		s.step(c, samplers, rate*(1-float32(batch)/float32(batches)), len(from.Analyses))
 	}
+}
+
+// results are those of withDice.
+func results[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) T) (all []T) {
+	withDice(n, atOnce, seed, job, func(_ int, result T) bool { all = append(all, result); return true })
+	return all
 }
 
 // ---- Tool: sparring, which learns from the results of games
@@ -4105,16 +4011,7 @@ func shifted(x, by float32) float32 { return x + by }
 func scaled(x, by float32) float32  { return x * float32(math.Exp(float64(by))) }
 
 func directions() []direction {
-	all := bonusDirections()
-	for _, inputs := range [][2]int{{centreInput, stageInput}, {latenessInput, forkInput}, {forkInput + seenForks/2*forkInputs, inputCount}} {
-		from, to := inputs[0]*hiddenUnits, inputs[1]*hiddenUnits
-		all = append(all, direction{0, 0.22, func(b *blend, by float32) {
-			for i := from; i < to; i++ {
-				b.weights[i] = scaled(b.weights[i], by)
-			}
-		}})
-	}
-	return append(append(all, priorDirections()...),
+	return append(append(bonusDirections(), priorDirections()...),
 		direction{0, 0.2, func(b *blend, by float32) { b.settings.exploration = scaled(b.settings.exploration, by) }},
 		direction{0, 0.5, func(b *blend, by float32) { b.settings.staticVisits = scaled(b.settings.staticVisits, by) }},
 		direction{0, 0.4, func(b *blend, by float32) { b.settings.caution = scaled(b.settings.caution, by) }})
@@ -4190,100 +4087,104 @@ func priorDirections() (all []direction) {
 // A place is so many steps in each direction.
 type place []float32
 
-// at is c moved to a place. One without a bonus has never sparred, and begins from each direction's start.
+// at is c moved to a place.
 func (c candidate) at(steps place) candidate {
-	b, isNew := &blend{parametersOf(c.weights), c.settings}, float32(1)
-	for _, w := range c.weights[bonusWeights:] {
-		if w != 0 {
-			isNew = 0
-		}
-	}
+	b := &blend{parametersOf(c.weights), c.settings}
 	for i, d := range directions() {
-		d.move(b, isNew*d.start+d.step*steps[i])
+		d.move(b, d.step*steps[i])
 	}
-	return candidate{c.command, b.weights.rounded(), b.settings}
+	return candidate{weights: b.weights.rounded(), settings: b.settings}
 }
 
-// spar returns c after so many games.
-func (tr *trainer) spar(c candidate, games int) (_ candidate, err error) {
-	steps, name := make(place, len(directions())), fmt.Sprintf("spar-%.4x-", sha256.Sum256([]byte(fmt.Sprint(*c.weights, c.settings))))
-	for played := 0; played < games; {
-		n, began, isNew := min(tr.sparring.batch, games-played), time.Now(), false
-		if steps, isNew, err = checkpoint(tr.dir, fmt.Sprint(name, played+n), func() place { return tr.sparBatch(c, steps, played, n) }); err != nil {
-			return c, err
-		}
-		if played += n; isNew {
-			fmt.Fprintf(tr.log, "sparring: %d games; %s\n", played, timeLeft(time.Since(began), n, games-played))
+// improve begins from each direction's start if c has no bonus, and so has never sparred.
+func (s sparring) improve(tr trainer, c candidate, games int) (candidate, error) {
+	steps := make(place, len(directions()))
+	for i, d := range directions() {
+		if *(*[weightCount - bonusWeights]weight)(c.weights[bonusWeights:]) == [weightCount - bonusWeights]weight{} {
+			steps[i] = d.start / d.step
 		}
 	}
-	return c.at(steps), nil
+	err := inLegs(tr, games, func(int) int { return s.batch },
+		func(done, n int) place { return s.leg(tr, c, steps, done, n) }, func(to place) { steps = to })
+	return c.at(steps), err
 }
 
-// sparBatch returns where n games move c to from a place, after so many have been played.
-func (tr *trainer) sparBatch(c candidate, from place, played, n int) place {
-	type outcome struct {
-		signs  place
-		margin int
-	}
-	s, to := tr.sparring, append(place(nil), from...)
-	work, rate := s.quickWork, sparringRate/(1+float32(played/s.batch)/rateHalves)
+// leg returns where n games move c to from a place, after so many have been played.
+func (s sparring) leg(tr trainer, c candidate, from place, played, n int) place {
+	to, work, rate := append(place(nil), from...), s.quickWork, sparringRate/(1+float32(played/s.batch)/rateHalves)
 	if played >= s.quickGames {
 		work = s.slowWork
 	}
-	withDice(n, tr.jobs, (spread(tr.seed)<<16+1000)*int64(s.batch)+int64(played), func(_ int, dice *rand.Rand) outcome {
-		h, signs := topHeader(dice), make(place, len(from))
-		for i := range signs {
-			signs[i] = float32(2*dice.Intn(2) - 1)
+	for _, pulls := range results(n, tr.jobs, (spread(tr.seed)<<16+1000)*int64(s.batch)+int64(played), func(_ int, dice *rand.Rand) (pulls place) {
+		var up, down place
+		for _, x := range from {
+			sign := float32(2*dice.Intn(2) - 1)
+			pulls, up, down = append(pulls, sign), append(up, x+sign), append(down, x-sign)
 		}
-		player := func(way float32) contestant {
-			perturbed := make(place, len(from))
-			for i := range from {
-				perturbed[i] = from[i] + way*signs[i]
-			}
-			return searching(h, c.at(perturbed).model(), work, dice.Int63())
+		margin := clamp(-mostMargin, c.at(up).against(c.at(down), work, dice), mostMargin)
+		for i := range pulls {
+			pulls[i] *= float32(margin)
 		}
-		return outcome{signs, playGame(h, player(1), player(-1)).margin(sideA)}
-	}, func(_ int, o outcome) bool {
-		for i, sign := range o.signs {
-			to[i] += rate * sign * float32(clamp(-mostMargin, o.margin, mostMargin))
+		return pulls
+	}) {
+		for i, pull := range pulls {
+			to[i] += rate * pull
 		}
-		return true
-	})
+	}
 	return to
+}
+
+// against plays a game of the top league, and returns c's margin.
+func (c candidate) against(rival candidate, work int, dice *rand.Rand) int {
+	h := topHeader(dice)
+	return playGame(h, searching(h, c.model(), work, dice.Int63()), searching(h, rival.model(), work, dice.Int63())).margin(sideA)
 }
 
 // ---- Tool: checkpoints
 //
-// A checkpoint is a gob in gzip, which has a checksum. Their folder is named by a digest
-// of the seed and the code, so no run reads or overwrites those of another.
+// A checkpoint is a gob in gzip, which has a checksum. Each stage has a folder, named by a digest of the seed,
+// the code and the model that it begins from. So no run reads or overwrites the checkpoints of another.
 
 // folder is that name. The code counts by what it makes of many headers and of a tiny run,
 // which changes with the results, whichever code changes them, and not with a name or a comment.
-func (r recipe) folder(seed int64) string {
+func (tr trainer) folder(stage int, from candidate) string {
 	dice, digest := rand.New(rand.NewSource(1)), sha256.New()
 	for i := 0; i < 1000; i++ {
 		fmt.Fprint(digest, trainingHeader(dice))
 	}
-	tiny, _ := (&trainer{recipe: toyRecipe, log: io.Discard}).make(candidate{}, request{rounds: 4, tuningGames: 1, sparringGames: 2}) // no file, so no error
-	fmt.Fprint(digest, r, *tiny.weights, tiny.settings)
-	return fmt.Sprintf("seed-%d-%.6x", seed, digest.Sum(nil))
+	tiny, _ := toyRecipe.methods[stage].improve(trainer{log: io.Discard}, from, 2) // no file, so no error
+	fmt.Fprint(digest, tr.methods[stage], from.weights, from.settings, tiny.weights, tiny.settings)
+	return filepath.Join(tr.dir, fmt.Sprintf("%s-%d-%.6x", stageFlags[stage], tr.seed, digest.Sum(nil)))
 }
 
-// checkpoint returns the value of that name in dir. If there is none it makes one, and saves it.
-func checkpoint[T generation | place](dir, name string, make func() T) (value T, isNew bool, _ error) {
-	if dir == "" {
-		return make(), true, nil
+// inLegs takes a stage through so many games, and hands each leg's result to use. It plays only those that have no checkpoint.
+func inLegs[T generation | place](tr trainer, games int, size func(done int) int, play func(done, n int) T, use func(T)) error {
+	for done, n := 0, 0; done < games; done += n {
+		n = min(size(done), games-done)
+		path, began := filepath.Join(tr.dir, fmt.Sprint(done+n)), time.Now()
+		result, err := load[T](path)
+		if tr.dir == "" || errors.Is(err, fs.ErrNotExist) {
+			var packed bytes.Buffer
+			zipper := gzip.NewWriter(&packed)
+			result, err = play(done, n), nil
+			gob.NewEncoder(zipper).Encode(result) // plain values into memory cannot fail
+			if zipper.Close(); tr.dir != "" {
+				err = replaceFile(path, packed.Bytes())
+			}
+			fmt.Fprintf(tr.log, "%d games; %v left at this pace\n", done+n, (time.Since(began) / time.Duration(n) * time.Duration(games-done-n)).Round(time.Second))
+		} else if err != nil {
+			err = fmt.Errorf("the checkpoint %q cannot be read: move it away, and it is made again: %w", path, err)
+		}
+		if err != nil {
+			return err
+		}
+		use(result)
 	}
-	path := filepath.Join(dir, name)
+	return nil
+}
+
+func load[T generation | place](path string) (value T, _ error) {
 	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		var packed bytes.Buffer
-		value = make()
-		zipper := gzip.NewWriter(&packed)
-		gob.NewEncoder(zipper).Encode(value) // plain values into memory cannot fail
-		zipper.Close()
-		return value, true, replaceFile(path, packed.Bytes())
-	}
 	var unzipper io.Reader
 	if err == nil {
 		unzipper, err = gzip.NewReader(bytes.NewReader(data))
@@ -4291,10 +4192,10 @@ func checkpoint[T generation | place](dir, name string, make func() T) (value T,
 	if err == nil {
 		data, err = io.ReadAll(unzipper)
 	}
-	if err != nil {
-		return value, false, fmt.Errorf("the checkpoint %q cannot be read: move it away, and it is made again: %w", path, err)
+	if err == nil {
+		err = gob.NewDecoder(bytes.NewReader(data)).Decode(&value)
 	}
-	return value, false, gob.NewDecoder(bytes.NewReader(data)).Decode(&value)
+	return value, err
 }
 
 // writeBeside puts data on the disk in a new hidden file in path's folder, and hands its name to place.
@@ -4347,163 +4248,117 @@ type candidate struct {
 
 func (c candidate) model() model { return model{newNet(c.weights), c.settings} }
 
-// The only text of ant.go that the trainer reads or rewrites: each pattern's group.
-var (
-	commandText  = regexp.MustCompile(heading + "Generated\r?\n(?://.*\n)*?//\t([^\r\n]*)")
-	settingsText = regexp.MustCompile(`\nfunc learnedSettings\(\) settings {\s*return settings{(.*)}`)
-	weightsText  = regexp.MustCompile("\nconst learnedWeights = `([^`]*)`")
-)
+// generatedText has three groups, the only text of ant.go that the trainer reads or rewrites.
+var generatedText = regexp.MustCompile("(?s)" + heading + "Generated.*?//\t([^\r\n]*).*?return settings{(.*?)}.*?learnedWeights = `(.*?)`")
 
 const settingsForm = "exploration: %g, staticVisits: %g, caution: %g"
 
-func readCandidate(source string) (c candidate, err error) {
-	command, values, weights := commandText.FindStringSubmatch(source), settingsText.FindStringSubmatch(source), weightsText.FindStringSubmatch(source)
-	if command == nil || values == nil || weights == nil {
-		return c, errors.New("its generated part lacks the command, the settings or the weights")
-	}
-	if c.command = command[1]; len(strings.Join(strings.Fields(weights[1]), "")) == weightCount {
-		c.weights = decodeWeights(weights[1])
-	}
-	_, err = fmt.Sscanf(values[1], settingsForm, &c.settings.exploration, &c.settings.staticVisits, &c.settings.caution)
-	return c, err
-}
-
-// into returns source, which readCandidate accepts, with c in place of its own.
-func (c candidate) into(source string) ([]byte, error) {
-	replace := func(pattern *regexp.Regexp, text string) {
-		at := pattern.FindStringSubmatchIndex(source)
-		source = source[:at[2]] + text + source[at[3]:]
-	}
-	replace(commandText, c.command)
-	replace(settingsText, fmt.Sprintf(settingsForm, c.settings.exploration, c.settings.staticVisits, c.settings.caution))
-	replace(weightsText, encodeWeights(c.weights))
-	return format.Source([]byte(source))
-}
-
 func readShipped(file string) (source string, c candidate, _ error) {
 	data, err := os.ReadFile(file)
-	if err == nil {
-		c, err = readCandidate(string(data))
-	}
+	texts := generatedText.FindStringSubmatch(string(data))
 	if err != nil {
-		return "", c, fmt.Errorf("%s: %w", file, err)
+		return "", c, err
+	} else if texts == nil {
+		return "", c, fmt.Errorf("%s: its generated part lacks the command, the settings or the weights", file)
+	} else if _, err = fmt.Sscanf(texts[2], settingsForm, &c.settings.exploration, &c.settings.staticVisits, &c.settings.caution); err != nil {
+		return "", c, fmt.Errorf("%s: its settings: %w", file, err)
+	}
+	if c.command = texts[1]; len(strings.Join(strings.Fields(texts[3]), "")) == weightCount {
+		c.weights = decodeWeights(texts[3])
 	}
 	return string(data), c, nil
 }
 
-// A request is what a run of the trainer is asked for. With 0 of something that stage is left out.
-type request struct {
-	rounds, tuningGames, sparringGames int
-	force                              bool
+// into returns source, which readShipped has accepted, with c in place of its own.
+func (c candidate) into(source string) []byte {
+	at, values := generatedText.FindStringSubmatchIndex(source), fmt.Sprintf(settingsForm, c.settings.exploration, c.settings.staticVisits, c.settings.caution)
+	return []byte(source[:at[2]] + c.command + source[at[3]:at[4]] + values + source[at[5]:at[6]] + encodeWeights(c.weights) + source[at[7]:])
 }
 
+// A trainer makes one model.
+type trainer struct {
+	recipe
+	counts [3]int // by stage, as its flag says; with 0 it is left out
+	seed   int64
+	jobs   int
+	force  bool
+	dir    string // of the checkpoints, or empty for none
+	log    io.Writer
+}
+
+var stageFlags = [...]string{"train", "tune", "spar"}
+
 func defineTrainer(flags *flag.FlagSet) func() error {
-	tr, asked := &trainer{recipe: fullRecipe, log: os.Stderr}, request{}
+	tr := &trainer{recipe: fullRecipe, log: os.Stderr}
 	cache, _ := os.UserCacheDir() // or else the working folder
-	flags.IntVar(&asked.rounds, "train", 0, "make a net from nothing, by so many `rounds` of quick self-play")
-	flags.IntVar(&asked.tuningGames, "tune", 0, "make a prior for that net or ant.go's, from the analyses of so many `games`")
-	flags.IntVar(&asked.sparringGames, "spar", 0, "then improve that model or ant.go's by the results of so many `games`")
-	flags.BoolVar(&asked.force, "force", false, "write the new model even if it loses to the one there")
-	flags.StringVar(&tr.dir, "data", filepath.Join(cache, "toadant"), "the checkpoints go into a folder within this `folder`")
+	flags.IntVar(&tr.counts[0], "train", 0, "make a net from nothing, by so many `rounds` of quick self-play")
+	flags.IntVar(&tr.counts[1], "tune", 0, "make a prior for that net or ant.go's, from the analyses of so many `games`")
+	flags.IntVar(&tr.counts[2], "spar", 0, "then improve that model or ant.go's by the results of so many `games`")
+	flags.BoolVar(&tr.force, "force", false, "write the new model even if it loses to the one there")
+	flags.StringVar(&tr.dir, "data", filepath.Join(cache, "toadant"), "the checkpoints go into folders within this `folder`")
 	flags.Int64Var(&tr.seed, "seed", 1, "another `number` gives other weights")
 	flags.IntVar(&tr.jobs, "jobs", runtime.NumCPU(), "so `many` games at once")
 	return func() error {
-		if min(asked.rounds, min(asked.tuningGames, asked.sparringGames)) < 0 || asked.rounds+asked.tuningGames+asked.sparringGames == 0 {
+		if n := tr.counts; min(n[0], min(n[1], n[2])) < 0 || n == [3]int{} {
 			return misused("want one of -train, -tune and -spar above 0, and none below")
-		} else if asked.rounds%2 == 1 {
+		} else if n[0]%2 == 1 {
 			return misused("-train: want an even number, as a game has two rounds")
 		}
-		tr.dir = filepath.Join(tr.dir, tr.folder(tr.seed))
-		return tr.run("ant.go", asked)
+		return tr.run("ant.go")
 	}
 }
 
 // run makes a model and ships it into file. It first checks that it can write.
-func (tr *trainer) run(file string, asked request) error {
+func (tr trainer) run(file string) error {
 	_, c, err := readShipped(file)
-	if err == nil && asked.rounds == 0 && c.weights == nil {
+	command := c.command + " && ./arena"
+	if tr.counts[0] > 0 {
+		c, command = candidate{}, "./arena"
+	} else if err == nil && c.weights == nil {
 		err = fmt.Errorf("the weights in %s do not fit the code: -train makes new ones", file)
 	}
 	if err == nil {
-		err = os.MkdirAll(tr.dir, 0o755)
+		err = writeBeside(file, nil, os.Remove)
 	}
-	for _, path := range []string{file, filepath.Join(tr.dir, "any")} {
-		if err == nil {
-			err = writeBeside(path, nil, os.Remove)
+	for stage, count := range tr.counts {
+		if count > 0 {
+			command += fmt.Sprint(" -", stageFlags[stage], " ", count)
+		}
+		if err == nil && (count > 0 || stageFlags[stage] == "spar") { // which gives a new model its start, even with no games
+			c, err = tr.runStage(stage, c, count/[...]int{2, 1, 1}[stage])
 		}
 	}
-	if err == nil {
-		fmt.Fprintf(tr.log, "the checkpoints are in %q; any beside it are of another seed or code, and stay as they are\n", tr.dir)
-		c, err = tr.make(c, asked)
-	}
-	if err != nil {
+	if c.command = fmt.Sprint(command, " -seed ", tr.seed); err != nil {
 		return err
 	}
-	return tr.ship(file, c, asked.force)
+	return tr.ship(file, c)
 }
 
-// make takes c through the stages that are asked for.
-func (tr *trainer) make(c candidate, asked request) (_ candidate, err error) {
-	begin := func(c schedule) *training {
-		return &training{tr, c, newOptimiser(rand.New(rand.NewSource(spread(tr.seed)))), nil}
+func (tr trainer) runStage(stage int, from candidate, games int) (candidate, error) {
+	tr.dir = tr.folder(stage, from)
+	if err := os.MkdirAll(tr.dir, 0o755); err != nil {
+		return from, err
+	} else if err := writeBeside(filepath.Join(tr.dir, "any"), nil, os.Remove); err != nil {
+		return from, err
 	}
-	command, unsparred := c.command+" && ./arena", settings{exploration: 6.5, staticVisits: 2, caution: 6}
-	if asked.rounds > 0 {
-		t := begin(tr.training)
-		err = t.train("net", asked.rounds)
-		command, c.weights, c.settings = fmt.Sprint("./arena -train ", asked.rounds), t.optimiser.Weights.rounded(), unsparred
-	}
-	if asked.tuningGames > 0 && err == nil {
-		t, given := begin(tr.tuning), parametersOf(c.weights)
-		copy(t.optimiser.Weights[:clueWeights], given[:])
-		err = t.train(fmt.Sprintf("prior-%.4x", sha256.Sum256([]byte(fmt.Sprint(c.weights[:clueWeights])))), 2*asked.tuningGames)
-		command, c.weights, c.settings = fmt.Sprint(command, " -tune ", asked.tuningGames), t.optimiser.Weights.rounded(), unsparred
-	}
-	if asked.sparringGames > 0 {
-		command += fmt.Sprint(" -spar ", asked.sparringGames)
-	}
-	if c.command = fmt.Sprint(command, " -seed ", tr.seed); err != nil {
-		return c, err
-	}
-	return tr.spar(c, asked.sparringGames) // which gives a new model its start, even with no games
-}
-
-// match returns the first model's mean margin. It stops early once that is far below 0.
-func (tr *trainer) match(next, last model) (margin, interval float64) {
-	var margins []float64
-	withDice(tr.gateGames, tr.jobs, ^spread(tr.seed)<<20, func(_ int, dice *rand.Rand) int {
-		h := topHeader(dice)
-		return playGame(h, searching(h, next, tr.gateWork, dice.Int63()), searching(h, last, tr.gateWork, dice.Int63())).margin(sideA)
-	}, func(_ int, result int) bool {
-		margins = append(margins, float64(result))
-		margin, interval = meanOf(margins)
-		return len(margins) < sprtGames || margin > -2*interval
-	})
-	return margin, interval
+	fmt.Fprintf(tr.log, "-%s keeps its checkpoints in %q; any beside it are of another seed or code, and stay as they are\n", stageFlags[stage], tr.dir)
+	return tr.methods[stage].improve(tr, from, games)
 }
 
 // ship writes c into file, unless it is clearly weaker than the model that is there.
-func (tr *trainer) ship(file string, c candidate, force bool) error {
-	_, old, err := readShipped(file)
-	if err != nil {
-		return err
-	}
-	if old.weights != nil && !force {
-		fmt.Fprintf(tr.log, "playing up to %d games against the model in %s\n", tr.gateGames, file)
-		margin, interval := tr.match(c.model(), old.model())
-		figures := fmt.Sprintf("its margin against the one in %s is %+.1f ±%.1f at %d walks", file, margin, interval, tr.gateWork)
+func (tr trainer) ship(file string, c candidate) error {
+	if _, old, _ := readShipped(file); old.weights != nil && !tr.force {
+		margin, interval := meanOf(results(tr.gateGames, tr.jobs, ^spread(tr.seed)<<20, func(_ int, dice *rand.Rand) float64 {
+			return float64(c.against(old, tr.gateWork, dice))
+		}))
+		fmt.Fprintf(tr.log, "against the model in %s its margin is %+.1f ±%.1f, in %d games at %d walks\n", file, margin, interval, tr.gateGames, tr.gateWork)
 		if margin+interval < 0 {
-			return fmt.Errorf("the new model is weaker: %s; it stays in %s, and -force writes it", figures, tr.dir)
+			return fmt.Errorf("the new model is weaker: it stays in %q, and -force writes it", tr.dir)
 		}
-		fmt.Fprintln(tr.log, "the new model is no weaker:", figures)
 	}
-	source, _, err := readShipped(file) // it may have been edited during the match
-	if err != nil {
-		return err
-	}
-	text, err := c.into(source)
+	source, _, err := readShipped(file) // as it is now, for it may have been edited
 	if err == nil {
-		err = replaceFile(file, text)
+		err = replaceFile(file, c.into(source))
 	}
 	if err == nil {
 		fmt.Fprintf(tr.log, "%s now has the weights of %q; TestPicksAndWorkArePinned fails until it has their digest\n", file, c.command)
