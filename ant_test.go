@@ -2639,7 +2639,7 @@ func TestSparringMovesTowardsTheWinnerAndResumes(t *testing.T) {
 	tr, s, from := toyTrainer(t.TempDir(), 2, io.Discard), toyRecipe.methods[2].(sparring), make(place, len(directions()))
 	const tempo, top = 0, 2 // late in the round
 	from[top] = -12         // a bonus that shuns threats
-	if to := s.leg(tr, c, from, 0, 300); to[top] < from[top]+0.3 || from[tempo] != 0 {
+	if to := s.leg(tr, c, from, 0, 300); to[top] < from[top]+0.2 || from[tempo] != 0 {
 		t.Errorf("the bonus goes from %v steps to %v", from[top], to[top])
 	}
 	whole, _ := s.improve(toyTrainer("", 1, io.Discard), c, 10)
@@ -3473,14 +3473,14 @@ var fullRecipe = recipe{[...]method{
 	schedule{games: 100, growth: 12, work: 500, moreWork: 6, lookouts: 0.03, sharpness: 0.7,
 		batches: 100, moreBatches: 1, netSamples: 128, priorSamples: 4, rate: 0.004, keptShare: 0.7},
 	schedule{games: 6, growth: 2, work: 40_000, lookouts: 12, sharpness: 1, batches: 100, moreBatches: 8, priorSamples: 128, rate: 0.015, keptShare: 0.9},
-	sparring{batch: 100, quickGames: 15_000, quickWork: 8000, slowWork: 32_000},
+	sparring{batch: 100, work: 32_000},
 }, 300, 5000}
 
 // toyRecipe is for tests, and for a digest of what the code does.
 var toyRecipe = recipe{[...]method{
 	schedule{games: 8, growth: 12, work: 100, moreWork: 1, lookouts: 0.06, sharpness: 0.7, batches: 12, netSamples: 128, priorSamples: 8, rate: 0.004, keptShare: 0.7},
 	schedule{games: 2, growth: 2, work: 100, lookouts: 0.2, sharpness: 1, batches: 10, priorSamples: 8, rate: 0.015, keptShare: 1},
-	sparring{batch: 4, quickGames: 1, quickWork: 100, slowWork: 200},
+	sparring{batch: 4, work: 200},
 }, 8, 100}
 
 const (
@@ -3981,16 +3981,12 @@ func results[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) 
 // itself, by SPSA. In each game the model takes a step up or down every one of some directions at
 // once, and plays the model that took the opposite steps. It then moves a little towards the winner.
 
-// A sparring says how the games go. They start quick, and end nearer to the contest's.
-type sparring struct {
-	batch               int // games between two moves of the model
-	quickGames          int
-	quickWork, slowWork int // for a pick
-}
+// A sparring moves the model after each batch of games, which have so much work for a pick. Quick games ask for too narrow a search.
+type sparring struct{ batch, work int }
 
 const (
-	sparringRate = 0.003 // steps that a tile of a game's margin moves the model, at first
-	rateHalves   = 80    // batches; the rate falls with their number
+	sparringRate = 0.002 // steps that a tile of a game's margin moves the model, at first
+	rateHalves   = 3000  // games; the rate falls with their number
 	mostMargin   = 8     // tiles; a larger one is luck
 )
 
@@ -4001,7 +3997,7 @@ type blend struct {
 }
 
 // A direction is one way to change a blend. Its step is large enough for a game to feel. Its start,
-// for a model that has never sparred, is about where trial runs went, which spares the games to get there.
+// for a model that has never sparred, is a chosen constant: most of the way that two long runs took an earlier model.
 type direction struct {
 	start, step float32
 	move        func(b *blend, by float32)
@@ -4012,9 +4008,9 @@ func scaled(x, by float32) float32  { return x * float32(math.Exp(float64(by))) 
 
 func directions() []direction {
 	return append(append(bonusDirections(), priorDirections()...),
-		direction{0, 0.2, func(b *blend, by float32) { b.settings.exploration = scaled(b.settings.exploration, by) }},
-		direction{0, 0.5, func(b *blend, by float32) { b.settings.staticVisits = scaled(b.settings.staticVisits, by) }},
-		direction{0, 0.4, func(b *blend, by float32) { b.settings.caution = scaled(b.settings.caution, by) }})
+		direction{-0.43, 0.2, func(b *blend, by float32) { b.settings.exploration = scaled(b.settings.exploration, by) }},
+		direction{0.1, 0.5, func(b *blend, by float32) { b.settings.staticVisits = scaled(b.settings.staticVisits, by) }},
+		direction{0.35, 0.4, func(b *blend, by float32) { b.settings.caution = scaled(b.settings.caution, by) }})
 }
 
 // bonusDirections each add some terms, to the share that a profile gives each number of picks left.
@@ -4035,17 +4031,17 @@ func bonusDirections() (all []direction) {
 		func(left int) float32 { return ramp(left, 8, 17) - ramp(left, 17, 26) },
 		func(left int) float32 { return ramp(left, 17, 26) },
 	} {
-		add([]float32{0, 0.1, 0.3}[i], 0.3, byMover(p), amounts{constantTerm: 1}) // a tempo
-		add(0, 0.18, p, centredNet)
-		add([]float32{0.27, 0.09, 0}[i], 0.06, p, amounts{topTerm: 1})
-		add([]float32{0, 0.05, 0.16}[i], 0.14, p, amounts{meanTerm: 1})
-		add(0.05, 0.16, p, amounts{peakTerm: 1, meanTerm: -1})
-		add(-0.1, 0.2, p, amounts{stepTerm: 1})
+		add([]float32{0, 0.1, 0.4}[i], 0.3, byMover(p), amounts{constantTerm: 1}) // a tempo
+		add([]float32{0.08, 0.2, 0.27}[i], 0.18, p, centredNet)
+		add([]float32{0.23, 0.11, 0.04}[i], 0.06, p, amounts{topTerm: 1})
+		add([]float32{0.08, 0.09, 0.19}[i], 0.14, p, amounts{meanTerm: 1})
+		add([]float32{0.15, -0.03, -0.09}[i], 0.16, p, amounts{peakTerm: 1, meanTerm: -1})
+		add([]float32{-0.1, -0.1, -0.22}[i], 0.2, p, amounts{stepTerm: 1})
 	}
 	throughout := byMover(func(left int) float32 { return ramp(left, 2, 8) })
-	add(0, 0.04, throughout, amounts{topTerm: 1})
-	add(0, 0.1, throughout, amounts{meanTerm: 1})
-	add(0, 0.12, throughout, centredNet)
+	add(0.01, 0.04, throughout, amounts{topTerm: 1})
+	add(-0.06, 0.1, throughout, amounts{meanTerm: 1})
+	add(0.06, 0.12, throughout, centredNet)
 	return all
 }
 
@@ -4056,15 +4052,15 @@ func priorDirections() (all []direction) {
 		change      func(x, by float32) float32
 		start, step float32
 	}{
-		{0, clueCount, scaled, 0, 0.15},
+		{0, clueCount, scaled, 0.14, 0.15},
 		{opinionClue, historyClue, scaled, 0, 0.4},
-		{historyClue, quietClue, scaled, 0, 0.35},
-		{nearClue, tileClue, shifted, 0.45, 0.3},
+		{historyClue, quietClue, scaled, -0.25, 0.35},
+		{nearClue, tileClue, shifted, 0.6, 0.3},
 		{tileClue, tileClue + 1, shifted, 0, 0.4},
-		{placeClue, partClue, shifted, -0.4, 0.3},
-		{placeClue, placeClue + firstThreats, shifted, 0, 0.35},
-		{scoreClue, centreClue, scaled, 0, 0.5},
-		{threatClue, meetsClue, shifted, 0, 0.35},
+		{placeClue, partClue, shifted, -0.3, 0.3},
+		{placeClue, placeClue + firstThreats, shifted, 0.25, 0.35},
+		{scoreClue, centreClue, scaled, -0.25, 0.5},
+		{threatClue, meetsClue, shifted, -0.35, 0.35},
 		{gapClue, gapClue + firstThreats*gaps, shifted, 0, 0.12},
 		{gapClue + firstThreats*gaps, aheadClue, shifted, 0, 0.12},
 		{meetsClue, clueCount, scaled, 0, 0.25},
@@ -4098,9 +4094,9 @@ func (c candidate) at(steps place) candidate {
 
 // improve begins from each direction's start if c has no bonus, and so has never sparred.
 func (s sparring) improve(tr trainer, c candidate, games int) (candidate, error) {
-	steps := make(place, len(directions()))
+	steps, isNew := make(place, len(directions())), c.model().net.bonus == net{}.bonus
 	for i, d := range directions() {
-		if *(*[weightCount - bonusWeights]weight)(c.weights[bonusWeights:]) == [weightCount - bonusWeights]weight{} {
+		if isNew {
 			steps[i] = d.start / d.step
 		}
 	}
@@ -4111,17 +4107,14 @@ func (s sparring) improve(tr trainer, c candidate, games int) (candidate, error)
 
 // leg returns where n games move c to from a place, after so many have been played.
 func (s sparring) leg(tr trainer, c candidate, from place, played, n int) place {
-	to, work, rate := append(place(nil), from...), s.quickWork, sparringRate/(1+float32(played/s.batch)/rateHalves)
-	if played >= s.quickGames {
-		work = s.slowWork
-	}
+	to, rate := append(place(nil), from...), sparringRate/(1+float32(played)/rateHalves)
 	for _, pulls := range results(n, tr.jobs, (spread(tr.seed)<<16+1000)*int64(s.batch)+int64(played), func(_ int, dice *rand.Rand) (pulls place) {
 		var up, down place
 		for _, x := range from {
 			sign := float32(2*dice.Intn(2) - 1)
 			pulls, up, down = append(pulls, sign), append(up, x+sign), append(down, x-sign)
 		}
-		margin := clamp(-mostMargin, c.at(up).against(c.at(down), work, dice), mostMargin)
+		margin := clamp(-mostMargin, c.at(up).against(c.at(down), s.work, dice), mostMargin)
 		for i := range pulls {
 			pulls[i] *= float32(margin)
 		}
@@ -4145,16 +4138,16 @@ func (c candidate) against(rival candidate, work int, dice *rand.Rand) int {
 // A checkpoint is a gob in gzip, which has a checksum. Each stage has a folder, named by a digest of the seed,
 // the code and the model that it begins from. So no run reads or overwrites the checkpoints of another.
 
-// folder is that name. The code counts by what it makes of many headers and of a tiny run,
+// folder is that of stage i. The code counts by what it makes of many headers and of a tiny run,
 // which changes with the results, whichever code changes them, and not with a name or a comment.
-func (tr trainer) folder(stage int, from candidate) string {
+func (tr trainer) folder(i int, from candidate) string {
 	dice, digest := rand.New(rand.NewSource(1)), sha256.New()
-	for i := 0; i < 1000; i++ {
+	for n := 0; n < 1000; n++ {
 		fmt.Fprint(digest, trainingHeader(dice))
 	}
-	tiny, _ := toyRecipe.methods[stage].improve(trainer{log: io.Discard}, from, 2) // no file, so no error
-	fmt.Fprint(digest, tr.methods[stage], from.weights, from.settings, tiny.weights, tiny.settings)
-	return filepath.Join(tr.dir, fmt.Sprintf("%s-%d-%.6x", stageFlags[stage], tr.seed, digest.Sum(nil)))
+	tiny, _ := toyRecipe.methods[i].improve(trainer{log: io.Discard}, from, 2) // no file, so no error
+	fmt.Fprint(digest, tr.methods[i], from.weights, from.settings, tiny.weights, tiny.settings)
+	return filepath.Join(tr.dir, fmt.Sprintf("%s-%d-%.6x", stageFlags[i], tr.seed, digest.Sum(nil)))
 }
 
 // inLegs takes a stage through so many games, and hands each leg's result to use. It plays only those that have no checkpoint.
@@ -4162,35 +4155,41 @@ func inLegs[T generation | place](tr trainer, games int, size func(done int) int
 	for done, n := 0, 0; done < games; done += n {
 		n = min(size(done), games-done)
 		path, began := filepath.Join(tr.dir, fmt.Sprint(done+n)), time.Now()
+		if tr.dir == "" {
+			use(play(done, n))
+			continue
+		}
 		result, err := load[T](path)
-		if tr.dir == "" || errors.Is(err, fs.ErrNotExist) {
-			var packed bytes.Buffer
-			zipper := gzip.NewWriter(&packed)
-			result, err = play(done, n), nil
-			gob.NewEncoder(zipper).Encode(result) // plain values into memory cannot fail
-			if zipper.Close(); tr.dir != "" {
-				err = replaceFile(path, packed.Bytes())
+		if errors.Is(err, fs.ErrNotExist) {
+			result = play(done, n)
+			if err := save(path, result); err != nil {
+				return err
 			}
 			fmt.Fprintf(tr.log, "%d games; %v left at this pace\n", done+n, (time.Since(began) / time.Duration(n) * time.Duration(games-done-n)).Round(time.Second))
 		} else if err != nil {
-			err = fmt.Errorf("the checkpoint %q cannot be read: move it away, and it is made again: %w", path, err)
-		}
-		if err != nil {
-			return err
+			return fmt.Errorf("the checkpoint %q cannot be read: move it away, and it is made again: %w", path, err)
 		}
 		use(result)
 	}
 	return nil
 }
 
+func save[T generation | place](path string, value T) error {
+	var packed bytes.Buffer
+	zipper := gzip.NewWriter(&packed)
+	gob.NewEncoder(zipper).Encode(value) // plain values into memory cannot fail
+	zipper.Close()
+	return replaceFile(path, packed.Bytes())
+}
+
 func load[T generation | place](path string) (value T, _ error) {
 	data, err := os.ReadFile(path)
-	var unzipper io.Reader
-	if err == nil {
-		unzipper, err = gzip.NewReader(bytes.NewReader(data))
+	if err != nil {
+		return value, err
 	}
+	unzipper, err := gzip.NewReader(bytes.NewReader(data))
 	if err == nil {
-		data, err = io.ReadAll(unzipper)
+		data, err = io.ReadAll(unzipper) // to the end, where the checksum is
 	}
 	if err == nil {
 		err = gob.NewDecoder(bytes.NewReader(data)).Decode(&value)
@@ -4231,10 +4230,7 @@ func encodeWeights(weights *[weightCount]weight) string {
 			text = append(text, '\n')
 		}
 		c := byte(w+maxWeight) + '#'
-		if c >= '`' {
-			c++
-		}
-		text = append(text, c)
+		text = append(text, c+c/'`') // one more from the backquote on
 	}
 	return string(text) + "\n"
 }
@@ -4320,12 +4316,12 @@ func (tr trainer) run(file string) error {
 	if err == nil {
 		err = writeBeside(file, nil, os.Remove)
 	}
-	for stage, count := range tr.counts {
+	for i, count := range tr.counts {
 		if count > 0 {
-			command += fmt.Sprint(" -", stageFlags[stage], " ", count)
+			command += fmt.Sprint(" -", stageFlags[i], " ", count)
 		}
-		if err == nil && (count > 0 || stageFlags[stage] == "spar") { // which gives a new model its start, even with no games
-			c, err = tr.runStage(stage, c, count/[...]int{2, 1, 1}[stage])
+		if err == nil && (count > 0 || stageFlags[i] == "spar") { // which gives a new model its start, even with no games
+			c, err = tr.runStage(i, c, count/[...]int{2, 1, 1}[i])
 		}
 	}
 	if c.command = fmt.Sprint(command, " -seed ", tr.seed); err != nil {
@@ -4334,15 +4330,15 @@ func (tr trainer) run(file string) error {
 	return tr.ship(file, c)
 }
 
-func (tr trainer) runStage(stage int, from candidate, games int) (candidate, error) {
-	tr.dir = tr.folder(stage, from)
+func (tr trainer) runStage(i int, from candidate, games int) (candidate, error) {
+	tr.dir = tr.folder(i, from)
 	if err := os.MkdirAll(tr.dir, 0o755); err != nil {
 		return from, err
 	} else if err := writeBeside(filepath.Join(tr.dir, "any"), nil, os.Remove); err != nil {
 		return from, err
 	}
-	fmt.Fprintf(tr.log, "-%s keeps its checkpoints in %q; any beside it are of another seed or code, and stay as they are\n", stageFlags[stage], tr.dir)
-	return tr.methods[stage].improve(tr, from, games)
+	fmt.Fprintf(tr.log, "-%s keeps its checkpoints in %q; any beside it are of another seed or code, and stay as they are\n", stageFlags[i], tr.dir)
+	return tr.methods[i].improve(tr, from, games)
 }
 
 // ship writes c into file, unless it is clearly weaker than the model that is there.
