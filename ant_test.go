@@ -3470,8 +3470,8 @@ type schedule struct {
 
 // The prior is made anew in games long enough for history to be as it is in play.
 var fullRecipe = recipe{[...]method{
-	schedule{games: 100, growth: 12, work: 500, moreWork: 6, lookouts: 0.03, sharpness: 0.7,
-		batches: 100, moreBatches: 1, netSamples: 128, priorSamples: 4, rate: 0.004, keptShare: 0.7},
+	schedule{games: 100, growth: 12, work: 500, moreWork: 30, lookouts: 0.06, sharpness: 0.7,
+		batches: 100, moreBatches: 1, netSamples: 128, priorSamples: 8, rate: 0.004, keptShare: 0.65},
 	schedule{games: 6, growth: 2, work: 40_000, lookouts: 12, sharpness: 1, batches: 100, moreBatches: 8, priorSamples: 128, rate: 0.015, keptShare: 0.9},
 	sparring{batch: 100, work: 32_000},
 }, 300, 5000}
