@@ -269,7 +269,7 @@ func TestBadAntInput(t *testing.T) {
 
 func TestKindOfGrid(t *testing.T) {
 	const opening = "9 3 40\n-1 -1\n"
-	stolen := func(grid string) string { return opening + runWith(opening, "-work", "2000", "-grid", grid).stdout }
+	stolen := func(grid string) string { return opening + runWith(opening, "-work", "3000", "-grid", grid).stdout }
 	for _, c := range []struct{ input, grid, message string }{
 		{"15 20 150\n-1 -1\n", "auto", "94 tiles on an own grid (proven optimal);"},
 		{"15 2 30\n7 7\n", "auto", "(proven optimal only of plans that keep off the opponent's tiles);"},
@@ -659,7 +659,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "89e75cd22efab97d"
+	const want = "1c8e74c169e28c9d"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -1742,7 +1742,7 @@ func TestAMistypedPickGetsAnotherTry(t *testing.T) {
 func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 	t.Parallel()
 	dir, h := t.TempDir(), header{25, 3, 60}
-	lost, wins, worst := 0.0, 0, 0.0
+	lost, worst, bySign := 0.0, 0.0, map[int]int{}
 	for i := 0; i < 5; i++ {
 		h.steps += 7
 		g := record{header: h, kind: sharedGrid, names: [2]string{"ann", "bob"}}.play(greedy(h), searching(h, learnedModel(), 50, 0))
@@ -1754,7 +1754,8 @@ func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 			fmt.Sscan(found[1], &pick)
 			worst = math.Max(worst, pick)
 		}
-		lost, wins = lost+ofAnn, wins+clamp(0, g.margin(sideA), 1)
+		lost += ofAnn
+		bySign[clamp(-1, g.margin(sideA), 1)]++
 	}
 	for name, text := range map[string]string{"bad": "25 2\nx", "board": start, ".hidden": "x", "quit": "25 1 40\n12 12\n# A is cy, and B is ann\n# B forfeits"} {
 		os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644)
@@ -1762,7 +1763,7 @@ func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 	r := reviewOf("", dir)
 	r.wantOnStderr(t, "8 of 8 files\n")
 	r.wantMatch(t, 1, `^".*bad": not reviewed: line 2: .*\n".*board": not reviewed: .*toads.*\n(".*game \d": 25/3/\d+, shared grid; A \d.*\n){5}".*quit": .*forfeit: B, "ann"`)
-	r.wantMatch(t, 1, fmt.Sprintf(`\n\n"ann": 6 games: won %d \(0 by a forfeit\), drew 0, lost %d, forfeited 1, unfinished 0\n  tiles lost: %.1f .*\n.*\n.*\n  costliest: .* loses %g[ .]`, wins, 5-wins, lost, worst))
+	r.wantMatch(t, 1, fmt.Sprintf(`\n\n"ann": 6 games: won %d \(0 by a forfeit\), drew %d, lost %d, forfeited 1, unfinished 0\n  tiles lost: %.1f .*\n.*\n.*\n  costliest: .* loses %g[ .]`, bySign[1], bySign[0], bySign[-1], lost, worst))
 	r.wantMatch(t, 1, `"cy": 1 games: won 1 \(1 by a forfeit\).*\n.*\n +as first player +4.0 +0.0 +0.0\n +as second player( +0.0){3}\n`)
 	found := regexp.MustCompile(`costliest: (.*)\n +toadant (.*)`).FindStringSubmatch(r.stdout)
 	if out, _ := exec.Command("sh", "-c", toadant(found[2])).Output(); !strings.Contains(string(out), "pick: "+found[1]+"\n") {
