@@ -3486,7 +3486,7 @@ var toyRecipe = recipe{[...]method{
 
 const (
 	// Most positions that a search evaluates follow a bad pick, so self-play needs those too.
-	strayEvery  = 8  // picks
+	strayEvery  = 8  // picks; more often at the start of a round, or the net would see only its favourite openings
 	wildOpening = 12 // most picks at the start of a round that are random early forks
 
 	// A target is a lambda-return, with a lambda of 1 before the last picks: with less
@@ -3563,7 +3563,7 @@ func (c schedule) selfPlay(h header, m model, dice *rand.Rand) (made dataset) {
 			s, forSecond := players[(opener+i)%2], -float32(p.mover().sign())
 			best := s.choose(&p, &budget{limit: c.work})
 			pick := best.pick
-			if p.left > 1 && (i < wild || dice.Intn(strayEvery) == 0) {
+			if p.left > 1 && (i < wild || dice.Intn(min(2+i, strayEvery)) == 0) {
 				pick = s.stray(&p, best.root, i < wild || dice.Intn(4) == 0, dice)
 			}
 			if margins[i] = forSecond * best.margin; pick != best.pick {
