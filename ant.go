@@ -68,8 +68,9 @@ const (
 // An antGame is all that the lines so far have told.
 type antGame struct {
 	*console
-	round   round // with us to pick
-	between bool  // a round has had our last pick, and the next has not begun
+	kind    gridKind // as far as the flag or the picks have settled it
+	round   round    // with us to pick
+	between bool     // a round has had our last pick, and the next has not begun
 	player  player
 	planner *planner // which outlasts a change of player
 	memory  memory   // the tree's, kept from header to header
@@ -100,7 +101,7 @@ func (g *antGame) begin() error {
 		if g.verbose || pasted { // the site keeps stderr in its replay, which has no other word of the header
 			fmt.Fprintln(g.log, "header", h)
 		}
-		g.planner = newPlanner(h)
+		g.kind, g.planner = g.grid, newPlanner(h)
 		g.player = g.newPlayer(h)
 	}
 	g.round = round{header: h, seat: second}
@@ -114,11 +115,11 @@ func (g *antGame) newPlayer(h header) player {
 	} else if g.grid == autoGrid && h.dim == woodDim {
 		return own
 	}
-	shared := sharedPlayer{newSearcher(h, learnedModel(), g.seed, g.memory)}
+	s := newSearcher(h, learnedModel(), g.seed, g.memory)
 	if g.grid == sharedGrid {
-		return shared
+		return sharedPlayer{s}
 	}
-	return newDoubter(own, shared)
+	return newDoubter(own, s)
 }
 
 func readHeader(c *console) (header, error) {
@@ -175,7 +176,7 @@ func (g *antGame) answerTurn(row, col int) error {
 		}
 	}
 	if g.round.over() {
-		if p := g.round.position(g.player.legalOn()); h.tilesOf(&p.grid, white) == nil {
+		if p := g.round.position(g.kind); h.tilesOf(&p.grid, white) == nil {
 			return g.fault("the round is over and no white tile is left")
 		}
 		g.warn("this turn is past the round's last pick")
@@ -187,7 +188,7 @@ func (g *antGame) answerTurn(row, col int) error {
 	g.explain(fmt.Sprintf("pick %d of %d: %s, expecting %s; %d walks in %v",
 		len(g.round.ours), h.picks, h.name(pick), outlook, allowed.spent, g.now().Sub(g.arrived).Round(10*time.Microsecond)))
 	if g.verbose && len(g.round.ours) == h.picks {
-		g.explain(g.player.ending(g.round))
+		g.explain(g.round.ending(g.kind))
 	}
 	g.answer(h.name(pick))
 	return g.err
@@ -202,11 +203,11 @@ func (g *antGame) hear(row, col int) (cause string) {
 	switch ours := !theirs.allows(sharedGrid, t); {
 	case !theirs.allows(ownGrid, t):
 		return "the opponent's pick is already taken"
-	case ours && g.grid == sharedGrid:
+	case ours && g.kind == sharedGrid:
 		return "the opponent's pick is already taken, by us, which means own grids: pass -grid own"
-	case ours && g.player.legalOn() == sharedGrid:
+	case ours && g.kind == autoGrid:
 		g.explain(fmt.Sprintf("own grids: the opponent picked %d %d, which we hold", row, col))
-		g.player = ownPlayer{g.planner}
+		g.kind, g.player = ownGrid, ownPlayer{g.planner}
 	}
 	g.round = theirs.after(t)
 	return ""
@@ -407,6 +408,7 @@ func (r round) turned() round         { return round{r.header, r.seat.other(), r
 func (r round) after(pick tile) round { return r.with(pick).turned() }
 
 // position is the grid that the mover picks on. On an own grid its tiles have the ant's colour from either seat.
+// One of unknown kind is taken as shared, since what is white there is white on both.
 func (r round) position(kind gridKind) position {
 	if kind == ownGrid {
 		r.seat, r.theirs = first, nil
@@ -440,17 +442,11 @@ func (r round) score(kind gridKind) int {
 
 // A player makes our picks in the games of one header.
 type player interface {
-	// legalOn is the grid that its picks are white on. What is so on a shared grid is so on an own one.
-	legalOn() gridKind
 	// choose returns the mover's pick, and in words the result that it should lead to.
 	choose(r round, allowed *budget) (pick tile, outlook string)
-	// ending pictures the walk and gives the score, once the mover has made its last pick.
-	ending(r round) string
 }
 
 type ownPlayer struct{ planner *planner }
-
-func (ownPlayer) legalOn() gridKind { return ownGrid }
 
 func (o ownPlayer) choose(r round, allowed *budget) (tile, string) {
 	p := r.position(ownGrid)
@@ -462,17 +458,11 @@ func (p plan) outlook(r round) string {
 	return fmt.Sprintf("%d tiles on an own grid (%s)", len(r.ours)+len(p.picks)+p.gain, p.proof)
 }
 
-func (ownPlayer) ending(r round) string {
-	return fmt.Sprintf("%sscore %d", r.ourPicture(r.position(ownGrid)), r.score(ownGrid))
-}
-
 // A shyPlayer plays for an own grid, but keeps off the opponent's tiles in case it is shared.
 type shyPlayer struct {
 	ownPlayer
 	foresight *planner // of the opponent's plan
 }
-
-func (shyPlayer) legalOn() gridKind { return sharedGrid }
 
 // choose takes a tile of the opponent's best plan where that costs ours nothing. A shy
 // opponent must then make do without it, and any other proves own grids by picking it.
@@ -507,8 +497,6 @@ func (r round) shyGrid() grid {
 
 type sharedPlayer struct{ searcher *searcher }
 
-func (sharedPlayer) legalOn() gridKind { return sharedGrid }
-
 func (s sharedPlayer) choose(r round, allowed *budget) (tile, string) {
 	p := r.position(sharedGrid)
 	best := s.searcher.choose(&p, allowed)
@@ -517,16 +505,6 @@ func (s sharedPlayer) choose(r round, allowed *budget) (tile, string) {
 
 func (e estimate) outlook() string {
 	return figure("a margin of %+", e.margin, e.exact) + " on a shared grid"
-}
-
-// ending takes a pick that the opponent has still to make to be its best.
-func (s sharedPlayer) ending(r round) string {
-	forecast := ""
-	if p := r.position(sharedGrid); r.seat == first && r.tilesOf(&p.grid, white) != nil {
-		reply, _ := s.searcher.walker.lastPick(&p, &budget{})
-		r, forecast = r.turned().after(reply), fmt.Sprintf(" (forecast: the opponent's best last pick is %s)", r.name(reply))
-	}
-	return fmt.Sprintf("%sscore %d to %d%s", r.ourPicture(r.position(sharedGrid)), r.score(sharedGrid), r.turned().score(sharedGrid), forecast)
 }
 
 // figure writes a number of tiles, after a format that lacks its verb.
@@ -553,7 +531,7 @@ const (
 // A doubter plays while the grid may be of either kind.
 type doubter struct {
 	own      shyPlayer
-	shared   sharedPlayer
+	searcher *searcher
 	belief   *belief
 	rounds   [second + 1]margins // by seat: ours in the latest round from it, or else an equal's
 	expected float32             // our margin in the shared game, over both rounds, as the latest search saw it
@@ -564,13 +542,11 @@ type margins struct {
 	played      bool // and then the shared one is the least that the round can have ended with
 }
 
-func newDoubter(own shyPlayer, shared sharedPlayer) *doubter {
-	s, opening := shared.searcher, own.planner.opening()
+func newDoubter(own shyPlayer, s *searcher) *doubter {
+	opening := own.planner.opening()
 	even := s.evaluator.evaluate(&opening, &budget{}).value
-	return &doubter{own, shared, newBelief(s), [...]margins{first: {shared: even}, second: {shared: -even}}, 0}
+	return &doubter{own, s, newBelief(s), [...]margins{first: {shared: even}, second: {shared: -even}}, 0}
 }
-
-func (*doubter) legalOn() gridKind { return sharedGrid }
 
 func (d *doubter) choose(r round, allowed *budget) (pick tile, outlook string) {
 	d.belief.observe(r)
@@ -583,7 +559,7 @@ func (d *doubter) choose(r round, allowed *budget) (pick tile, outlook string) {
 		pick, outlook = d.twoWay(r, allowed)
 	}
 	if r.picksLeft() == 1 {
-		least := d.shared.searcher.after(r.position(sharedGrid), pick, allowed).margin
+		least := d.searcher.after(r.position(sharedGrid), pick, allowed).margin
 		d.rounds[r.seat] = margins{d.rounds[r.seat].own, least, true}
 	}
 	return pick, fmt.Sprintf("%s; the opponent heeds our tiles with a chance of %.0f%%", outlook, 100*d.belief.chances[heeder])
@@ -591,7 +567,7 @@ func (d *doubter) choose(r round, allowed *budget) (pick tile, outlook string) {
 
 // sharedFirst returns the search's pick, unless the game keeps a safe margin after one for the own grid.
 func (d *doubter) sharedFirst(r round, allowed *budget) (tile, string) {
-	s, p, otherRound, searching := d.shared.searcher, r.position(sharedGrid), d.rounds[r.seat.other()], allowed
+	s, p, otherRound, searching := d.searcher, r.position(sharedGrid), d.rounds[r.seat.other()], allowed
 	if d.expected > safeMargin {
 		searching = allowed.portion(3)
 	}
@@ -624,7 +600,7 @@ func (d *doubter) twoWay(r round, allowed *budget) (pick tile, outlook string) {
 	if !r.turned().over() && len(r.ours)+len(r.theirs)+1 < r.dim*r.dim {
 		r = r.turned().after(d.own.foresee(r, allowed).picks[0])
 	}
-	w, alone, together := d.shared.searcher.walker, r.position(ownGrid), r.position(sharedGrid)
+	w, alone, together := d.searcher.walker, r.position(ownGrid), r.position(sharedGrid)
 	theirTiles, other, most := r.turned().score(ownGrid), d.rounds[r.seat.other()], float32(-math.MaxFloat32)
 	for _, t := range d.byOwnScore(r, allowed) {
 		m := margins{own: float32(w.marginWith(alone, t) - theirTiles), shared: float32(w.marginWith(together, t) * r.seat.sign())}
@@ -648,15 +624,11 @@ func (d *doubter) byOwnScore(r round, allowed *budget) (picks []tile) {
 				continue
 			}
 		}
-		picks, scores[t] = append(picks, t), d.shared.searcher.walker.marginWith(alone, t)
+		picks, scores[t] = append(picks, t), d.searcher.walker.marginWith(alone, t)
 		allowed.spend(1)
 	}
 	sort.SliceStable(picks, func(i, j int) bool { return scores[picks[i]] > scores[picks[j]] })
 	return picks
-}
-
-func (d *doubter) ending(r round) string {
-	return "on an own grid, " + d.own.ending(r) + "\non a shared grid, " + d.shared.ending(r)
 }
 
 // ---- Langton's Ant: the belief about the opponent
@@ -2518,6 +2490,22 @@ func (w *walker) cross(r runner) runner {
 }
 
 // ---- Pictures of a grid
+
+// ending pictures the walk and gives the score, once the mover has made its last pick.
+// A pick that the opponent has still to make on a shared grid is taken to be its best.
+func (r round) ending(kind gridKind) string {
+	p, forecast := r.position(kind), ""
+	switch {
+	case kind == autoGrid:
+		return "on an own grid, " + r.ending(ownGrid) + "\non a shared grid, " + r.ending(sharedGrid)
+	case kind == ownGrid:
+		return fmt.Sprintf("%sscore %d", r.ourPicture(p), r.score(kind))
+	case r.seat == first && r.tilesOf(&p.grid, white) != nil:
+		reply, _ := newWalker(r.header).lastPick(&p, &budget{})
+		r, forecast = r.turned().after(reply), fmt.Sprintf(" (forecast: the opponent's best last pick is %s)", r.name(reply))
+	}
+	return fmt.Sprintf("%sscore %d to %d%s", r.ourPicture(r.position(kind)), r.score(kind), r.turned().score(kind), forecast)
+}
 
 // ourPicture shows the mover the part of the grid that the ant visits.
 func (h header) ourPicture(p position) string {

@@ -306,9 +306,9 @@ func playing(h header, p player, work int) contestant {
 }
 
 // sharing plays an own grid as if it were shared.
-type sharing struct{ sharedPlayer }
+type sharing struct{}
 
-func (s sharing) choose(r round, _ *budget) (tile, string) {
+func (sharing) choose(r round, _ *budget) (tile, string) {
 	pick, _ := greedy(r.header)(r.position(sharedGrid), noTile)
 	return pick, ""
 }
@@ -414,7 +414,7 @@ func TestTheTopLeaguePaysNothingForTheDoubt(t *testing.T) {
 
 func TestTheLastPickInDoubtWinsBothGames(t *testing.T) {
 	h := header{11, 4, 60}
-	d := newDoubter(shyPlayer{ownPlayer{newPlanner(h)}, newPlanner(h)}, sharedPlayer{shippedSearcher(h, 1)})
+	d := newDoubter(shyPlayer{ownPlayer{newPlanner(h)}, newPlanner(h)}, shippedSearcher(h, 1))
 	r := round{h, second, []tile{h.tile(5, 4), h.tile(6, 6), h.tile(3, 5)}, []tile{h.tile(0, 0), h.tile(0, 1), h.tile(4, 4), h.tile(7, 7)}}
 	margin := func(pick tile, kind gridKind) int { return r.with(pick).score(kind) - r.after(pick).score(kind) }
 	for kind, otherRound := range map[gridKind]margins{ownGrid: {-99, 99, true}, sharedGrid: {99, -99, true}} { // the game that is in doubt
@@ -441,6 +441,10 @@ func TestAntExplains(t *testing.T) {
 	}
 	runWith("5 1 4\n-1 -1\n", "-v", "-grid", "own").wantOnStderr(t, lines("     2 3       2 3", "   2 . .     2 o o", "   3 . .     3 o o", "score 5"))
 	runWith("5 1 4\n-1 -1\n", "-v").wantOnStderr(t, "\nscore 5\non a shared grid, rows ")
+	opening := "5 2 4\n-1 -1\n"
+	if proven := runWith(opening+runWith(opening, "-work", "500").stdout, "-work", "500", "-v"); !strings.Contains(proven.stderr, "own grids: ") || strings.Contains(proven.stderr, "on a shared grid, ") {
+		t.Errorf("once own grids are proved, the explanation is\n%s", proven.stderr)
+	}
 	runWith("25 15 200\n-1 -1\n", "-v", "-grid", "own", "-work", "100").wantOnStderr(t, "(not proven optimal)")
 }
 
