@@ -220,17 +220,7 @@ type header struct{ dim, picks, steps int }
 
 func (h header) String() string { return fmt.Sprintf("%d/%d/%d", h.dim, h.picks, h.steps) }
 
-// A league is the headers from least to most in each of their numbers, with every other dimension.
-type league struct{ least, most header }
-
 const woodDim = 15 // of the statement's league, which has own grids
-
-func topLeague() league { return league{header{25, 15, 100}, header{35, 25, 200}} }
-
-func (l league) has(h header) bool {
-	return h.dim >= l.least.dim && h.dim <= l.most.dim && h.dim%2 == l.least.dim%2 &&
-		h.picks >= l.least.picks && h.picks <= l.most.picks && h.steps >= l.least.steps && h.steps <= l.most.steps
-}
 
 type colour uint8
 
@@ -660,13 +650,10 @@ type belief struct {
 	chances  [kindsOfOpponent]float64
 }
 
-// newBelief leans only a little to a heeder, even on the top league's headers:
-// one soon shows itself, and every pick made for it costs on an own grid.
+// newBelief leans to a heeder, as an opening pick for an own grid costs about a tile of a close shared game.
+// It leans only a little: a heeder soon shows itself, and every pick made for one costs on an own grid.
 func newBelief(s *searcher) *belief {
-	if topLeague().has(s.walker.header) {
-		return &belief{s, [...]float64{heeder: 0.61, drifter: 0.09, follower: 0.3}}
-	}
-	return &belief{s, [...]float64{heeder: 0.3, drifter: 0.35, follower: 0.35}}
+	return &belief{s, [...]float64{heeder: 0.61, drifter: 0.09, follower: 0.3}}
 }
 
 // observe takes in the opponent's latest pick, if that came after ours. It changes no later search.
@@ -3030,6 +3017,11 @@ func (r record) offWalk() (n int) {
 	}
 	return n
 }
+
+// A league is the headers from least to most in each of their numbers, with every other dimension.
+type league struct{ least, most header }
+
+func topLeague() league { return league{header{25, 15, 100}, header{35, 25, 200}} }
 
 // fits lists the readings in these leagues that the scores speak best of, the likeliest first.
 // If there are none, it says what does not fit the last header on its usual grid.

@@ -280,12 +280,9 @@ func TestKindOfGrid(t *testing.T) {
 		{stolen("shared"), "shared", "already taken, by us, which means own grids"},
 		{stolen("auto"), "auto", "own grids: the opponent picked"},
 		{stolen("auto") + "-2 -2\n0 0\n", "auto", "(proven optimal)"},
-		{"5 1 4\n-1 -1\n", "auto", "expecting a margin of +0 on own grids, or "},
+		{"35 2 200\n12 14\n13 21\n", "auto", " on own grids, or "},
 	} {
 		runWith(c.input, "-v", "-work", "3000", "-grid", c.grid).wantOnStderr(t, c.message)
-	}
-	for _, h := range []string{"23 15 100", "37 15 100", "26 15 100", "25 14 100", "25 26 100", "25 15 99", "25 15 201"} {
-		runWith(h+"\n-1 -1", "-v", "-work", "1").wantOnStderr(t, "a chance of 30%")
 	}
 }
 
@@ -401,14 +398,15 @@ func TestAGreedyPickOrPassIsASignOfHeeding(t *testing.T) {
 	}
 }
 
-func TestTheTopLeaguePaysNothingForTheDoubt(t *testing.T) {
+func TestACloseSharedGamePaysNothingForTheDoubt(t *testing.T) {
 	t.Parallel()
-	h := header{29, 15, 140}
-	play := func(grid string) game {
-		return playGame(h, searching(h, learnedModel(), 2000, 5), patient(t, toadant("-work 2000 -grid "+grid), h).pick)
-	}
-	if told, untold := play("shared"), play("auto"); told.String() != untold.String() {
-		t.Errorf("told it plays\n%v\nand untold\n%v", told, untold)
+	for _, h := range []header{{29, 15, 140}, {20, 15, 120}} {
+		play := func(grid string) game { // it opens, before any pick has told it anything
+			return playGame(h, patient(t, toadant("-work 2000 -grid "+grid), h).pick, searching(h, learnedModel(), 2000, 5))
+		}
+		if told, untold := play("shared"), play("auto"); told.String() != untold.String() {
+			t.Errorf("told it plays\n%v\nand untold\n%v", told, untold)
+		}
 	}
 }
 
