@@ -26,6 +26,7 @@ import (
 //   - for a shared grid, choose and what it calls: the tree, the endgame solver,
 //     history, the prior, the evaluation, the net and the fast walk;
 //   - pictures of a grid;
+//   - what the trainer asks of a searcher;
 //   - the review, which reads a game, judges its picks, reports, and sums up many games;
 //   - the net's weights.
 //
