@@ -1061,7 +1061,7 @@ func newSearcher(h header, m model, seed int64, room memory) *searcher {
 	s.evaluator = &evaluator{walker: s.walker, net: m.net, histories: &s.histories, yardstick: h.yardstick(), centre: h.centre()}
 	s.proposer = newProposer(s.walker, m.net, &s.histories)
 	s.tree = &tree{s.evaluator, s.proposer, &s.histories, &s.settings, rand.New(rand.NewSource(seed)), room, 0}
-	s.endgame = &endgame{walker: s.walker, evaluator: s.evaluator, proposer: s.proposer}
+	s.endgame = &endgame{walker: s.walker, tree: s.tree}
 	return s
 }
 
@@ -1077,10 +1077,8 @@ func (s *searcher) choose(p *position, allowed *budget) finding {
 	if p.left > solveFrom {
 		return s.tree.search(p, math.MaxInt, allowed)
 	}
-	// The tree goes first, for so much work: it gives the solver a pick to beat, and a history to sort by.
-	enough := [...]int{2: 1_000, 3: 5_000, 4: 50_000, solveFrom: 500_000}[p.left]
-	found := s.tree.search(p, enough, allowed)
-	return finding{s.endgame.solve(p, found.estimate, allowed), found.root}
+	best := s.endgame.solve(p, allowed)
+	return finding{best, s.tree.search(p, 0, allowed).root} // the solver's searches may have emptied the tree
 }
 
 // after searches on from a pick of p's mover, and returns it with the margin that it leads to.
@@ -1329,111 +1327,164 @@ func (t *tree) bestPick(n *node) (best estimate) {
 
 // ---- A shared grid: the endgame solver
 //
-// Alpha-beta to the end of the round, starting from the tree's choice, which
-// stands unless another pick is proved better. It searches the proposed picks
-// first and then, for an exact result, every white tile.
+// The net misjudges the last picks by a tile or more, so those are played out. The solver asks only
+// whether the mover can reach a target. It tries the few likeliest picks of each position, then twice
+// as many, and at last, for an exact result, every white tile.
 
 const (
-	solveFrom  = 5  // picks left; a turn often finishes from 4, and from 5 only improves on the tree
-	solveBatch = 12 // last picks scored before looking whether one is enough
-	unbounded  = math.MaxInt16
+	solveFrom              = 7      // picks left; from there a turn gets through a width of about 8, and from 5 through all that are proposed
+	firstWidth, exactWidth = 4, 512 // which stands for any number
+	orderShare             = 20     // of guessWork, one part is spent on the order of each position's picks
+	solveBatch             = 12     // last picks scored before looking whether one is enough
+	comeback               = 6      // tiles; a fork's walk seldom adds more to the lead than this and a quarter of its steps
 )
 
-type breadth int // which picks the solver tries
-
-const proposedPicks, everyPick breadth = 0, 1
+// guessWork is the tree's on a first guess, by picks left.
+var guessWork = [solveFrom + 1]int{2: 500, 2_000, 5_000, 20_000, 60_000, 200_000}
 
 type endgame struct {
-	walker    *walker
-	evaluator *evaluator
-	proposer  *proposer
+	walker  *walker
+	tree    *tree
+	allowed *budget
+	width   int
+	known   [1 << 13]uint64 // keys of refuted picks that leave three, where the width plays no part
+	forks   []fork
 
-	killers [solveFrom + 1]tile           // by picks left: the pick that last refuted a line
-	lists   [solveFrom + 1][maxTiles]edge // by picks left
+	// By picks left.
+	killers [solveFrom + 1]tile             // the pick that last kept a target
+	keeping [solveFrom + 1][maxTiles]uint16 // how often each has
+	lists   [solveFrom + 1][maxTiles]int
 }
 
-// solve improves on a guess at p's best pick for as long as the budget lasts.
-func (e *endgame) solve(p *position, guess estimate, allowed *budget) estimate {
-	for _, b := range [...]breadth{proposedPicks, everyPick} {
-		e.killers[p.left] = guess.pick
-		if best, found := e.alphaBeta(p, -unbounded, unbounded, b, allowed); found != noTile {
-			guess.pick, guess.margin = found, float32(best)
+// solve begins from the tree's choice, which stands until another pick reaches more.
+func (e *endgame) solve(p *position, allowed *budget) estimate {
+	best := e.tree.search(p, guessWork[p.left], allowed).estimate
+	*e = endgame{walker: e.walker, tree: e.tree, allowed: allowed, forks: e.forks}
+	margin, step := int(best.margin)&^1|e.walker.header.steps&1, 2 // odd if the steps are, unless a wall ends the walk
+	for e.width = firstWidth; !best.exact && !allowed.out; e.width *= 2 {
+		if e.width == exactWidth {
+			step = 1
+		}
+		for ; !e.keeps(p, best.pick, margin) && !allowed.out; margin -= step {
+			best.margin = float32(margin - step)
+		}
+		for ; e.reaches(p, margin+step); margin += step {
+			best.pick, best.margin = e.killers[p.left], float32(margin+step)
+		}
+		if !allowed.out {
+			best.margin, best.exact = float32(margin), e.width == exactWidth
 		}
 	}
-	guess.exact = !allowed.out
-	return guess
+	return best
 }
 
-// alphaBeta returns the mover's best margin if that is between alpha and beta,
-// or else a bound on it, and its pick. Once the budget is out, it returns the best
-// of the picks that it has finished with, or noTile.
-func (e *endgame) alphaBeta(p *position, alpha, beta int, b breadth, allowed *budget) (best int, pick tile) {
-	if p.left == 1 {
-		return e.lastPick(p, beta, allowed)
+// keeps is true if the mover has the target after this pick. It is false once the budget is out.
+func (e *endgame) keeps(p *position, pick tile, target int) bool {
+	if e.allowed.out || p.grid.at(pick) != white {
+		return false
 	}
-	best = -unbounded
-	try := func(t tile) (done bool) {
-		if allowed.out {
+	p.play(pick)
+	key := p.hash + uint64(target)
+	known := &e.known[key>>32%uint64(len(e.known))]
+	refuted := *known == key && e.width < exactWidth || e.reaches(p, 1-target) || e.allowed.out
+	if p.undo(pick); refuted && p.left == 4 {
+		*known = key
+	} else if !refuted {
+		e.killers[p.left] = pick
+		e.keeping[p.left][pick]++
+	}
+	return !refuted
+}
+
+// reaches is true if some pick keeps the target.
+func (e *endgame) reaches(p *position, target int) bool {
+	killer, route := e.killers[p.left], &e.walker.route
+	if p.left == 1 {
+		return len(e.threats(p, 0, solveBatch, target)) > 0 || len(e.threats(p, solveBatch, everyFork, target)) > 0 ||
+			1-route.margin >= target && e.walker.quietTile(route) != noTile
+	} else if e.keeps(p, killer, target) {
+		return true
+	}
+	for _, key := range e.picksToTry(p, target) {
+		if t := tile(key) % maxTiles; t != killer && e.keeps(p, t, target) {
 			return true
 		}
-		p.play(t)
-		reply, _ := e.alphaBeta(p, -beta, -max(alpha, best), b, allowed)
-		p.undo(t)
-		if -reply > best && !allowed.out {
-			best, pick = -reply, t
-		}
-		return best >= beta || allowed.out
 	}
-	killer := e.killers[p.left]
-	if p.grid.at(killer) == white && try(killer) {
-		return best, pick
-	}
-	for _, next := range e.picksToTry(p, b, allowed) {
-		if t := next.tile; t != killer && try(t) {
-			e.killers[p.left] = t
-			break
-		}
-	}
-	return best, pick
+	return false
 }
 
-// picksToTry lists the proposed picks and, for everyPick, the other white tiles with a prior of 0.
-func (e *endgame) picksToTry(p *position, b breadth, allowed *budget) []edge {
-	static := e.evaluator.evaluate(p, allowed)
-	edges, _ := e.proposer.propose(p, &static, maxTiles, e.lists[p.left][:0], allowed)
-	if b == everyPick {
-		rest := p.grid
-		for _, proposed := range edges {
-			rest.toggle(proposed.tile, wall)
-		}
-		for t, end := tile(0), tile(4*e.walker.header.blocks()); t < end; t++ {
-			if rest.at(t) == white {
-				edges = append(edges, edge{tile: t})
-			}
+// threats are those that reach the second player's target, of the forks from one place up to another. The next walk overwrites them.
+func (e *endgame) threats(p *position, from, to, target int) (found []fork) {
+	route, n := e.walker.trace(p, to), 0
+	for _, f := range route.forks[min(from, len(route.forks)):] {
+		if r := route.hops[f.hop()].runner; comeback+r.stepsLeft()/4-r.gain()-p.margin >= target || e.width == exactWidth {
+			route.forks[n], n = f, n+1
 		}
 	}
-	return edges
+	route.forks, found = route.forks[:n], route.forks[:0]
+	for _, f := range e.walker.scoreForks(p, route, e.allowed).forks {
+		if f.score() >= target {
+			found = append(found, f)
+		}
+	}
+	return found
 }
 
-// lastPick stops at a pick that reaches beta. Most of the time the killer or one
-// of the first few forks does.
-func (e *endgame) lastPick(p *position, beta int, allowed *budget) (best int, pick tile) {
-	if killer := e.killers[1]; p.grid.at(killer) == white {
-		p.play(killer)
-		margin := -e.walker.margin(p)
-		p.undo(killer)
-		if allowed.spend(1); margin >= beta {
-			return margin, killer
+// picksToTry lists at least one: by their votes, and then by how often they have kept a target. A key has its tile in the last bits.
+func (e *endgame) picksToTry(p *position, target int) []int {
+	var votes [maxTiles]int32
+	needed, most, keys := 1, maxTiles, e.lists[p.left][:0]
+	switch p.left {
+	case 2:
+		needed = e.spoilers(*p, 2-target, &votes)
+	case 3:
+		needed = e.partners(*p, target, &votes)
+	default:
+		edges := e.tree.edgesOf(e.tree.search(p, e.allowed.spent+guessWork[p.left]/orderShare, e.allowed).root)
+		for i, edge := range edges {
+			votes[edge.tile], most = int32(edge.visits)<<8+int32(len(edges)-i), e.width
 		}
 	}
-	for _, f := range e.walker.scoreForks(p, solveBatch, allowed).forks {
-		if f.score() >= beta {
-			e.killers[1] = f.tile()
-			return f.score(), f.tile()
+	if needed = max(1, needed); e.width == exactWidth && (p.left > 2 || len(e.forks) == 0) {
+		needed, most = 0, maxTiles
+	}
+	for t, n := range votes[:4*e.walker.header.blocks()] {
+		if (int(n) >= needed || len(keys) == 0) && p.grid.at(tile(t)) == white {
+			keys = append(keys, t-(int(n)<<16+int(e.keeping[p.left][t]))*maxTiles)
 		}
 	}
-	e.killers[1], best = e.walker.lastPick(p, allowed)
-	return best, e.killers[1]
+	sort.Ints(keys)
+	return keys[:min(len(keys), most)]
+}
+
+// spoilers gives a tile a vote for each threat's walk that it lies on. Only a pick on all of them can help.
+func (e *endgame) spoilers(p position, target int, votes *[maxTiles]int32) (needed int) {
+	e.forks = append(e.forks[:0], e.threats(&p, 0, everyFork, target)...)
+	needed = min(len(e.forks), len(threats{}))
+	for _, threat := range e.forks[:needed] {
+		p.grid.toggle(threat.tile(), second)
+		for _, f := range append(e.walker.trace(&p, everyFork).forks, threat) {
+			votes[f.tile()]++
+		}
+		p.grid.toggle(threat.tile(), second)
+	}
+	e.allowed.spend(3 * needed)
+	return needed
+}
+
+// partners gives a tile a vote for each threat that picking it would make; a lone threat is all but always spoilt.
+// Either tile of a pair makes a threat of the other, so each pair is walked once, from the tile that is met first.
+func (e *endgame) partners(p position, target int, votes *[maxTiles]int32) (needed int) {
+	e.forks = append(e.forks[:0], e.walker.trace(&p, lateForks).forks...)
+	for place, f := range e.forks {
+		p.grid.toggle(f.tile(), second)
+		for _, partner := range e.threats(&p, place, everyFork, target) {
+			votes[f.tile()]++
+			votes[partner.tile()]++
+		}
+		p.grid.toggle(f.tile(), second)
+	}
+	return 2 - len(e.threats(&p, 0, everyFork, target))
 }
 
 // ---- A shared grid: the history of picks
@@ -1948,7 +1999,7 @@ func (l *inputList) add(index, amount int) {
 
 // features looks at p. The next walk overwrites the forks, and the next call the inputs.
 func (e *evaluator) features(p *position, allowed *budget) (x features) {
-	route := e.walker.scoreForks(p, scoredForks(p.left), allowed)
+	route := e.walker.scoreForks(p, e.walker.trace(p, scoredForks(p.left)), allowed)
 	e.seePicks(p)
 	e.seeForks(route, &x)
 	e.seeThreats(route, &x)
@@ -2394,10 +2445,10 @@ func (w *walker) arrival(route *route, f fork) (steps, lead int, c colour) {
 	return steps, lead, first + colour(w.meets[crossing]>>(f.tile()%4*2+1)&1)
 }
 
-// scoreForks traces p, and gives each fork the margin that the second player would have
+// scoreForks gives each fork of p's route the margin that the second player would have
 // by picking it last. Each walk is one unit of work.
-func (w *walker) scoreForks(p *position, enough int, allowed *budget) *route {
-	route, size, done := w.trace(p, enough), w.header.blocks(), 0
+func (w *walker) scoreForks(p *position, route *route, allowed *budget) *route {
+	size, done := w.header.blocks(), 0
 	copy(w.painted[:size], p.grid[:])
 	for forks := route.forks; len(forks) > 0; {
 		batch := forks[:min(len(forks), lanes)]
@@ -2434,7 +2485,7 @@ func (w *walker) quietTile(route *route) tile {
 // lastPick returns the second player's best, and the margin that it ends the
 // round with. With no white tile left, it is noTile.
 func (w *walker) lastPick(p *position, allowed *budget) (pick tile, best int) {
-	route := w.scoreForks(p, everyFork, allowed)
+	route := w.scoreForks(p, w.trace(p, everyFork), allowed)
 	if pick, best = w.quietTile(route), -route.margin; pick != noTile {
 		best++
 	}
@@ -3216,7 +3267,7 @@ func (j sharedJudge) lineAfter(r round, mover side, pick tile) (line []string) {
 // runnersUp lists the picks that a search of p has tried, the most visited first.
 func (s *searcher) runnersUp(p *position, root *node) (picks []estimate) {
 	if p.left == 1 {
-		for _, f := range s.walker.scoreForks(p, everyFork, &budget{}).forks {
+		for _, f := range s.walker.scoreForks(p, s.walker.trace(p, everyFork), &budget{}).forks {
 			picks = append(picks, estimate{f.tile(), float32(f.score()), true})
 		}
 		sort.SliceStable(picks, func(i, j int) bool { return picks[i].margin > picks[j].margin })

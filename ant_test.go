@@ -661,7 +661,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "1c8e74c169e28c9d"
+	const want = "f87b8cd0bd25b1f1"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -751,7 +751,7 @@ func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
 	s := shippedSearcher(h, 4000)
 	for i := 0; i < 150; i++ {
 		p := randomPosition(s.walker, 2*h.picks-2, dice)
-		best, onWalk := int(s.endgame.solve(&p, estimate{}, &budget{}).margin), math.MinInt
+		best, onWalk := int(s.endgame.solve(&p, &budget{}).margin), math.MinInt
 		for _, f := range s.walker.trace(&p, everyFork).forks {
 			onWalk = max(onWalk, s.marginAfter(p, f.tile()))
 		}
@@ -914,8 +914,8 @@ func TestEndgameEqualsBruteForce(t *testing.T) {
 	dice := rand.New(rand.NewSource(2))
 	for i := 0; i < 80; i++ {
 		left := 1 + i%solveFrom
-		h := header{dim: 3 + dice.Intn([]int{1: 9, 2: 8, 3: 4, 4: 2, 5: 1}[left]), steps: dice.Intn(60)}
-		h.picks = 3 + dice.Intn(2)
+		h := header{dim: 3 + dice.Intn([]int{1: 9, 8, 4, 2, 1, 1, 1}[left]), steps: dice.Intn(60)}
+		h.picks = max(3+dice.Intn(2), (left+1)/2)
 		s := shippedSearcher(h, 5000)
 		p := randomPosition(s.walker, 2*h.picks-left, dice)
 		want := h.plain(&p.grid).minimax(h.steps, left)
@@ -925,6 +925,45 @@ func TestEndgameEqualsBruteForce(t *testing.T) {
 		if kept := -h.plain(&p.grid).minimax(h.steps, left-1); !exact || int(margin) != want || kept != want {
 			t.Errorf("%v, %d left: expects %v (exact: %t) and keeps %d, want %d", h, left, margin, exact, kept, want)
 		}
+	}
+}
+
+// Its votes against a count that picks each tile in turn. Walks this short have no fork beyond lateForks.
+func TestPartnersCountTheThreatsThatAPickMakes(t *testing.T) {
+	h, dice, total := header{25, 6, 50}, rand.New(rand.NewSource(3)), int32(0)
+	s := shippedSearcher(h, 1)
+	e := &endgame{walker: s.walker, allowed: &budget{}, width: exactWidth}
+	for i := 0; i < 10; i++ {
+		p := randomPosition(s.walker, 2*h.picks-3, dice)
+		_, best := s.walker.lastPick(&p, &budget{})
+		var votes [maxTiles]int32
+		if needed := e.partners(p, best+1, &votes); needed != 2 || e.partners(p, best, new([maxTiles]int32)) > 1 {
+			t.Errorf("a pick needs %d votes where no threat stands, and no fewer where one does", needed)
+		}
+		for _, pick := range h.tilesOf(&p.grid, white) {
+			after := p
+			after.grid.toggle(pick, second)
+			if want := len(e.threats(&after, 0, everyFork, best+1)); int(votes[pick]) != want {
+				t.Errorf("%s has %d votes, and makes %d threats", h.name(pick), votes[pick], want)
+			}
+			total += votes[pick]
+		}
+	}
+	if total == 0 {
+		t.Error("no pick makes a threat")
+	}
+}
+
+func TestTheSolverLosesLessThanTheTreeInTheSameWork(t *testing.T) {
+	t.Parallel()
+	var bySolver, byTree float32
+	eachPlayed(30, 5, func(s *searcher, p *position) {
+		worth := func(e estimate) float32 { return s.after(*p, e.pick, &budget{limit: 50_000}).margin }
+		guess, solved := s.tree.search(p, math.MaxInt, &budget{limit: 100_000}), shippedSearcher(s.walker.header, 10_000).choose(p, &budget{limit: 100_000})
+		bySolver, byTree = bySolver+worth(solved.estimate), byTree+worth(guess.estimate)
+	})
+	if bySolver < byTree+4 {
+		t.Errorf("the solver's picks come to %v tiles, and the tree's to %v", bySolver, byTree)
 	}
 }
 
@@ -999,14 +1038,6 @@ func TestTreeWritesTheHistoryThatOrdersPicks(t *testing.T) {
 			}
 		}
 		ofChosen, ofWorst = ofChosen+ours.gain(found.pick), ofWorst+ours.gain(worst.tile)
-
-		p.left = 4
-		tried := s.endgame.picksToTry(p, proposedPicks, &budget{})
-		last := tried[len(tried)-1].tile
-		ours.byTile[last] = tally{1000, 1}
-		if got := s.endgame.picksToTry(p, proposedPicks, &budget{})[0].tile; got != last {
-			t.Errorf("the solver tries %d first, and not %d, whose history is best", got, last)
-		}
 	})
 	if ofChosen < 1 || ofWorst > -1 {
 		t.Errorf("the chosen picks' histories sum to %v, and the worst picks' to %v", ofChosen, ofWorst)
@@ -1370,7 +1401,7 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 		if after, _ := h.walk(p.grid); len(h.tilesOf(&after, first)) != want.firsts || len(h.tilesOf(&after, second)) != want.seconds {
 			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, len(h.tilesOf(&after, first)), len(h.tilesOf(&after, second)), want)
 		}
-		route := w.scoreForks(&p, everyFork, &budget{})
+		route := w.scoreForks(&p, w.trace(&p, everyFork), &budget{})
 		forks, margin := route.forks, route.margin
 		if margin != want.margin() {
 			t.Fatalf("%v: trace gives %d, want %d", h, margin, want.margin())
@@ -1428,7 +1459,7 @@ func BenchmarkWalk(b *testing.B) {
 	start, walked := time.Now(), 0
 	for i := 0; i < b.N; i++ {
 		p := &positions[i%len(positions)]
-		w.scoreForks(p, everyFork, &budget{})
+		w.scoreForks(p, w.trace(p, everyFork), &budget{})
 		walked += steps[i%len(positions)]
 	}
 	b.ReportMetric(float64(time.Since(start))/float64(walked), "ns/step")

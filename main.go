@@ -792,9 +792,8 @@ func goSubmission(opts options) submission {
 	return submission{[]byte(text), []measure{{"characters", len(text), maxGoChars}}, note, risksOf(opts)}
 }
 
-// compact is code in plain ASCII, without its comments, its blank lines, the line end before a closing
-// brace and the spaces that it can do without.
-// It has no indents, as a copy from a terminal can turn a tab into eight.
+// compact is code in plain ASCII, without its comments, its blank lines, the line ends just inside
+// braces and the spaces that it can do without. It has no indents, as a copy from a terminal can turn a tab into eight.
 func compact(code string) string {
 	var tokens scanner.Scanner
 	var text strings.Builder
@@ -809,7 +808,7 @@ func compact(code string) string {
 			return text.String()
 		case written == "\n": // a semicolon that the line's end stands for
 			continue
-		case next == token.RBRACE:
+		case next == token.RBRACE || last == token.LBRACE:
 			line = place.Line
 		case place.Line > line:
 			line = place.Line

@@ -631,7 +631,7 @@ func TestTheEntrySurvivesCopying(t *testing.T) {
 	if copied := strings.NewReplacer("\t", "        ", "\n", "\r\n").Replace(entry); len(copied) >= 97_000 || len(entry) != utf8.RuneCountInString(entry) {
 		t.Errorf("%d characters in %d bytes are copied as %d", utf8.RuneCountInString(entry), len(entry), len(copied))
 	}
-	if got := compact("// why\n\nif a < -b && c / *d > 0 {\n\treturn x, \" \u00e9  \"\n}"); got != "\nif a< -b&&c/ *d>0{\nreturn x,\" \\u00e9  \"}" {
+	if got := compact("// why\n\nif a < -b && c / *d > 0 {\n\treturn x, \" \u00e9  \"\n}"); got != "\nif a< -b&&c/ *d>0{return x,\" \\u00e9  \"}" {
 		t.Errorf("compact gives %q", got)
 	}
 }
