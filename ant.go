@@ -1615,22 +1615,16 @@ const eachCorner levels = 0x0001_0001_0001_0001
 // add gives a clue to the corners that have a 1 in to.
 func (l *levels) add(level int16, to levels) { *l = (*l + 2*levels(level)*to) | to }
 
-// A patch is what the proposer keeps of one block.
-type patch struct {
-	levels levels
-	seen   [len(threats{})]uint16 // by threat: the block as its walk has left it, and above that the white corners that it has not met
-}
-
 type proposer struct {
 	walker    *walker
 	net       *net
 	histories *[2]history     // by mover
 	centre    [maxTiles]uint8 // a tile's index in the centre, plus 1
 	ones      [1 << 8]levels  // by set of corners: 1 for each
-	blank     [1 << 8]patch   // by block: before any walk or clue
 
-	patches [maxBlocks]patch
-	keys    [maxTiles]uint32 // a pick's odds as a float, with its tile for the last bits
+	levels       [maxBlocks]levels
+	painted, met grid             // of a threat's walk; on the second, a tile that it has met is no longer white
+	keys         [maxTiles]uint32 // a pick's odds as a float, with its tile for the last bits
 }
 
 func newProposer(w *walker, n *net, histories *[2]history) *proposer {
@@ -1638,9 +1632,7 @@ func newProposer(w *walker, n *net, histories *[2]history) *proposer {
 	for i, t := range w.header.centre() {
 		pr.centre[t] = uint8(i + 1)
 	}
-	for i := range pr.blank {
-		b := uint16(block(i).whiteCorners())<<8 | uint16(i)
-		pr.blank[i] = patch{eachCorner << 15, [...]uint16{b, b, b, b, b, b, b, b}}
+	for i := range pr.ones {
 		pr.ones[i] = levels(i) * (1 | 1<<14 | 1<<28 | 1<<42) & eachCorner
 	}
 	return pr
@@ -1649,13 +1641,13 @@ func newProposer(w *walker, n *net, histories *[2]history) *proposer {
 // propose appends to edges the likeliest picks of p, in order and no more than
 // most, and returns how many there are in all. The priors of all sum to 1.
 func (pr *proposer) propose(p *position, static *evaluation, most int, edges []edge, allowed *budget) (_ []edge, all int) {
-	for at, b := range p.grid[:pr.walker.header.blocks()] {
-		pr.patches[at] = pr.blank[b]
+	for at := range pr.levels[:pr.walker.header.blocks()] {
+		pr.levels[at] = eachCorner << 15
 	}
 	weights := &pr.net.prior[p.stage()]
 	pr.weighNeighbours(p, static.last, weights)
 	pr.weighForks(p, &static.scores, weights)
-	pr.weighThreats(&static.threats, weights)
+	pr.weighThreats(p, &static.threats, weights)
 	allowed.spend(1 + len(static.threats))
 
 	keys, total := pr.odds(static.on, p.stage()), float32(0)
@@ -1674,7 +1666,7 @@ func (pr *proposer) propose(p *position, static *evaluation, most int, edges []e
 	return edges, len(keys)
 }
 
-func (pr *proposer) add(level int16, t tile) { pr.patches[t.block()].levels.add(level, 1<<(t%4*16)) }
+func (pr *proposer) add(level int16, t tile) { pr.levels[t.block()].add(level, 1<<(t%4*16)) }
 
 // weighNeighbours adds the clues of the white tiles around the latest pick.
 func (pr *proposer) weighNeighbours(p *position, last tile, weights *clueLevels) {
@@ -1707,63 +1699,57 @@ func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *c
 	}
 }
 
-// weighThreats adds the clues of the threats' walks. As in race, those advance in turn, each in its lane.
-func (pr *proposer) weighThreats(top *threats, weights *clueLevels) {
-	var runners [len(top)]runner
-	var byPart, byLead [len(top)][16]int16 // by lane
-	w, perStep, live, best := pr.walker, parts<<16/(pr.walker.header.steps+1), 0, top[firstThreats]
+// weighThreats adds the clues of the threats and of their walks.
+func (pr *proposer) weighThreats(p *position, top *threats, weights *clueLevels) {
+	size, best := pr.walker.header.blocks(), top[firstThreats]
 	for _, t := range top[:firstThreats] {
 		best = max(best, t)
 	}
-	for lane, t := range top {
-		if pick := t.tile(); pick != noTile {
-			pr.add(weights[threatClue+t.class()], pick)
-			pr.patches[pick.block()].seen[lane] ^= uint16(pick.paint(first))<<8 | uint16(pick.paint(second))
-			for part, level := range weights[meetsClue+t.class()*parts:][:parts] {
-				byPart[lane][part] = level + weights[gapClue+lane*gaps+min((best.score()-t.score()+1)/2, gaps-1)]
-			}
-			copy(byLead[lane][:leads], weights[aheadClue+t.class()/strengths*leads:])
-			runners[live], live = w.header.newRunner()+runner(lane), live+1
+	for i, t := range top {
+		if t.tile() == noTile {
+			continue
 		}
-	}
-	for live > 0 {
-		for i := live - 1; i >= 0; i-- {
-			r := runners[i&7]
-			patch, lane := &pr.patches[r.block()%maxBlocks], r&7
-			crossing, unmet := r.crossing(block(patch.seen[lane]))%crossings, corners(patch.seen[lane]>>8)
-			fresh := w.meets[crossing] & unmet
-			patch.seen[lane] = uint16(unmet^fresh)<<8 | uint16(w.leaves[crossing])
-			patch.levels.add(byPart[lane][r.stepsLeft()*perStep>>16&15]+byLead[lane][clamp(0, 4-r.gain()>>2, leads-1)], pr.ones[fresh])
-			if runners[i&7] = r + w.advance[crossing]; runners[i&7] < 0 {
-				runners[i&7], live = runners[(live-1)&7], live-1
-			}
+		var byPart [8]int16
+		for part, level := range weights[meetsClue+t.class()*parts:][:parts] {
+			byPart[part] = level + weights[gapClue+i*gaps+min((best.score()-t.score()+1)/2, gaps-1)]
 		}
+		pr.add(weights[threatClue+t.class()], t.tile())
+		copy(pr.painted[:size], p.grid[:])
+		pr.painted.toggle(t.tile(), second)
+		copy(pr.met[:size], pr.painted[:])
+		pr.weighWalk(&byPart, (*[leads]int16)(weights[aheadClue+t.class()/strengths*leads:]))
 	}
 }
 
-// odds returns a key for each tile with a clue.
+// weighWalk adds two clues to each white tile that the walk of painted meets. Walks abreast, as in race, are slower here.
+func (pr *proposer) weighWalk(byPart *[8]int16, byLead *[leads]int16) {
+	w, perStep := pr.walker, parts<<16/(pr.walker.header.steps+1)
+	for r := w.header.newRunner(); r >= 0; {
+		at := r.block() % maxBlocks
+		crossing := r.crossing(pr.painted[at])
+		next, fresh := r+w.advance[crossing], w.meets[crossing]&pr.met[at].whiteCorners()
+		pr.painted[at], pr.met[at] = w.leaves[crossing], pr.met[at]|block(fresh)
+		pr.levels[at].add(byPart[r.stepsLeft()*perStep>>16&7]+byLead[clamp(0, 4-r.gain()>>2, leads-1)], pr.ones[fresh])
+		r = next
+	}
+}
+
+// odds returns a key for each tile with a clue. It lists them first, each below its level, which spares the sum a branch.
 func (pr *proposer) odds(on unitSet, s stage) []uint32 {
-	weights, past, slopes, n := &pr.net.prior[s], &pr.histories[s&1], pr.net.slopes(on, s), uint(0)
+	weights, past, opinions, n := &pr.net.prior[s], &pr.histories[s&1], pr.net.opinions(on, s), uint(0)
 	ofOpinion, ofHistory := amountScale*float32(weights[opinionClue]), amountScale*float32(weights[historyClue])
-	for at := range pr.patches[:pr.walker.header.blocks()] {
-		for rest := pr.patches[at].levels & eachCorner; rest != 0; rest &= rest - 1 {
-			shift := bits.TrailingZeros64(uint64(rest))
-			t := tile(4*at+shift/16) % maxTiles
-			level := int(uint16(pr.patches[at].levels>>shift)/2) - 1<<14 + int(weights[tileClue+int(pr.centre[t])])
-			logit := (float32(level) + ofOpinion*pr.opinion(t, s, &slopes) + ofHistory*past.gain(t)) * (clueScale / float32(weightUnit))
-			pr.keys[n%maxTiles] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
-			n++
+	for at, l := range pr.levels[:pr.walker.header.blocks()] {
+		for t := uint32(4 * at); l&eachCorner != 0; t, l = t+1, l>>16 {
+			pr.keys[n%maxTiles], n = uint32(l)<<16|t, n+uint(l&1)
 		}
+	}
+	for i, key := range pr.keys[:n] {
+		t := tile(key) % maxTiles
+		level := int(key>>17) - 1<<14 + int(weights[tileClue+int(pr.centre[t])])
+		logit := (float32(level) + ofOpinion*opinions[pr.centre[t]] + ofHistory*past.gain(t)) * (clueScale / float32(weightUnit))
+		pr.keys[i] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
 	}
 	return pr.keys[:n]
-}
-
-// opinion is the net's of what a tile is worth to the mover. It sees only the centre.
-func (pr *proposer) opinion(t tile, s stage, slopes *slopes) float32 {
-	if pr.centre[t%maxTiles] == 0 {
-		return 0
-	}
-	return float32(s&1*2-1) * pr.net.opinion(centreInput+2*int(pr.centre[t%maxTiles]-1)+int(s&1), slopes)
 }
 
 // exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
@@ -2185,27 +2171,24 @@ func (n *net) predict(inputs []input, s stage) (sum float32, on unitSet) {
 	return sum/(weightUnit*inputUnit) + n.output[s][hiddenUnits], on
 }
 
-// slopes has the output weights of the units that are on. They are packed as the hidden
-// layer is but in reverse, so the top unit of two words' product sums three products.
-type slopes [hiddenUnits / 24][8]int64
-
-func (n *net) slopes(on unitSet, s stage) (all slopes) {
+// opinions are what each tile of the centre would be worth to the mover, if its pick turned no unit on or off. Index 0 is for no such tile.
+// The output weights of the units that are on are packed in reverse, so the top unit of two words' product sums three products.
+func (n *net) opinions(on unitSet, s stage) (all [1 + centreTiles]float32) {
+	var slopes [len(n.hidden)][8]int64
 	for ; on != 0; on &= on - 1 {
 		bit := bits.TrailingZeros64(uint64(on))
 		word, unit := bit%unitBits, bit/unitBits
-		all[word/8][word%8] += int64(n.output[s][3*word+unit]*(weightUnit/outputScale)) << ((2 - unit) * unitBits)
+		slopes[word/8][word%8] += int64(n.output[s][3*word+unit]*(weightUnit/outputScale)) << ((2 - unit) * unitBits)
+	}
+	for i := range all[1:] {
+		var sum int64
+		for part := range slopes {
+			r, s := &n.hidden[part][centreInput+2*i+int(s&1)], &slopes[part]
+			sum += r[0]*s[0] + r[1]*s[1] + r[2]*s[2] + r[3]*s[3] + r[4]*s[4] + r[5]*s[5] + r[6]*s[6] + r[7]*s[7]
+		}
+		all[1+i] = float32(s&1*2-1) * float32(sum<<1>>(2*unitBits+1)) * outputScale / (weightUnit * weightUnit)
 	}
 	return all
-}
-
-// opinion is what an inputUnit more of an input would add to the net's value, if no unit went on or off.
-func (n *net) opinion(index int, all *slopes) float32 {
-	var sum int64
-	for part := range n.hidden {
-		r, s := &n.hidden[part][index], &all[part]
-		sum += r[0]*s[0] + r[1]*s[1] + r[2]*s[2] + r[3]*s[3] + r[4]*s[4] + r[5]*s[5] + r[6]*s[6] + r[7]*s[7]
-	}
-	return float32(sum<<1>>(2*unitBits+1)) * outputScale / (weightUnit * weightUnit)
 }
 
 // A stage is twice the phase of the round, plus 1 if the second player is to move.
@@ -2274,7 +2257,6 @@ func (b block) whiteCorners() corners { return allCorners &^ corners(b|b>>1) }
 type hop struct {
 	runner        runner // as it enters
 	finds, leaves block
-	forks         corners // those that the ant meets here for the first time
 }
 
 // A fork is listed if the walk meets it, or would in the block where it ends. Only scoreForks sets its score.
@@ -2391,23 +2373,22 @@ func (w *walker) finalGain(r runner, b block) int {
 // everyFork is more forks than any walk has: ask for so many to walk to the end.
 const everyFork = maxTiles
 
-// follow returns the hops and the margin of p as it stands, but no forks. Once it has met enough of them it stops.
-func (w *walker) follow(p *position, enough int) *route {
-	route, size, hops, forks := &w.route, w.header.blocks(), w.route.hops[:maxSteps+1], 0
+// trace returns the route of p as it stands, and stops once it has met enough forks. The loop has no
+// branch to mispredict: it writes down four forks for every hop, and keeps those that there are.
+func (w *walker) trace(p *position, enough int) *route {
+	route, size, hops, forks := &w.route, w.header.blocks(), w.route.hops[:maxSteps+1], w.route.forks[:maxTiles]
 	copy(w.painted[:size], p.grid[:])
 	copy(route.met[:size], p.grid[:])
-	for r, n := w.header.newRunner(), 0; ; n++ {
+	for r, i, n := w.header.newRunner(), 0, 0; ; i++ {
 		at := r.block() % maxBlocks
 		finds := w.painted[at]
 		crossing := r.crossing(finds)
-		fresh := w.meets[crossing] & route.met[at].whiteCorners()
-		route.met[at] |= block(fresh)
-		w.painted[at] = w.leaves[crossing]
-		hops[n] = hop{r, finds, w.leaves[crossing], fresh}
-		forks += bits.OnesCount8(uint8(fresh))
-		next := r + w.advance[crossing]
-		if next < 0 || forks >= enough {
-			route.hops, route.forks, route.margin = hops[:n+1], route.forks[:0], p.margin+w.finalGain(r, finds)
+		next, fresh := r+w.advance[crossing], w.meets[crossing]&route.met[at].whiteCorners()
+		w.painted[at], route.met[at], hops[i] = w.leaves[crossing], route.met[at]|block(fresh), hop{r, finds, w.leaves[crossing]}
+		base, met := fork(i)<<16|fork(4*at), &w.circuits[crossing>>poseShift][fresh&allCorners]
+		*(*[4]fork)(forks[n:]) = [4]fork{base + met[0], base + met[1], base + met[2], base + met[3]}
+		if n += bits.OnesCount8(uint8(fresh)); next < 0 || n >= enough {
+			route.hops, route.forks, route.margin = hops[:i+1], forks[:min(n, enough)], p.margin+w.finalGain(r, finds)
 			return route
 		}
 		r = next
@@ -2415,25 +2396,11 @@ func (w *walker) follow(p *position, enough int) *route {
 }
 
 // margin is the first player's if the ant walks now.
-func (w *walker) margin(p *position) int { return w.follow(p, everyFork).margin }
+func (w *walker) margin(p *position) int { return w.trace(p, everyFork).margin }
 
 func (w *walker) marginWith(p position, pick tile) int {
 	p.play(pick)
 	return w.margin(&p)
-}
-
-// trace does what follow does, and lists the forks too. The loop has no branch to mispredict:
-// it writes down four forks for every hop, and keeps those that there are.
-func (w *walker) trace(p *position, enough int) *route {
-	route := w.follow(p, enough)
-	forks, n := route.forks[:maxTiles], uint(0)
-	for i, h := range route.hops {
-		base, met := fork(i)<<16|fork(4*h.runner.block()), &w.circuits[h.runner&poseMask>>poseShift][h.forks&allCorners]
-		*(*[4]fork)(forks[n:]) = [4]fork{base + met[0], base + met[1], base + met[2], base + met[3]}
-		n += uint(bits.OnesCount8(uint8(h.forks)))
-	}
-	route.forks = forks[:min(int(n), enough)]
-	return route
 }
 
 // arrival tells of the ant on a fork: the steps that it has taken, the lead, and its colour.

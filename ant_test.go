@@ -752,7 +752,7 @@ func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
 	for i := 0; i < 150; i++ {
 		p := randomPosition(s.walker, 2*h.picks-2, dice)
 		best, onWalk := int(s.endgame.solve(&p, &budget{}).margin), math.MinInt
-		for _, f := range s.walker.trace(&p, everyFork).forks {
+		for _, f := range s.walker.options(&p) {
 			onWalk = max(onWalk, s.marginAfter(p, f.tile()))
 		}
 		if onWalk < best {
@@ -1356,14 +1356,14 @@ func TestPackedModelEqualsThePlainOne(t *testing.T) {
 func TestOpinionIsTheSlopeOfTheValue(t *testing.T) {
 	for _, left := range []int{19, 20} {
 		eachPlayed(2, left, func(s *searcher, p *position) {
-			ev, pr, checked := s.evaluator, s.proposer, 0
+			ev, checked := s.evaluator, 0
 			inputs := ev.features(p, &budget{}).inputs
 			value, on := ev.net.predict(inputs, p.stage())
-			slopes := ev.net.slopes(on, p.stage())
+			opinions := ev.net.opinions(on, p.stage())
 			for i, at := range ev.centre {
 				more, stillOn := ev.net.predict(append(inputs, input{uint16(centreInput + 2*i + int(p.mover()-first)), 1}), p.stage())
 				want := (value - more) * inputUnit * float32(p.mover().sign())
-				if got := pr.opinion(at, p.stage(), &slopes); stillOn == on && math.Abs(float64(got-want)) > 0.01 {
+				if got := opinions[s.proposer.centre[at]]; stillOn == on && math.Abs(float64(got-want)) > 0.01 {
 					t.Fatalf("%d left: the opinion of tile %d is %v, want %v", left, at, got, want)
 				} else if stillOn == on {
 					checked++
@@ -3356,7 +3356,7 @@ func (w *walker) options(p *position) []fork {
 	if forks := w.trace(p, everyFork).forks; len(forks) > 0 {
 		return append([]fork(nil), forks...)
 	}
-	return []fork{fork(w.quietTile(w.follow(p, everyFork)))}
+	return []fork{fork(w.quietTile(w.trace(p, everyFork)))}
 }
 
 // greedy picks as if no pick were to follow.
@@ -3692,10 +3692,10 @@ type clue struct {
 func (s *searcher) clues(p *position) (all []clue) {
 	var listed [maxTiles]bool
 	w, centre, static := s.walker, &s.proposer.centre, s.evaluator.evaluate(p, &budget{})
-	slopes := s.evaluator.net.slopes(static.on, p.stage())
+	opinions := s.evaluator.net.opinions(static.on, p.stage())
 	add := func(t tile, kinds ...int) {
 		if !listed[t] {
-			listed[t], all = true, append(all, clue{tileClue + int(centre[t]), t, 1}, clue{opinionClue, t, amountScale * s.proposer.opinion(t, p.stage(), &slopes)})
+			listed[t], all = true, append(all, clue{tileClue + int(centre[t]), t, 1}, clue{opinionClue, t, amountScale * opinions[centre[t]]})
 		}
 		for _, kind := range kinds {
 			all = append(all, clue{kind, t, 1})
