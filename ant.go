@@ -1476,13 +1476,14 @@ func (e *endgame) spoilers(p position, target int, votes *[maxTiles]int32) (need
 // Either tile of a pair makes a threat of the other, so each pair is walked once, from the tile that is met first.
 func (e *endgame) partners(p position, target int, votes *[maxTiles]int32) (needed int) {
 	e.forks = append(e.forks[:0], e.walker.trace(&p, lateForks).forks...)
-	for place, f := range e.forks {
-		p.grid.toggle(f.tile(), second)
+	for place := 0; place < len(e.forks) && !e.allowed.out; place++ {
+		t := e.forks[place].tile()
+		p.grid.toggle(t, second)
 		for _, partner := range e.threats(&p, place, everyFork, target) {
-			votes[f.tile()]++
+			votes[t]++
 			votes[partner.tile()]++
 		}
-		p.grid.toggle(f.tile(), second)
+		p.grid.toggle(t, second)
 	}
 	return 2 - len(e.threats(&p, 0, everyFork, target))
 }

@@ -661,7 +661,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "f87b8cd0bd25b1f1"
+	const want = "3eb29d8aeebf44a2"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -964,6 +964,16 @@ func TestTheSolverLosesLessThanTheTreeInTheSameWork(t *testing.T) {
 	})
 	if bySolver < byTree+4 {
 		t.Errorf("the solver's picks come to %v tiles, and the tree's to %v", bySolver, byTree)
+	}
+}
+
+// On the longest walks, the pairs of one position are more work than a turn has.
+func TestTheSolverStopsSoonAfterItsBudget(t *testing.T) {
+	h := header{maxDim, 10, maxSteps}
+	s, allowed := shippedSearcher(h, 1000), &budget{limit: 3000}
+	p := randomPosition(s.walker, 2*h.picks-3, rand.New(rand.NewSource(1)))
+	if s.choose(&p, allowed); allowed.spent > 2*allowed.limit {
+		t.Errorf("it spends %d of %d", allowed.spent, allowed.limit)
 	}
 }
 
