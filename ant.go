@@ -1328,18 +1328,18 @@ func (t *tree) bestPick(n *node) (best estimate) {
 // ---- A shared grid: the endgame solver
 //
 // The net misjudges the last picks by a tile or more, so those are played out. The solver asks only
-// whether the mover can reach a target. It tries the few likeliest picks of each position, then twice
-// as many, and at last, for an exact result, every white tile.
+// whether the mover can reach a target margin. Up to the last three picks it tries the few that the tree
+// likes best, its width, which doubles with each pass. The last pass tries every white tile, and is exact.
 
 const (
-	solveFrom              = 7      // picks left; from there a turn gets through a width of about 8, and from 5 through all that are proposed
-	firstWidth, exactWidth = 4, 512 // which stands for any number
-	orderShare             = 20     // of guessWork, one part is spent on the order of each position's picks
+	solveFrom              = 7      // picks left; a turn then gets through a width of 8 or so, and from 5 through all that are proposed
+	firstWidth, exactWidth = 4, 512 // the last pass's stands for any
+	orderShare             = 20     // guessWork over this is spent on the order of a position's picks
 	solveBatch             = 12     // last picks scored before looking whether one is enough
 	comeback               = 6      // tiles; a fork's walk seldom adds more to the lead than this and a quarter of its steps
 )
 
-// guessWork is the tree's on a first guess, by picks left.
+// guessWork is what the tree spends on a first guess, by picks left. A narrow pass cannot make up for a poor one.
 var guessWork = [solveFrom + 1]int{2: 500, 2_000, 5_000, 20_000, 60_000, 200_000}
 
 type endgame struct {
@@ -1347,7 +1347,7 @@ type endgame struct {
 	tree    *tree
 	allowed *budget
 	width   int
-	known   [1 << 13]uint64 // keys of refuted picks that leave three, where the width plays no part
+	known   [1 << 13]uint64 // hashes of refuted picks that leave three, which no width changes
 	forks   []fork
 
 	// By picks left.
@@ -1413,7 +1413,7 @@ func (e *endgame) reaches(p *position, target int) bool {
 	return false
 }
 
-// threats are those that reach the second player's target, of the forks from one place up to another. The next walk overwrites them.
+// threats returns the forks between two places that reach the second player's target. The next walk overwrites them.
 func (e *endgame) threats(p *position, from, to, target int) (found []fork) {
 	route, n := e.walker.trace(p, to), 0
 	for _, f := range route.forks[min(from, len(route.forks)):] {
@@ -1430,7 +1430,7 @@ func (e *endgame) threats(p *position, from, to, target int) (found []fork) {
 	return found
 }
 
-// picksToTry lists at least one: by their votes, and then by how often they have kept a target. A key has its tile in the last bits.
+// picksToTry lists one or more, by votes and then by how often each has kept a target. A key ends with its tile's bits.
 func (e *endgame) picksToTry(p *position, target int) []int {
 	var votes [maxTiles]int32
 	needed, most, keys := 1, maxTiles, e.lists[p.left][:0]
@@ -3689,7 +3689,7 @@ func (all standings) String() string {
 
 // ---- Generated
 //
-// These commands made the weights and the settings from nothing. One that ends in && ran on the code of its day.
+// These commands made the weights and the settings from nothing, each on the code of its day.
 //
 //	./arena -train 248148 -seed 1 && ./arena -tune 1000 -spar 2400 -seed 1
 
