@@ -1047,7 +1047,6 @@ type finding struct {
 
 // A searcher chooses the picks of one game. It owns every part, and lends each what it needs of the others.
 type searcher struct {
-	settings  settings
 	histories [2]history // by mover
 	walker    *walker
 	evaluator *evaluator
@@ -1057,10 +1056,10 @@ type searcher struct {
 }
 
 func newSearcher(h header, m model, seed int64, room memory) *searcher {
-	s := &searcher{settings: m.settings, walker: newWalker(h)}
+	s := &searcher{walker: newWalker(h)}
 	s.evaluator = &evaluator{walker: s.walker, net: m.net, histories: &s.histories, yardstick: h.yardstick(), centre: h.centre()}
 	s.proposer = newProposer(s.walker, m.net, &s.histories)
-	s.tree = &tree{s.evaluator, s.proposer, &s.histories, &s.settings, rand.New(rand.NewSource(seed)), room, 0}
+	s.tree = &tree{s.evaluator, s.proposer, &s.histories, m.settings, rand.New(rand.NewSource(seed)), room, 0}
 	s.endgame = &endgame{walker: s.walker, tree: s.tree}
 	return s
 }
@@ -1107,9 +1106,8 @@ func learnedModel() model { return model{newNet(decodeWeights(learnedWeights)), 
 
 // settings steer the search. What predicts best does not play best, so matches decide them.
 type settings struct {
-	exploration  float32 // tiles; more makes the tree wider and shallower
-	staticVisits float32 // that a node's static evaluation counts for, against its replies'
-	caution      float32 // tiles off a root pick's value, over the square root of its visits
+	exploration float32 // tiles; more makes the tree wider and shallower
+	caution     float32 // tiles off a root pick's value, over the square root of its visits
 }
 
 // ---- A shared grid: the tree search
@@ -1125,10 +1123,12 @@ const (
 	mostWork     = 10_000_000 // about what fills them
 	maxVisits    = 1<<24 - 1  // a float32 counts no further
 	edgesPerNode = 10
-	firstEdges   = 10 // most nodes never try more
-	moreEdges    = 4  // factor by which they grow when all are tried
-	refreshFrom  = 32 // visits; then and at each doubling a node's priors take in what history has learned since
-	streak       = 4  // visits in a row to a well-tried edge, which spares a look at all the others
+	firstEdges   = 10  // most nodes never try more
+	moreEdges    = 4   // factor by which they grow when all are tried
+	refreshFrom  = 32  // visits; then and at each doubling a node's priors take in what history has learned since
+	streak       = 4   // visits in a row to a well-tried edge, which spares a look at all the others
+	staticVisits = 2   // that a node's static evaluation counts for, against its replies'
+	untriedLoss  = 0.3 // tiles off a node's value, for an edge that has none of its own
 
 	timePerNode = 2 * time.Microsecond // a tree that is half full then lasts a turn on a machine four times as fast as ours
 )
@@ -1178,7 +1178,7 @@ type tree struct {
 	evaluator *evaluator
 	proposer  *proposer
 	histories *[2]history // by mover
-	settings  *settings
+	settings  settings
 	dice      *rand.Rand
 
 	memory
@@ -1289,23 +1289,24 @@ func (t *tree) backUp(n *node, e *edge, past *history) {
 	if visits := uint(e.visits) + 1; visits&(visits-1) == 0 { // at 1, 2, 4 and so on, each with more weight
 		past.note(e.tile, value-n.value, float32(bits.Len(visits)))
 	}
-	n.value += (value - n.value + e.visits*(value-e.value)) / (t.settings.staticVisits + n.visits)
+	n.value += (value - n.value + e.visits*(value-e.value)) / (staticVisits + n.visits)
 	n.visits, e.visits, e.value = n.visits+1, e.visits+1, value
 	if visits := uint(n.visits); visits&(visits-1) == 0 {
-		replies := n.value + (n.value-n.static.value)*t.settings.staticVisits/(n.visits-1)
+		replies := n.value + (n.value-n.static.value)*staticVisits/(n.visits-1)
 		past.correct(&n.static, replies, float32(bits.Len(visits)))
 	}
 }
 
-// mostUrgent returns the index of the edge to take, by the PUCT rule. An untried one is taken to have its node's value.
+// mostUrgent returns the index of the edge to take, by the PUCT rule. It explores more where the static evaluation proved wrong.
 // Each urgency is packed above its edge's index, as the larger of two integers takes no branch.
 func (t *tree) mostUrgent(n *node) int16 {
 	const lift = 2 * maxTiles // makes any urgency positive, so that its bits sort as it does
-	edges, curiosity, most := t.edgesOf(n), t.settings.exploration*sqrt(n.visits), int64(0)
+	surprise := min(max(n.value-n.static.value, n.static.value-n.value), mostNoted)
+	edges, curiosity, most := t.edgesOf(n), (t.settings.exploration+surprise)*sqrt(n.visits), int64(0)
 	if visits := int(edges[n.latest].visits); visits >= 4*streak && visits%streak != 0 {
 		return n.latest
 	} else if n.tried < n.edges {
-		most = int64(math.Float32bits(lift+n.value+curiosity*edges[n.tried].prior))<<16 | int64(n.tried)
+		most = int64(math.Float32bits(lift+n.value-untriedLoss+curiosity*edges[n.tried].prior))<<16 | int64(n.tried)
 	}
 	for i := range edges[:n.tried] {
 		most = max(most, int64(math.Float32bits(lift+edges[i].value+curiosity*edges[i].prior/(1+edges[i].visits)))<<16|int64(i))
@@ -1358,7 +1359,7 @@ type endgame struct {
 
 // solve begins from the tree's choice, which stands until another pick reaches more.
 func (e *endgame) solve(p *position, allowed *budget) estimate {
-	best := e.tree.search(p, guessWork[p.left], allowed).estimate
+	best := e.tree.search(p, allowed.spent+guessWork[p.left], allowed).estimate
 	*e = endgame{walker: e.walker, tree: e.tree, allowed: allowed, forks: e.forks}
 	margin, step := int(best.margin)&^1|e.walker.header.steps&1, 2 // odd if the steps are, unless a wall ends the walk
 	for e.width = firstWidth; !best.exact && !allowed.out; e.width *= 2 {
@@ -1496,9 +1497,9 @@ func (e *endgame) partners(p position, target int, votes *[maxTiles]int32) (need
 // same way wherever it stands. So the tree learns a correction by threat, which the evaluator adds.
 
 const (
-	mostNoted    = 4   // tiles; a larger gain or loss is luck that will not repeat
+	mostNoted    = 3   // tiles; a larger gain or loss is luck that will not repeat
 	historyDoubt = 5   // notes of no gain that each tile starts with
-	historyKept  = 0.2 // share that lasts from one search to the next
+	historyKept  = 0.1 // share that lasts from one search to the next
 
 	correctionRate  = 0.005
 	correctionTrust = 0.6 // share that is applied; corrections learn from corrected values, and at 1 feed on themselves
@@ -3694,7 +3695,7 @@ func (all standings) String() string {
 //	./arena -train 248148 -seed 1 && ./arena -tune 1000 -spar 2400 -seed 1
 
 func learnedSettings() settings {
-	return settings{exploration: 4.597972, staticVisits: 2.9915438, caution: 8.1711}
+	return settings{exploration: 4.597972, caution: 8.1711}
 }
 
 const learnedWeights = `

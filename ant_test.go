@@ -661,7 +661,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "3eb29d8aeebf44a2"
+	const want = "5b0d5d14f5764dcb"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -866,7 +866,7 @@ func TestAValueIsTheMeanOfItsStaticValueAndItsReplies(t *testing.T) {
 	eachPlayed(1, 20, func(s *searcher, p *position) {
 		s.choose(p, &budget{limit: 10_000})
 		for i, n := range s.tree.nodes {
-			sum, weight := n.static.value*s.settings.staticVisits, s.settings.staticVisits
+			sum, weight := n.static.value*staticVisits, float32(staticVisits)
 			for _, e := range s.tree.edgesOf(&n) {
 				sum, weight = sum+e.value*e.visits, weight+e.visits
 			}
@@ -877,13 +877,17 @@ func TestAValueIsTheMeanOfItsStaticValueAndItsReplies(t *testing.T) {
 	})
 }
 
-func TestTheMostUrgentEdgeHasAStreakOnceWellTried(t *testing.T) {
+func TestTheMostUrgentEdge(t *testing.T) {
 	for _, c := range []struct {
-		latestVisits, untriedPrior float32
-		want                       tile
-	}{{15, 0.1, 2}, {16, 0.1, 2}, {17, 0.1, 1}, {19, 0.9, 1}, {20, 0.9, 3}} {
+		latestVisits, untriedPrior, static float32
+		want                               tile
+	}{
+		{15, 0.1, -9, 2}, {16, 0.1, -9, 2}, {17, 0.1, -9, 1}, {19, 0.9, -9, 1}, {20, 0.9, -9, 3}, // a streak, once well tried
+		{15, 0.32, -9, 2}, {15, 0.34, -9, 3}, // the first would be tried but for untriedLoss
+		{15, 0.32, -10, 3}, {15, 0.32, -8, 3}, {15, 0.24, 90, 2}, // a surprise either way, up to mostNoted
+	} {
 		edges := []edge{{0.5, c.latestVisits, -9, 0, 1}, {0.4, 1, -8, 0, 2}, {prior: c.untriedPrior, tile: 3}}
-		n, tree := &node{value: -9, visits: 25, edges: 3, tried: 2}, &tree{settings: &settings{exploration: 2}, memory: memory{edges: edges}}
+		n, tree := &node{value: -9, visits: 25, edges: 3, tried: 2, static: evaluation{value: c.static}}, &tree{settings: settings{exploration: 2}, memory: memory{edges: edges}}
 		if got := edges[tree.mostUrgent(n)].tile; got != c.want {
 			t.Errorf("%+v: takes tile %d", c, got)
 		}
@@ -989,8 +993,8 @@ func TestAnUnfinishedSolveIsNotExact(t *testing.T) {
 
 func TestHistoryIsTheMeanGainOverOtherPicks(t *testing.T) {
 	var h history
-	h.note(8, -2, 1)
-	h.note(9, 100, 3) // which counts as mostNoted, against a mean of 1
+	h.note(8, mostNoted-6, 1)
+	h.note(9, 100, 3) // which counts as mostNoted, 3 over the mean
 	if got, want := h.gain(9), float32(3*3)/(3+historyDoubt); got != want || h.gain(8) != 0 || h.gain(10) != 0 {
 		t.Errorf("the gain is %v, want %v", got, want)
 	}
@@ -3929,7 +3933,7 @@ func parametersOf(weights *[weightCount]weight) (w parameters) {
 
 // candidate has settings for quick games, which sparring moves to those of play.
 func (s *optimiser) candidate() candidate {
-	return candidate{weights: s.Weights.rounded(), settings: settings{exploration: 8, staticVisits: 3, caution: 5}}
+	return candidate{weights: s.Weights.rounded(), settings: settings{exploration: 8, caution: 5}}
 }
 
 func (s *optimiser) model(sharpness float32) model {
@@ -4053,7 +4057,6 @@ func scaled(x, by float32) float32  { return x * float32(math.Exp(float64(by))) 
 func directions() []direction {
 	return append(append(bonusDirections(), priorDirections()...),
 		direction{-0.43, 0.2, func(b *blend, by float32) { b.settings.exploration = scaled(b.settings.exploration, by) }},
-		direction{0.1, 0.5, func(b *blend, by float32) { b.settings.staticVisits = scaled(b.settings.staticVisits, by) }},
 		direction{0.35, 0.4, func(b *blend, by float32) { b.settings.caution = scaled(b.settings.caution, by) }})
 }
 
@@ -4291,7 +4294,7 @@ func (c candidate) model() model { return model{newNet(c.weights), c.settings} }
 // generatedText has three groups, the only text of ant.go that the trainer reads or rewrites.
 var generatedText = regexp.MustCompile("(?s)" + heading + "Generated.*?//\t([^\r\n]*).*?return settings{(.*?)}.*?learnedWeights = `(.*?)`")
 
-const settingsForm = "exploration: %g, staticVisits: %g, caution: %g"
+const settingsForm = "exploration: %g, caution: %g"
 
 func readShipped(file string) (source string, c candidate, _ error) {
 	data, err := os.ReadFile(file)
@@ -4300,7 +4303,7 @@ func readShipped(file string) (source string, c candidate, _ error) {
 		return "", c, err
 	} else if texts == nil {
 		return "", c, fmt.Errorf("%s: its generated part lacks the command, the settings or the weights", file)
-	} else if _, err = fmt.Sscanf(texts[2], settingsForm, &c.settings.exploration, &c.settings.staticVisits, &c.settings.caution); err != nil {
+	} else if _, err = fmt.Sscanf(texts[2], settingsForm, &c.settings.exploration, &c.settings.caution); err != nil {
 		return "", c, fmt.Errorf("%s: its settings: %w", file, err)
 	}
 	if c.command = texts[1]; len(strings.Join(strings.Fields(texts[3]), "")) == weightCount {
@@ -4311,7 +4314,7 @@ func readShipped(file string) (source string, c candidate, _ error) {
 
 // into returns source, which readShipped has accepted, with c in place of its own.
 func (c candidate) into(source string) []byte {
-	at, values := generatedText.FindStringSubmatchIndex(source), fmt.Sprintf(settingsForm, c.settings.exploration, c.settings.staticVisits, c.settings.caution)
+	at, values := generatedText.FindStringSubmatchIndex(source), fmt.Sprintf(settingsForm, c.settings.exploration, c.settings.caution)
 	return []byte(source[:at[2]] + c.command + source[at[3]:at[4]] + values + source[at[5]:at[6]] + encodeWeights(c.weights) + source[at[7]:])
 }
 
