@@ -638,6 +638,7 @@ const (
 	nextShare, replanShare = 0.75, 0.2
 
 	skipped        = 0.8   // the chance that a plan leaves a fork white
+	freeForks      = 7     // the first, which it always leaves white: the ant's first loops gain without help
 	stepsPerSpread = 6     // a drifter's mean square distance from the centre is the steps over this
 	spareShare     = 0.1   // of anyone's picks, on top of those, which may lie anywhere
 	greedyShare    = 0.4   // of a heeder's picks, on top of its others, which are the best fork at one ply
@@ -729,7 +730,7 @@ func (b *belief) followersChance(r round, pick tile) (chance float64) {
 	route := w.trace(&p, everyFork)
 	if place := route.place(pick); place >= 0 {
 		chance = replanShare / float64(len(route.forks))
-		if passed >= 0 && place >= passed {
+		if passed >= 0 && place >= max(passed, freeForks) {
 			chance += nextShare * (1 - skipped) * math.Pow(skipped, float64(place-passed))
 		}
 	}

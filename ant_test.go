@@ -398,6 +398,21 @@ func TestAGreedyPickOrPassIsASignOfHeeding(t *testing.T) {
 	}
 }
 
+// The first forks are the same on both kinds of grid, so only what a plan needs can tell who picks them.
+func TestAPickOfTheFirstForksIsNoSignOfAPlan(t *testing.T) {
+	t.Parallel()
+	for _, h := range []header{{25, 15, 100}, {29, 25, 140}, {34, 15, 280}} {
+		s, r, p := shippedSearcher(h, 1), round{header: h, seat: first}, h.opening()
+		planned := newPlanner(h).choose(&p.grid, h.picks, &budget{limit: 1000}).picks[0]
+		for place, f := range append([]fork(nil), s.walker.trace(&p, 7).forks...) {
+			b := newBelief(s)
+			if b.observe(r.after(f.tile())); b.chances[heeder] < 0.6 || f.tile() == planned {
+				t.Errorf("on %v fork %d gives the chances %v, and the plan begins with %s", h, place, b.chances, h.name(planned))
+			}
+		}
+	}
+}
+
 func TestACloseSharedGamePaysNothingForTheDoubt(t *testing.T) {
 	t.Parallel()
 	for _, h := range []header{{29, 15, 140}, {20, 15, 120}} {
