@@ -606,17 +606,14 @@ func (d *doubter) twoWay(r round, allowed *budget) (pick tile, outlook string) {
 // byOwnScore lists the picks that are legal on both grids, the best on an own grid first.
 // Tiles that neither grid's walk meets are all alike, so it has only one of those.
 func (d *doubter) byOwnScore(r round, allowed *budget) (picks []tile) {
-	alone, together, scores, quiet := r.position(ownGrid), r.position(sharedGrid), map[tile]int{}, 0
+	alone, together, scores, hasQuiet := r.position(ownGrid), r.position(sharedGrid), map[tile]int{}, false
 	_, stoodAlone := r.walk(alone.grid)
 	_, stoodTogether := r.walk(together.grid)
 	for _, t := range r.tilesOf(&together.grid, white) {
-		if stoodAlone.at(t) == white && stoodTogether.at(t) == white {
-			if quiet++; quiet > 1 {
-				continue
-			}
+		if quiet := stoodAlone.at(t) == white && stoodTogether.at(t) == white; !quiet || !hasQuiet {
+			picks, scores[t], hasQuiet = append(picks, t), d.searcher.walker.marginWith(alone, t), hasQuiet || quiet
+			allowed.spend(1)
 		}
-		picks, scores[t] = append(picks, t), d.searcher.walker.marginWith(alone, t)
-		allowed.spend(1)
 	}
 	sort.SliceStable(picks, func(i, j int) bool { return scores[picks[i]] > scores[picks[j]] })
 	return picks
@@ -778,18 +775,13 @@ func (d *draft) pick(t tile) {
 }
 
 func (d *draft) step(t tile) {
-	switch d.grid.at(t) {
-	case white:
+	if d.grid.at(t) == white {
 		d.grid.toggle(t, decidedWhite)
 		d.undecided--
-		fallthrough
-	case decidedWhite:
-		d.ant, _ = d.ant.step(white)
-		d.gain++
-	default:
-		d.ant, _ = d.ant.step(first)
-		d.gain--
 	}
+	on := d.grid.at(t) &^ decidedWhite
+	d.ant, _ = d.ant.step(on)
+	d.gain += 1 - 2*on.sign()
 	d.grid.toggle(t, first^decidedWhite)
 }
 
@@ -1058,7 +1050,7 @@ type searcher struct {
 
 func newSearcher(h header, m model, seed int64, room memory) *searcher {
 	s := &searcher{walker: newWalker(h)}
-	s.evaluator = &evaluator{walker: s.walker, net: m.net, histories: &s.histories, yardstick: h.yardstick(), centre: h.centre()}
+	s.evaluator = &evaluator{s.walker, m.net, &s.histories, h.yardstick(), h.centre(), make(inputList, centreTiles)}
 	s.proposer = newProposer(s.walker, m.net, &s.histories)
 	s.tree = &tree{s.evaluator, s.proposer, &s.histories, m.settings, rand.New(rand.NewSource(seed)), room, 0}
 	s.endgame = &endgame{walker: s.walker, tree: s.tree}
@@ -1972,19 +1964,9 @@ func scoredForks(left int) int {
 	return earlyForks
 }
 
-// An inputList has room for the inputs of any position.
-type inputList struct {
-	all [256]input
-	n   uint8
-}
+type inputList []input
 
-// The build fails unless that room is enough.
-const _ = uint8(centreTiles + 1 + threatInput - leftInput + 2*topThreats + seenForks*forkInputs)
-
-func (l *inputList) add(index, amount int) {
-	l.all[l.n] = input{uint16(index), int16(amount)}
-	l.n++
-}
+func (l *inputList) add(index, amount int) { *l = append(*l, input{uint16(index), int16(amount)}) }
 
 // features looks at p. The next walk overwrites the forks, and the next call the inputs.
 func (e *evaluator) features(p *position, allowed *budget) (x features) {
@@ -1992,19 +1974,19 @@ func (e *evaluator) features(p *position, allowed *budget) (x features) {
 	e.seePicks(p)
 	e.seeForks(route, &x)
 	e.seeThreats(route, &x)
-	x.inputs, x.forks = e.inputs.all[:e.inputs.n], route.forks
+	x.inputs, x.forks = e.inputs, route.forks
 	return x
 }
 
 // seePicks begins the inputs with those that need no walk.
 func (e *evaluator) seePicks(p *position) {
-	in, y, n := &e.inputs, &e.yardstick, uint8(0)
+	in, y, picks, n := &e.inputs, &e.yardstick, e.inputs[:centreTiles], 0
 	for i, t := range &e.centre {
 		c := p.grid.at(t)
-		in.all[n] = input{uint16(centreInput + 2*i + int(c/second)), inputUnit}
-		n += uint8(c^c>>1) & 1 // keep it if it is a pick
+		picks[n] = input{uint16(centreInput + 2*i + int(c/second)), inputUnit}
+		n += int(c^c>>1) & 1 // keep it if it is a pick
 	}
-	in.n = n
+	*in = picks[:n]
 	in.add(stageInput+int(p.stage()), inputUnit)
 	in.add(leftInput, min(p.left/2, mostLeft)-usualLeft)
 	in.add(stepsInput, y.steps/4-usualQuarter)
@@ -2104,10 +2086,7 @@ func (w weight) value() float32 { return float32(w.level()) / weightUnit }
 func decodeWeights(text string) *[weightCount]weight {
 	var weights [weightCount]weight
 	for i, c := range strings.Join(strings.Fields(text), "") {
-		if c > '`' {
-			c--
-		}
-		weights[i] = weight(c-'#') - maxWeight
+		weights[i] = weight(c-c/'a'-'#') - maxWeight // one less after the backquote
 	}
 	return &weights
 }
@@ -2475,12 +2454,7 @@ func (w *walker) race(n int) {
 	a, b, c, d, e, f := w.queue[0], w.queue[1], w.queue[2], w.queue[3], w.queue[4], w.queue[5]
 	const _ = uint(abreast-6) + uint(6-abreast) // the build fails unless these are all
 	for w.started = abreast - 1; w.started != uint8(n+abreast-1); {
-		a = w.cross(a)
-		b = w.cross(b)
-		c = w.cross(c)
-		d = w.cross(d)
-		e = w.cross(e)
-		f = w.cross(f)
+		a, b, c, d, e, f = w.cross(a), w.cross(b), w.cross(c), w.cross(d), w.cross(e), w.cross(f)
 	}
 }
 
