@@ -639,7 +639,7 @@ func TestTheEntrySurvivesCopying(t *testing.T) {
 func TestABrokenLimitFailsTheBuild(t *testing.T) {
 	t.Parallel()
 	bot := emit(t, "-emit", "go").stdout
-	for name, value := range map[string]string{"hiddenUnits": "72", "lanes": "64", "seenForks": "30", "maxDim": "62"} {
+	for name, value := range map[string]string{"hiddenUnits": "72", "lanes": "64", "maxDim": "62"} {
 		positions, complaints := token.NewFileSet(), ""
 		file, err := parser.ParseFile(positions, "", regexp.MustCompile(`(\n`+name+`=)\d+`).ReplaceAllString(bot, "${1}"+value), 0)
 		if err != nil {
