@@ -976,12 +976,12 @@ func TestPartnersCountTheThreatsThatAPickMakes(t *testing.T) {
 func TestTheSolverLosesLessThanTheTreeInTheSameWork(t *testing.T) {
 	t.Parallel()
 	var bySolver, byTree float32
-	eachPlayed(30, 5, func(s *searcher, p *position) {
+	eachPlayed(90, 5, func(s *searcher, p *position) {
 		worth := func(e estimate) float32 { return s.after(*p, e.pick, &budget{limit: 50_000}).margin }
 		guess, solved := s.tree.search(p, math.MaxInt, &budget{limit: 100_000}), shippedSearcher(s.walker.header, 10_000).choose(p, &budget{limit: 100_000})
 		bySolver, byTree = bySolver+worth(solved.estimate), byTree+worth(guess.estimate)
 	})
-	if bySolver < byTree+4 {
+	if bySolver < byTree+12 {
 		t.Errorf("the solver's picks come to %v tiles, and the tree's to %v", bySolver, byTree)
 	}
 }
@@ -2700,7 +2700,7 @@ func TestSparringMovesTowardsTheWinnerAndResumes(t *testing.T) {
 	t.Parallel()
 	_, c, _ := readShipped("ant.go")
 	tr, s, from := toyTrainer(t.TempDir(), 2, io.Discard), toyRecipe.methods[2].(sparring), make(place, len(directions()))
-	const tempo, top = 0, 2 // late in the round
+	const tempo, top = 3, 5 // late in the round
 	from[top] = -12         // a bonus that shuns threats
 	if to := s.leg(tr, c, from, 0, 300); to[top] < from[top]+0.2 || from[tempo] != 0 {
 		t.Errorf("the bonus goes from %v steps to %v", from[top], to[top])
@@ -2712,6 +2712,23 @@ func TestSparringMovesTowardsTheWinnerAndResumes(t *testing.T) {
 	}
 	if again, _ := s.improve(tr, whole, 0); !reflect.DeepEqual(again, whole) {
 		t.Error("a model that has sparred gets its start again")
+	}
+}
+
+func TestANewNetLeansLessOnTheCentreAndOnLeadsAndSteps(t *testing.T) {
+	var ones parameters
+	for i := range ones {
+		ones[i] = 1
+	}
+	given, s := candidate{weights: ones.rounded()}, &optimiser{Weights: ones}
+	started, _ := sparring{}.improve(toyTrainer("", 1, io.Discard, 2), given, 0)
+	s.step(schedule{netSamples: 1}, new([shards]sampler), 0.1, 0)
+	for i, w := range started.weights[:outputWeights] {
+		in := i / hiddenUnits
+		kind := (in - forkInput) % forkInputs // negative before the forks
+		if shrunk := w < given.weights[i]; shrunk != (in < stageInput || kind == leadInput || kind == stepInput) || (s.Weights[i] < 0.95) != (in < stageInput) {
+			t.Fatalf("input %d: sparring starts from %v, and a step of decay leaves %v", in, w.value(), s.Weights[i])
+		}
 	}
 }
 
@@ -3533,7 +3550,7 @@ type schedule struct {
 
 // The prior is made anew in games long enough for history to be as it is in play.
 var fullRecipe = recipe{[...]method{
-	schedule{games: 100, growth: 12, work: 500, moreWork: 30, lookouts: 0.06, sharpness: 0.7,
+	schedule{games: 100, growth: 12, work: 500, moreWork: 24, lookouts: 0.06, sharpness: 0.7,
 		batches: 100, moreBatches: 1, netSamples: 128, priorSamples: 8, rate: 0.004, keptShare: 0.65},
 	schedule{games: 6, growth: 2, work: 40_000, lookouts: 12, sharpness: 1, batches: 100, moreBatches: 8, priorSamples: 128, rate: 0.015, keptShare: 0.9},
 	sparring{batch: 100, work: 32_000},
@@ -3557,6 +3574,7 @@ const (
 	lateLeft   = 8 // picks
 
 	weightDecay = 0.1
+	centreDecay = 0.8 // for the centre's tiles, by which the net could otherwise learn the luck of single rounds
 	clueSpread  = 0.3 // the usual size of a clue's weight; a larger one needs more samples to show for it
 	outlier     = 5   // tiles of error from which the loss is linear (Huber), as small grids have wild results
 	shards      = 4   // of a batch; a fixed number, so that the sum does not depend on the cores
@@ -3908,9 +3926,8 @@ func (sm *sampler) accumulate(w *parameters, from dataset, netSamples, priorSamp
 
 // An optimiser is AdamW with the weights that it moves: all that a schedule keeps, but for the dataset.
 type optimiser struct {
-	Generations       int
-	Weights           parameters
-	Momentum, Squares parameters
+	Generations                int
+	Weights, Momentum, Squares parameters
 }
 
 // newOptimiser values every position at par, and every pick alike.
@@ -3924,11 +3941,8 @@ func newOptimiser(dice *rand.Rand) *optimiser {
 
 // nearestWeight inverts weight.value.
 func nearestWeight(x float32) weight {
-	w := weight(min(sqrt(25+10*weightUnit*max(x, -x))-4.4, float32(maxWeight)))
-	if x < 0 {
-		return -w
-	}
-	return w
+	size := min(sqrt(25+10*weightUnit*max(x, -x))-4.4, float32(maxWeight))
+	return weight(math.Copysign(float64(size), float64(x)))
 }
 
 func (w *parameters) rounded() *[weightCount]weight {
@@ -3972,6 +3986,8 @@ func (s *optimiser) step(c schedule, samplers *[shards]sampler, rate float32, an
 			slope, decay = slope+ridge*x, 0
 		} else if c.netSamples == 0 {
 			continue
+		} else if i < hiddenWeights+stageInput*hiddenUnits {
+			decay = centreDecay * x
 		}
 		s.Momentum[i] += 0.1 * (slope - s.Momentum[i])
 		s.Squares[i] += 0.01 * (slope*slope - s.Squares[i])
@@ -4060,7 +4076,7 @@ type blend struct {
 }
 
 // A direction is one way to change a blend. Its step is large enough for a game to feel. Its start,
-// for a model that has never sparred, is a chosen constant: most of the way that two long runs took an earlier model.
+// for a model that has never sparred, is a chosen constant, from long runs of sparring and other matches of self-play.
 type direction struct {
 	start, step float32
 	move        func(b *blend, by float32)
@@ -4070,9 +4086,23 @@ func shifted(x, by float32) float32 { return x + by }
 func scaled(x, by float32) float32  { return x * float32(math.Exp(float64(by))) }
 
 func directions() []direction {
-	return append(append(bonusDirections(), priorDirections()...),
+	return append(append(append(netDirections(), bonusDirections()...), priorDirections()...),
 		direction{-0.43, 0.2, func(b *blend, by float32) { b.settings.exploration = scaled(b.settings.exploration, by) }},
 		direction{0.35, 0.4, func(b *blend, by float32) { b.settings.caution = scaled(b.settings.caution, by) }})
+}
+
+// netDirections scale the weights of the centre's tiles, of the forks' leads and of their steps.
+func netDirections() []direction {
+	scaling := func(from, to, every int) func(*blend, float32) {
+		return func(b *blend, by float32) {
+			for i := from; i < to; i += every {
+				row := b.weights.row(input{index: uint16(i)})
+				addScaled(row, row, scaled(1, by)-1)
+			}
+		}
+	}
+	return []direction{{-0.2, 0.25, scaling(centreInput, stageInput, 1)},
+		{-0.08, 0.15, scaling(forkInput+leadInput, inputCount, forkInputs)}, {-0.08, 0.15, scaling(forkInput+stepInput, inputCount, forkInputs)}}
 }
 
 // bonusDirections each add some terms, to the share that a profile gives each number of picks left.
@@ -4086,24 +4116,19 @@ func bonusDirections() (all []direction) {
 			}
 		}})
 	}
-	byMover := func(p profile) profile { return func(left int) float32 { return p(left) * float32(left&1*2-1) } }
-	centredNet := amounts{netTerm: 1, constantTerm: 2.8} // its value is about that far under par
-	for i, p := range []profile{                         // late in the round, in its middle, and in the opening
+	for i, p := range []profile{ // late in the round, in its middle, and in the opening
 		func(left int) float32 { return ramp(left, 2, 8) - ramp(left, 8, 17) },
 		func(left int) float32 { return ramp(left, 8, 17) - ramp(left, 17, 26) },
 		func(left int) float32 { return ramp(left, 17, 26) },
 	} {
-		add([]float32{0, 0.1, 0.4}[i], 0.3, byMover(p), amounts{constantTerm: 1}) // a tempo
-		add([]float32{0.08, 0.2, 0.27}[i], 0.18, p, centredNet)
+		p := p
+		add([]float32{0, 0.1, 0.4}[i], 0.3, func(left int) float32 { return p(left) * float32(left&1*2-1) }, amounts{constantTerm: 1}) // a tempo
+		add([]float32{0.08, 0.2, 0.27}[i], 0.18, p, amounts{netTerm: 1, constantTerm: 2.8})                                            // the net's value is about that far under par
 		add([]float32{0.23, 0.11, 0.04}[i], 0.06, p, amounts{topTerm: 1})
 		add([]float32{0.08, 0.09, 0.19}[i], 0.14, p, amounts{meanTerm: 1})
 		add([]float32{0.15, -0.03, -0.09}[i], 0.16, p, amounts{peakTerm: 1, meanTerm: -1})
 		add([]float32{-0.1, -0.1, -0.22}[i], 0.2, p, amounts{stepTerm: 1})
 	}
-	throughout := byMover(func(left int) float32 { return ramp(left, 2, 8) })
-	add(0.01, 0.04, throughout, amounts{topTerm: 1})
-	add(-0.06, 0.1, throughout, amounts{meanTerm: 1})
-	add(0.06, 0.12, throughout, centredNet)
 	return all
 }
 
@@ -4118,13 +4143,10 @@ func priorDirections() (all []direction) {
 		{opinionClue, historyClue, scaled, 0, 0.4},
 		{historyClue, quietClue, scaled, -0.25, 0.35},
 		{nearClue, tileClue, shifted, 0.6, 0.3},
-		{tileClue, tileClue + 1, shifted, 0, 0.4},
 		{placeClue, partClue, shifted, -0.3, 0.3},
 		{placeClue, placeClue + firstThreats, shifted, 0.25, 0.35},
 		{scoreClue, centreClue, scaled, -0.25, 0.5},
 		{threatClue, meetsClue, shifted, -0.35, 0.35},
-		{gapClue, gapClue + firstThreats*gaps, shifted, 0, 0.12},
-		{gapClue + firstThreats*gaps, aheadClue, shifted, 0, 0.12},
 		{meetsClue, clueCount, scaled, 0, 0.25},
 	} {
 		for way := 0; way < 3; way++ {
@@ -4154,11 +4176,11 @@ func (c candidate) at(steps place) candidate {
 	return candidate{weights: b.weights.rounded(), settings: b.settings}
 }
 
-// improve begins from each direction's start if c has no bonus, and so has never sparred.
+// improve begins from each direction's start if c has no bonus, and so has never sparred. A net that -tune has kept has had its own.
 func (s sparring) improve(tr trainer, c candidate, games int) (candidate, error) {
 	steps, isNew := make(place, len(directions())), c.model().net.bonus == net{}.bonus
 	for i, d := range directions() {
-		if isNew {
+		if tr.counts[0] > 0 || isNew && i >= len(netDirections()) {
 			steps[i] = d.start / d.step
 		}
 	}
@@ -4267,13 +4289,10 @@ func writeBeside(path string, data []byte, place func(temporary string) error) e
 	}
 	defer os.Remove(file.Name())
 	_, err = file.Write(data)
-	for _, next := range []error{file.Chmod(0o644), file.Sync(), file.Close()} {
-		if err == nil {
-			err = next
+	for _, err := range []error{err, file.Chmod(0o644), file.Sync(), file.Close()} {
+		if err != nil {
+			return err
 		}
-	}
-	if err != nil {
-		return err
 	}
 	return place(file.Name())
 }
@@ -4415,10 +4434,9 @@ func (tr trainer) ship(file string, c candidate) error {
 		}
 	}
 	source, _, err := readShipped(file) // as it is now, for it may have been edited
-	if err == nil {
-		err = replaceFile(file, c.into(source))
-	}
-	if err == nil {
+	if err != nil {
+		return err
+	} else if err = replaceFile(file, c.into(source)); err == nil {
 		fmt.Fprintf(tr.log, "%s now has the weights of %q; TestPicksAndWorkArePinned fails until it has their digest\n", file, c.command)
 	}
 	return err
