@@ -2691,7 +2691,7 @@ func TestTuningChangesOnlyThePrior(t *testing.T) {
 	if was := learnedModel().net; c.model().net.hidden != was.hidden || c.model().net.output != was.output || c.model().net.prior == was.prior {
 		t.Error("the net changes, or the prior does not")
 	}
-	if !regexp.MustCompile(`^./arena -train \d+ .* && ./arena -tune 3 -seed 1$`).MatchString(c.command) {
+	if !regexp.MustCompile(`^./arena -train \d+ .* -force && ./arena -tune 3 -seed 1$`).MatchString(c.command) {
 		t.Errorf("the command is %s", c.command)
 	}
 }
@@ -4388,7 +4388,7 @@ func defineTrainer(flags *flag.FlagSet) func() error {
 // run makes a model and ships it into file. It first checks that it can write.
 func (tr trainer) run(file string) error {
 	_, c, err := readShipped(file)
-	command := c.command + " && ./arena"
+	command := c.command + " -force && ./arena" // when the line is run again, its earlier model replaces a better one
 	if tr.counts[0] > 0 {
 		c, command = candidate{}, "./arena"
 	} else if err == nil && c.weights == nil {
