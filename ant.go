@@ -634,8 +634,8 @@ const (
 	priorShare, forkShare  = 0.45, 0.45
 	nextShare, replanShare = 0.75, 0.2
 
-	skipped        = 0.8   // the chance that a plan leaves a fork white
-	freeForks      = 7     // the first, which it always leaves white: the ant's first loops gain without help
+	planStride     = 4     // forks that a best plan leaves white before a pick, or one more: it leads the ant along a highway
+	freeForks      = 4     // before its first stride, as the ant's first loops gain without help
 	stepsPerSpread = 6     // a drifter's mean square distance from the centre is the steps over this
 	spareShare     = 0.1   // of anyone's picks, on top of those, which may lie anywhere
 	greedyShare    = 0.4   // of a heeder's picks, on top of its others, which are the best fork at one ply
@@ -650,9 +650,9 @@ type belief struct {
 }
 
 // newBelief leans to a heeder, as an opening pick for an own grid costs about a tile of a close shared game.
-// It leans only a little: a heeder soon shows itself, and every pick made for one costs on an own grid.
+// A follower needs little to begin with, as its picks are the easiest to foretell.
 func newBelief(s *searcher) *belief {
-	return &belief{s, [...]float64{heeder: 0.61, drifter: 0.09, follower: 0.3}}
+	return &belief{s, [...]float64{heeder: 0.8, drifter: 0.11, follower: 0.09}}
 }
 
 // observe takes in the opponent's latest pick, if that came after ours. It changes no later search.
@@ -717,9 +717,9 @@ func (b *belief) heedersChance(r round, pick tile, drifters float64) (chance flo
 	return chance
 }
 
-// followersChance is highest for the first forks after the mover's latest pick.
+// followersChance is highest for the two forks that are a stride past the mover's latest pick.
 func (b *belief) followersChance(r round, pick tile) (chance float64) {
-	w, p, passed := b.searcher.walker, r.position(ownGrid), 0
+	w, p, passed := b.searcher.walker, r.position(ownGrid), freeForks
 	if n := len(r.ours); n > 0 {
 		before := round{header: r.header, ours: r.ours[:n-1]}.position(ownGrid)
 		passed = w.trace(&before, everyFork).place(r.ours[n-1])
@@ -727,8 +727,8 @@ func (b *belief) followersChance(r round, pick tile) (chance float64) {
 	route := w.trace(&p, everyFork)
 	if place := route.place(pick); place >= 0 {
 		chance = replanShare / float64(len(route.forks))
-		if passed >= 0 && place >= max(passed, freeForks) {
-			chance += nextShare * (1 - skipped) * math.Pow(skipped, float64(place-passed))
+		if skipped := place - passed; passed >= 0 && (skipped == planStride || skipped == planStride+1) {
+			chance += nextShare / 2
 		}
 	}
 	return chance

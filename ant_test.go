@@ -273,8 +273,8 @@ func TestKindOfGrid(t *testing.T) {
 	for _, c := range []struct{ input, grid, message string }{
 		{"15 20 150\n-1 -1\n", "auto", "94 tiles on an own grid (proven optimal);"},
 		{"15 2 30\n7 7\n", "auto", "(proven optimal only of plans that keep off the opponent's tiles);"},
-		{"25 15 100\n-1 -1\n", "auto", "on a shared grid; the opponent heeds our tiles with a chance of 61%"},
-		{"35 25 200\n0 0\n", "auto", "a chance of 61%"}, // a spare pick says nothing
+		{"25 15 100\n-1 -1\n", "auto", "on a shared grid; the opponent heeds our tiles with a chance of 80%"},
+		{"35 25 200\n0 0\n", "auto", "a chance of 80%"}, // a spare pick says nothing
 		{"35 25 200\n12 14\n13 21\n", "auto", "tiles on an own grid"},
 		{"15 1 9\n-1 -1\n", "shared", "on a shared grid;"},
 		{stolen("shared"), "shared", "already taken, by us, which means own grids"},
@@ -387,11 +387,11 @@ func TestAGreedyPickOrPassIsASignOfHeeding(t *testing.T) {
 			t.Fatalf("after %d picks a pass is sound: %t", corner, !hasPassed)
 		}
 		if climbing := newBelief(s); !hasPassed {
-			if climbing.observe(r.after(pick)); climbing.chances[heeder] < 0.8 {
+			if climbing.observe(r.after(pick)); climbing.chances[heeder] < 0.85 {
 				t.Errorf("after %d picks the best fork gives the chances %v", corner, climbing.chances)
 			}
 		}
-		if b.observe(r.after(h.tile(24, 24))); (b.chances[heeder] > 0.8) != hasPassed {
+		if b.observe(r.after(h.tile(24, 24))); (b.chances[heeder] > 0.85) != hasPassed {
 			t.Errorf("after %d picks a pass gives the chances %v", corner, b.chances)
 		}
 		r = r.after(pick).after(h.tile(0, corner))
@@ -409,6 +409,25 @@ func TestAPickOfTheFirstForksIsNoSignOfAPlan(t *testing.T) {
 			if b.observe(r.after(f.tile())); b.chances[heeder] < 0.6 || f.tile() == planned {
 				t.Errorf("on %v fork %d gives the chances %v, and the plan begins with %s", h, place, b.chances, h.name(planned))
 			}
+		}
+	}
+}
+
+// A plan's first picks lie next to those that the shared grid's search answers them with, as a heeder's would.
+func TestABestPlanSoonShowsItself(t *testing.T) {
+	t.Parallel()
+	for _, h := range []header{{25, 24, 179}, {31, 19, 195}, {33, 15, 145}, {27, 18, 104}} {
+		s, r, p := shippedSearcher(h, 1), round{header: h, seat: first}, h.opening()
+		b := newBelief(s)
+		for _, planned := range newPlanner(h).choose(&p.grid, h.picks, &budget{limit: 5000}).picks[:4] {
+			p = r.position(sharedGrid)
+			if ours := s.choose(&p, &budget{limit: 3000}).pick; r.after(ours).allows(sharedGrid, planned) {
+				r = r.after(ours).after(planned)
+				b.observe(r)
+			}
+		}
+		if b.chances[follower] < 0.5 {
+			t.Errorf("on %v the plan's first %d picks give the chances %v", h, len(r.theirs), b.chances)
 		}
 	}
 }
