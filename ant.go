@@ -26,7 +26,6 @@ import (
 //   - for a shared grid, choose and what it calls: the tree, the endgame solver,
 //     history, the prior, the evaluation, the net and the fast walk;
 //   - pictures of a grid;
-//   - what the trainer asks of a searcher;
 //   - the review, which reads a game, judges its picks, reports, and sums up many games;
 //   - the net's weights.
 //
@@ -233,6 +232,9 @@ const (
 )
 
 func (c colour) other() colour { return c ^ (first | second) }
+
+// index is 0 for the first player, and 1 for the second.
+func (c colour) index() int { return int(c - first) }
 
 // sign is what a tile of this colour adds to the first player's margin.
 func (c colour) sign() int { return int(c&first) - int(c&second)/2 }
@@ -1040,7 +1042,7 @@ type finding struct {
 
 // A searcher chooses the picks of one game. It owns every part, and lends each what it needs of the others.
 type searcher struct {
-	histories [2]history // by mover
+	histories histories // by mover
 	walker    *walker
 	evaluator *evaluator
 	proposer  *proposer
@@ -1095,12 +1097,26 @@ type model struct {
 	settings settings
 }
 
-func learnedModel() model { return model{newNet(decodeWeights(learnedWeights)), learnedSettings()} }
+func newModel(w *weights, s settings) model { return model{net: newNet(w, s), settings: s} }
 
-// settings steer the search. What predicts best does not play best, so matches decide them.
+func learnedModel() model { return newModel(decodeWeights(learnedWeights), learnedSettings()) }
+
+// settings are what the results of games decide, since what predicts best does not play best.
 type settings struct {
 	exploration float32 // tiles; more makes the tree wider and shallower
 	caution     float32 // tiles off a root pick's value, over the square root of its visits
+
+	// The bonus to the net's value with 8, 17, and 26 or more picks left.
+	lateBonus, middleBonus, openingBonus bonus
+
+	// Factors on the net's weights: of the centre's tiles, of the forks' leads, and of their steps.
+	centreFactor, leadFactor, stepFactor float32
+
+	// Factors on the prior's weights: of all clues, of history, of a fork's score, and of a threat's walk.
+	sharpness, historyFactor, scoreFactor, walkFactor float32
+
+	// Added to the prior's logit: of a tile near the latest pick, a fork, one of the first forks, and a threat.
+	nearLift, forkLift, firstForkLift, threatLift float32
 }
 
 // ---- A shared grid: the tree search
@@ -1170,7 +1186,7 @@ func (c *console) newMemory() memory {
 type tree struct {
 	evaluator *evaluator
 	proposer  *proposer
-	histories *[2]history // by mover
+	histories *histories // by mover
 	settings  settings
 	dice      *rand.Rand
 
@@ -1192,7 +1208,7 @@ func (t *tree) search(p *position, enough int, allowed *budget) finding {
 // root returns p's node, in the last turn's tree unless that is over half full.
 func (t *tree) root(p *position, allowed *budget) *node {
 	if 2*len(t.nodes) > cap(t.nodes) || 2*len(t.edges) > cap(t.edges) || 2*t.visits > maxVisits {
-		t.nodes, t.edges, t.visits = t.nodes[:0], t.edges[:0], 0
+		t.clear()
 	}
 	root := &t.nodes[t.find(p, allowed)]
 	if !root.complete {
@@ -1202,6 +1218,12 @@ func (t *tree) root(p *position, allowed *budget) *node {
 		t.edgesOf(root)[i].prior *= 1 - jitter*t.dice.Float32()
 	}
 	return root
+}
+
+func (t *tree) clear() {
+	t.nodes = t.nodes[:0]
+	t.edges = t.edges[:0]
+	t.visits = 0
 }
 
 // hasRoom is true while one more visit cannot outgrow the tree's memory or its counts.
@@ -1290,12 +1312,11 @@ func (t *tree) backUp(n *node, e *edge, past *history) {
 	}
 }
 
-// mostUrgent returns the index of the edge to take, by the PUCT rule. It explores more where the static evaluation proved wrong.
+// mostUrgent returns the index of the edge to take, by the PUCT rule.
 // Each urgency is packed above its edge's index, as the larger of two integers takes no branch.
 func (t *tree) mostUrgent(n *node) int16 {
 	const lift = 2 * maxTiles // makes any urgency positive, so that its bits sort as it does
-	surprise := min(max(n.value-n.static.value, n.static.value-n.value), mostNoted)
-	edges, curiosity, most := t.edgesOf(n), (t.settings.exploration+surprise)*sqrt(n.visits), int64(0)
+	edges, curiosity, most := t.edgesOf(n), t.settings.exploration*sqrt(n.visits), int64(0)
 	if visits := int(edges[n.latest].visits); visits >= 4*streak && visits%streak != 0 {
 		return n.latest
 	} else if n.tried < n.edges {
@@ -1509,6 +1530,11 @@ type history struct {
 	byThreat [1 << threatKeyBits]float32
 }
 
+// histories has one for each player.
+type histories [2]history
+
+func (h *histories) of(mover colour) *history { return &h[mover.index()] }
+
 // note takes in that picking t gained so many tiles over the position's value.
 func (h *history) note(t tile, gain, weight float32) {
 	gain = max(-mostNoted, min(gain, mostNoted))
@@ -1550,7 +1576,7 @@ func (h *history) fade(blocks int) {
 // The picks worth trying are the forks, the spoilers and rerolls on the walks of an
 // evaluation's threats, the tiles around the latest pick, and one tile out of the way.
 // A pick's logit, the logarithm of its odds of being best, is a weighted sum: of its
-// clues, the net's opinion of the tile, and its history. Each stage has its own weights.
+// clues and its history. Each stage has its own weights.
 
 const (
 	closeForks = 21 // forks that get every clue; of later ones only the place and the part tell much
@@ -1567,8 +1593,7 @@ const (
 
 // The kinds of clue.
 const (
-	opinionClue = 0 // this and the next weigh an amount, in tiles
-	historyClue = opinionClue + 1
+	historyClue = 0 // weighs an amount, in tiles
 	quietClue   = historyClue + 1
 	nearClue    = quietClue + 1                  // by square distance from the latest pick
 	tileClue    = nearClue + 2*nearby*nearby + 1 // which of the centre's, if any, for every tile that has another clue
@@ -1597,6 +1622,9 @@ func strength(score int) int {
 	return int(byScore[clamp(0, score+20, len(byScore)-1)] - '0')
 }
 
+// partsPerStep is in units of 2^-16, so that a walk's part takes no division.
+func (h header) partsPerStep() int { return parts << 16 / (h.steps + 1) }
+
 // class is a threat's group and strength in one number.
 func (t threat) class() int {
 	return [latenesses]int{0, 0, 0, 1, 2, 2}[t.lateness()]*strengths + strength(t.score())
@@ -1613,16 +1641,17 @@ func (l *levels) add(level int16, to levels) { *l = (*l + 2*levels(level)*to) | 
 type proposer struct {
 	walker    *walker
 	net       *net
-	histories *[2]history     // by mover
+	histories *histories      // by mover
 	centre    [maxTiles]uint8 // a tile's index in the centre, plus 1
 	ones      [1 << 8]levels  // by set of corners: 1 for each
 
-	levels       [maxBlocks]levels
-	painted, met grid             // of a threat's walk; on the second, a tile that it has met is no longer white
-	keys         [maxTiles]uint32 // a pick's odds as a float, with its tile for the last bits
+	levels [maxBlocks]levels
+	whites [maxBlocks]corners
+	walks  [len(threats{})]threatWalk
+	keys   [maxTiles]uint32 // a pick's odds as a float, with its tile for the last bits
 }
 
-func newProposer(w *walker, n *net, histories *[2]history) *proposer {
+func newProposer(w *walker, n *net, histories *histories) *proposer {
 	pr := &proposer{walker: w, net: n, histories: histories}
 	for i, t := range w.header.centre() {
 		pr.centre[t] = uint8(i + 1)
@@ -1645,10 +1674,11 @@ func (pr *proposer) propose(p *position, static *evaluation, most int, edges []e
 	pr.weighThreats(p, &static.threats, weights)
 	allowed.spend(1 + len(static.threats))
 
-	keys, total := pr.odds(static.on, p.stage()), float32(0)
+	keys, total := pr.odds(p.stage())
+	all = len(keys)
 	most = min(most, len(keys))
+	keys = contenders(keys, most)
 	for i, key := range keys { // an insertion sort that forgets all but the first few
-		total += math.Float32frombits(key)
 		j := min(i, most)
 		for ; j > 0 && keys[j-1] < key; j-- {
 			keys[j] = keys[j-1]
@@ -1658,7 +1688,26 @@ func (pr *proposer) propose(p *position, static *evaluation, most int, edges []e
 	for _, key := range keys[:most] {
 		edges = append(edges, edge{prior: math.Float32frombits(key) / total, tile: tile(key % maxTiles)})
 	}
-	return edges, len(keys)
+	return edges, all
+}
+
+// contenders drops most of the keys that cannot be among the largest few, and takes no branch to do so.
+// It deals the keys into so many groups: each group's largest is at least the least of those.
+func contenders(keys []uint32, most int) []uint32 {
+	bar := int64(math.MaxUint32)
+	for group := 0; group < most; group++ {
+		top := int64(0)
+		for i := group; i < len(keys); i += most {
+			top = max(top, int64(keys[i]))
+		}
+		bar = min(bar, top)
+	}
+	n := 0
+	for _, key := range keys {
+		keys[n] = key
+		n += int(uint64(bar-1-int64(key)) >> 63)
+	}
+	return keys[:n]
 }
 
 func (pr *proposer) add(level int16, t tile) { pr.levels[t.block()].add(level, 1<<(t%4*16)) }
@@ -1678,12 +1727,15 @@ func (pr *proposer) weighNeighbours(p *position, last tile, weights *clueLevels)
 
 // weighForks adds the clues of p's own walk.
 func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *clueLevels) {
-	route, perStep := pr.walker.trace(p, everyFork), parts<<16/(pr.walker.header.steps+1)
+	route, perStep := pr.walker.trace(p, everyFork), pr.walker.header.partsPerStep()
+	firstLead := 0
 	for i, f := range route.forks {
 		level := weights[placeClue+min(i, min(9+i/4, places-1))] + weights[partClue+route.hops[f.hop()].runner.stepsLeft()*perStep>>16]
 		if group := i / (closeForks / groups); group < groups {
-			_, firstLead, _ := pr.walker.arrival(route, route.forks[0])
 			_, lead, c := pr.walker.arrival(route, f)
+			if i == 0 {
+				firstLead = lead
+			}
 			level += weights[leadClue+group*leads+clamp(0, (lead-firstLead)>>min(group, 1)+leads/2, leads-1)] + weights[colourClue+group*2+int(c-first)]
 			level += weights[scoreClue+group*strengths+strength(int(scores[i]))] + weights[centreClue+int(pr.centre[f.tile()])]
 		}
@@ -1694,45 +1746,72 @@ func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *c
 	}
 }
 
+// A threatWalk is one under way.
+type threatWalk struct {
+	runner  runner
+	byPart  [8]int16
+	byLead  [leads]int16
+	painted grid
+	unmet   [maxBlocks]corners
+}
+
 // weighThreats adds the clues of the threats and of their walks.
 func (pr *proposer) weighThreats(p *position, top *threats, weights *clueLevels) {
 	size, best := pr.walker.header.blocks(), top[firstThreats]
 	for _, t := range top[:firstThreats] {
 		best = max(best, t)
 	}
+	for at, b := range p.grid[:size] {
+		pr.whites[at] = b.whiteCorners()
+	}
 	for i, t := range top {
+		walk := &pr.walks[i]
 		if t.tile() == noTile {
+			walk.runner = -1
 			continue
 		}
-		var byPart [8]int16
+		gap := weights[gapClue+i*gaps+min((best.score()-t.score()+1)/2, gaps-1)]
 		for part, level := range weights[meetsClue+t.class()*parts:][:parts] {
-			byPart[part] = level + weights[gapClue+i*gaps+min((best.score()-t.score()+1)/2, gaps-1)]
+			walk.byPart[part] = level + gap
 		}
+		walk.byLead = *(*[leads]int16)(weights[aheadClue+t.class()/strengths*leads:])
 		pr.add(weights[threatClue+t.class()], t.tile())
-		copy(pr.painted[:size], p.grid[:])
-		pr.painted.toggle(t.tile(), second)
-		copy(pr.met[:size], pr.painted[:])
-		pr.weighWalk(&byPart, (*[leads]int16)(weights[aheadClue+t.class()/strengths*leads:]))
+		copy(walk.painted[:size], p.grid[:])
+		walk.painted.toggle(t.tile(), second)
+		copy(walk.unmet[:size], pr.whites[:])
+		walk.unmet[t.tile().block()] ^= corners(t.tile().paint(first))
+		walk.runner = pr.walker.header.newRunner()
 	}
+	pr.weighWalks()
 }
 
-// weighWalk adds two clues to each white tile that the walk of painted meets. Walks abreast, as in race, are slower here.
-func (pr *proposer) weighWalk(byPart *[8]int16, byLead *[leads]int16) {
-	w, perStep := pr.walker, parts<<16/(pr.walker.header.steps+1)
-	for r := w.header.newRunner(); r >= 0; {
-		at := r.block() % maxBlocks
-		crossing := r.crossing(pr.painted[at])
-		next, fresh := r+w.advance[crossing], w.meets[crossing]&pr.met[at].whiteCorners()
-		pr.painted[at], pr.met[at] = w.leaves[crossing], pr.met[at]|block(fresh)
-		pr.levels[at].add(byPart[r.stepsLeft()*perStep>>16&7]+byLead[clamp(0, 4-r.gain()>>2, leads-1)], pr.ones[fresh])
-		r = next
+// weighWalks takes turns among the walks, a block at a time, since each alone would wait on its own loads.
+func (pr *proposer) weighWalks() {
+	w, perStep := pr.walker, pr.walker.header.partsPerStep()
+	for ended := runner(0); ended >= 0; {
+		ended = -1
+		for i := range pr.walks {
+			walk := &pr.walks[i]
+			r := walk.runner
+			if r < 0 {
+				continue
+			}
+			ended = 0
+			at := r.block() % maxBlocks
+			crossing := r.crossing(walk.painted[at])
+			walk.runner = r + w.advance[crossing]
+			walk.painted[at] = w.leaves[crossing]
+			fresh := w.meets[crossing] & walk.unmet[at]
+			walk.unmet[at] ^= fresh
+			pr.levels[at].add(walk.byPart[r.stepsLeft()*perStep>>16&7]+walk.byLead[clamp(0, 4-r.gain()>>2, leads-1)], pr.ones[fresh])
+		}
 	}
 }
 
 // odds returns a key for each tile with a clue. It lists them first, each below its level, which spares the sum a branch.
-func (pr *proposer) odds(on unitSet, s stage) []uint32 {
-	weights, past, opinions, n := &pr.net.prior[s], &pr.histories[s&1], pr.net.opinions(on, s), uint(0)
-	ofOpinion, ofHistory := amountScale*float32(weights[opinionClue]), amountScale*float32(weights[historyClue])
+func (pr *proposer) odds(s stage) (_ []uint32, total float32) {
+	weights, past, n := &pr.net.prior[s], &pr.histories[s&1], uint(0)
+	ofHistory := amountScale * float32(weights[historyClue])
 	for at, l := range pr.levels[:pr.walker.header.blocks()] {
 		for t := uint32(4 * at); l&eachCorner != 0; t, l = t+1, l>>16 {
 			pr.keys[n%maxTiles], n = uint32(l)<<16|t, n+uint(l&1)
@@ -1741,10 +1820,11 @@ func (pr *proposer) odds(on unitSet, s stage) []uint32 {
 	for i, key := range pr.keys[:n] {
 		t := tile(key) % maxTiles
 		level := int(key>>17) - 1<<14 + int(weights[tileClue+int(pr.centre[t])])
-		logit := (float32(level) + ofOpinion*opinions[pr.centre[t]] + ofHistory*past.gain(t)) * (clueScale / float32(weightUnit))
+		logit := (float32(level) + ofHistory*past.gain(t)) * (clueScale / float32(weightUnit))
 		pr.keys[i] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
+		total += math.Float32frombits(pr.keys[i])
 	}
-	return pr.keys[:n]
+	return pr.keys[:n], total
 }
 
 // exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
@@ -1812,8 +1892,7 @@ const (
 	usualQuarter            = 38
 	roomyDim                = 23 // from which the ant seldom meets a wall
 	usualTop                = -2
-	usualMean, usualPeak    = -10, 0
-	usualDetour             = -6
+	usualOverPar            = -2.8
 	usualRunnerUp           = -5
 	stepsPerFork, mostSteps = 3, 60
 	leastScaled, mostScaled = -63, 100
@@ -1853,7 +1932,6 @@ type evaluation struct {
 	threats threats
 	scores  [closeForks]int8 // of the first forks
 	last    tile
-	on      unitSet
 }
 
 // threats are those whose walks are worth picking on. Where forks are too few, the tile is noTile.
@@ -1864,22 +1942,35 @@ type features struct {
 	inputs  []input
 	forks   []fork
 	threats threats
-	terms   [termCount]float32
+	top     float32 // the mean of the best threats, less usualTop
 }
 
-// The net learns what a position comes to in quick games, and a long search makes something else of it.
-// So a bonus is added to the net's value: a weighted sum of these terms, whose weights matches decide.
-const (
-	constantTerm = iota
-	netTerm      // the net's own value
-	topTerm      // the mean of the top threats, less usualTop
-	meanTerm     // a quarter of the mean of the first threats, less usualMean
-	peakTerm     // a quarter of the best of those, less usualPeak
-	stepTerm     // a quarter of the steps to the probeFork, beyond stepsPerFork for each fork before and usualDetour
-	termCount
+// A bonus is added to the net's value. The net learns what a position comes to
+// in quick games, and a long search makes something else of it.
+type bonus struct {
+	tempo   float32 // tiles for being the one to pick
+	net     float32 // for each tile of the net's own value, over the usual
+	threats float32 // for each tile of the top threats' mean score, over the usual
+}
 
-	probeFork = 7 // forks before it
-)
+// bonusAt rises from nothing at two picks left, and runs straight from each of the three bonuses to the next.
+func (s settings) bonusAt(left int) bonus {
+	switch {
+	case left < 8:
+		return bonus{}.towards(s.lateBonus, float32(max(0, left-2))/6)
+	case left < 17:
+		return s.lateBonus.towards(s.middleBonus, float32(left-8)/9)
+	}
+	return s.middleBonus.towards(s.openingBonus, float32(left-17)/9)
+}
+
+func (b bonus) towards(to bonus, share float32) bonus {
+	return bonus{
+		tempo:   b.tempo + share*(to.tempo-b.tempo),
+		net:     b.net + share*(to.net-b.net),
+		threats: b.threats + share*(to.threats-b.threats),
+	}
+}
 
 // A yardstick lets one net serve every header.
 type yardstick struct {
@@ -1917,7 +2008,7 @@ func (h header) centre() (tiles [centreTiles]tile) {
 type evaluator struct {
 	walker    *walker
 	net       *net
-	histories *[2]history // by mover
+	histories *histories // by mover
 	yardstick yardstick
 	centre    [centreTiles]tile
 	inputs    inputList
@@ -1930,12 +2021,10 @@ func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 		return evaluation{value: float32(margin)}
 	}
 	x := e.features(p, allowed)
-	overPar, on := e.net.predict(x.inputs, p.stage())
-	x.terms[constantTerm], x.terms[netTerm] = 1, overPar
-	for i, weight := range &e.net.bonus[min(p.left, bonusRows-2+p.left&1)] {
-		overPar += weight * x.terms[i]
-	}
-	y, static := &e.yardstick, evaluation{last: p.last, on: on}
+	overPar := e.net.predict(x.inputs, p.stage())
+	b := &e.net.bonuses[min(p.left, openingLeft)]
+	overPar += b.net*(overPar-usualOverPar) + b.threats*x.top - b.tempo*float32(p.mover().sign())
+	y, static := &e.yardstick, evaluation{last: p.last}
 	for i, t := range x.threats {
 		static.threats[i], static.keys[i] = t-threat(overPar)<<20, uint16(uint32(t)*0x9e3779b1>>(32-threatKeyBits))
 	}
@@ -1972,7 +2061,7 @@ func (l *inputList) add(index, amount int) { *l = append(*l, input{uint16(index)
 func (e *evaluator) features(p *position, allowed *budget) (x features) {
 	route := e.walker.scoreForks(p, e.walker.trace(p, scoredForks(p.left)), allowed)
 	e.seePicks(p)
-	e.seeForks(route, &x)
+	e.seeForks(route)
 	e.seeThreats(route, &x)
 	x.inputs, x.forks = e.inputs, route.forks
 	return x
@@ -1995,7 +2084,7 @@ func (e *evaluator) seePicks(p *position) {
 }
 
 // seeForks adds the inputs of the walk's first forks.
-func (e *evaluator) seeForks(route *route, x *features) {
+func (e *evaluator) seeForks(route *route) {
 	in, y := &e.inputs, &e.yardstick
 	peak, runnerUp := hopeless, hopeless
 	for i, f := range route.forks[:min(seenForks, len(route.forks))] {
@@ -2003,12 +2092,6 @@ func (e *evaluator) seeForks(route *route, x *features) {
 		score, at := y.scaled(f.score())-y.par, forkInput+i*forkInputs
 		peak, runnerUp = max(peak, score), max(runnerUp, min(peak, score))
 		steps, lead = min(y.scaled(steps)-stepsPerFork*i, mostSteps), y.scaled(lead)
-		if i < firstThreats {
-			x.terms[meanTerm] += float32(max(score, hopeless)-usualMean) / (4 * firstThreats)
-			x.terms[peakTerm] = float32(peak-usualPeak) / 4
-		} else if i == probeFork {
-			x.terms[stepTerm] = float32(steps-usualDetour) / 4
-		}
 		in.add(at+scoreInput, (score+y.par)/2)
 		in.add(at+peakInput, peak)
 		in.add(at+runnerUpInput, runnerUp-usualRunnerUp)
@@ -2038,27 +2121,26 @@ func (e *evaluator) seeThreats(route *route, x *features) {
 		top.add(t)
 	}
 	for rank, t := range top {
-		x.terms[topTerm] += float32(max(t.score(), hopeless) - usualTop)
+		x.top += float32(max(t.score(), hopeless) - usualTop)
 		in.add(threatInput+rank, 2*max(t.score(), hopeless))
 		in.add(latenessInput+rank*latenesses+t.lateness(), inputUnit)
 	}
-	x.terms[topTerm] /= topThreats
+	x.top /= topThreats
 }
 
 // ---- A shared grid: the net
 //
 // The trainer in ant_test.go learns the weights from self-play, and writes them at the
-// end of this file. The last parts of them are the prior's and the bonus's.
+// end of this file. The last part of them is the prior's.
 
 // The weights lie in one array, in these parts.
 const (
 	hiddenWeights = 0                                      // by input, then unit
 	outputWeights = hiddenWeights + inputCount*hiddenUnits // by stage, then unit, then a bias
 	clueWeights   = outputWeights + stages*(hiddenUnits+1) // by stage, then clue
-	bonusWeights  = clueWeights + stages*clueCount         // by picks left, then term
-	weightCount   = bonusWeights + bonusRows*termCount
+	weightCount   = clueWeights + stages*clueCount
 
-	bonusRows = 28 // the last two serve the opening
+	openingLeft = 26 // picks left from which on all positions have one stage and one bonus
 
 	hiddenUnits = 48 // more are slower, and predict no better from the games that training has time for
 	unitBits    = 21 // of a hidden unit's sum
@@ -2070,8 +2152,10 @@ const (
 	amountScale = 2 // of a clue that weighs an amount, on top of that
 )
 
-// The build fails unless the hidden units fill whole parts of 24, and fit a unitSet.
-const _ = uint(-(hiddenUnits % 24)) + uint(3*unitBits-hiddenUnits)
+// The build fails unless the hidden units fill whole parts of 24.
+const _ = uint(-(hiddenUnits % 24))
+
+type weights [weightCount]weight
 
 // A weight is one of 91 levels, which lie closest near 0. As text it is one of
 // the characters from # to ~, less the backquote.
@@ -2083,12 +2167,12 @@ func (w weight) level() int     { return int(w) + int(w)*max(int(w), -int(w))/10
 func (w weight) value() float32 { return float32(w.level()) / weightUnit }
 
 // decodeWeights ignores white space, which an editor may add to a pasted file.
-func decodeWeights(text string) *[weightCount]weight {
-	var weights [weightCount]weight
+func decodeWeights(text string) *weights {
+	var all weights
 	for i, c := range strings.Join(strings.Fields(text), "") {
-		weights[i] = weight(c-c/'a'-'#') - maxWeight // one less after the backquote
+		all[i] = weight(c-c/'a'-'#') - maxWeight // one less after the backquote
 	}
-	return &weights
+	return &all
 }
 
 // A net has the weights in the form that the search uses. The hidden layer
@@ -2098,28 +2182,68 @@ func decodeWeights(text string) *[weightCount]weight {
 //	62    42 41    21 20     0
 //	 unit 2 | unit 1 | unit 0     signed; a negative one borrows from the next
 type net struct {
-	hidden [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
-	output [stages][hiddenUnits + 1]float32
-	prior  [stages]clueLevels
-	bonus  [bonusRows][termCount]float32
+	hidden  [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
+	output  [stages][hiddenUnits + 1]float32
+	prior   [stages]clueLevels
+	bonuses [openingLeft + 1]bonus // by picks left
 }
 
-func newNet(weights *[weightCount]weight) *net {
+// newNet unpacks the weights, as the settings adjust them.
+func newNet(all *weights, s settings) *net {
 	n := new(net)
-	for i, w := range weights[hiddenWeights:outputWeights] {
+	for i, w := range all[hiddenWeights:outputWeights] {
 		input, unit := i/hiddenUnits, i%hiddenUnits
-		n.hidden[unit/24][input][unit/3%8] += int64(w.level()) << (unit % 3 * unitBits)
+		level := round32(float32(w.level()) * s.inputFactor(input))
+		n.hidden[unit/24][input][unit/3%8] += int64(level) << (unit % 3 * unitBits)
 	}
-	for i, w := range weights[outputWeights:clueWeights] {
+	for i, w := range all[outputWeights:clueWeights] {
 		n.output[i/(hiddenUnits+1)][i%(hiddenUnits+1)] = w.value() * outputScale
 	}
-	for i, w := range weights[clueWeights:bonusWeights] {
-		n.prior[i/clueCount][i%clueCount] = int16(w.level())
+	for i, w := range all[clueWeights:] {
+		kind := i % clueCount
+		n.prior[i/clueCount][kind] = int16(round32(s.clueLevel(kind, float32(w.level()))))
 	}
-	for i, w := range weights[bonusWeights:] {
-		n.bonus[i/termCount][i%termCount] = w.value()
+	for left := range n.bonuses {
+		n.bonuses[left] = s.bonusAt(left)
 	}
 	return n
+}
+
+func round32(x float32) float32 { return float32(math.Round(float64(x))) }
+
+func (s *settings) inputFactor(input int) float32 {
+	switch {
+	case input < stageInput:
+		return s.centreFactor
+	case input >= forkInput && (input-forkInput)%forkInputs == leadInput:
+		return s.leadFactor
+	case input >= forkInput && (input-forkInput)%forkInputs == stepInput:
+		return s.stepFactor
+	}
+	return 1
+}
+
+// clueLevel adjusts the learned level of a kind of clue.
+func (s *settings) clueLevel(kind int, level float32) float32 {
+	const perLogit = weightUnit / clueScale
+	level *= s.sharpness
+	switch {
+	case kind == historyClue:
+		return level * s.historyFactor
+	case kind >= nearClue && kind < tileClue:
+		return level + perLogit*s.nearLift
+	case kind >= placeClue && kind < placeClue+firstThreats:
+		return level + perLogit*(s.forkLift+s.firstForkLift)
+	case kind >= placeClue && kind < partClue:
+		return level + perLogit*s.forkLift
+	case kind >= scoreClue && kind < centreClue:
+		return level * s.scoreFactor
+	case kind >= threatClue && kind < meetsClue:
+		return level + perLogit*s.threatLift
+	case kind >= meetsClue:
+		return level * s.walkFactor
+	}
+	return level
 }
 
 // An input is one of the net's. One that is not listed has the amount 0.
@@ -2128,11 +2252,8 @@ type input struct {
 	amount int16
 }
 
-// A unitSet has the hidden units that are on: those of word w in bits w, w + 21 and w + 42.
-type unitSet uint64
-
 // predict runs the net: one hidden layer of ReLUs, and an output for each stage.
-func (n *net) predict(inputs []input, s stage) (sum float32, on unitSet) {
+func (n *net) predict(inputs []input, s stage) (sum float32) {
 	const ones, half = 1 | 1<<unitBits | 1<<(2*unitBits), 1 << (unitBits - 1)
 	const zeros = half * ones // half its range in each unit, so that none borrows in the end
 	for part := range n.hidden {
@@ -2147,30 +2268,9 @@ func (n *net) predict(inputs []input, s stage) (sum float32, on unitSet) {
 			above, out := word>>(unitBits-1)&ones, (*[3]float32)(n.output[s][24*part+3*i:])
 			word &= above * (half - 1) // what each unit has above half
 			sum += float32(word&(half-1))*out[0] + float32(word>>unitBits&(half-1))*out[1] + float32(word>>(2*unitBits))*out[2]
-			on |= unitSet(above) << (8*part + i)
 		}
 	}
-	return sum/(weightUnit*inputUnit) + n.output[s][hiddenUnits], on
-}
-
-// opinions are what each tile of the centre would be worth to the mover, if its pick turned no unit on or off. Index 0 is for no such tile.
-// The output weights of the units that are on are packed in reverse, so the top unit of two words' product sums three products.
-func (n *net) opinions(on unitSet, s stage) (all [1 + centreTiles]float32) {
-	var slopes [len(n.hidden)][8]int64
-	for ; on != 0; on &= on - 1 {
-		bit := bits.TrailingZeros64(uint64(on))
-		word, unit := bit%unitBits, bit/unitBits
-		slopes[word/8][word%8] += int64(n.output[s][3*word+unit]*(weightUnit/outputScale)) << ((2 - unit) * unitBits)
-	}
-	for i := range all[1:] {
-		var sum int64
-		for part := range slopes {
-			r, s := &n.hidden[part][centreInput+2*i+int(s&1)], &slopes[part]
-			sum += r[0]*s[0] + r[1]*s[1] + r[2]*s[2] + r[3]*s[3] + r[4]*s[4] + r[5]*s[5] + r[6]*s[6] + r[7]*s[7]
-		}
-		all[1+i] = float32(s&1*2-1) * float32(sum<<1>>(2*unitBits+1)) * outputScale / (weightUnit * weightUnit)
-	}
-	return all
+	return sum/(weightUnit*inputUnit) + n.output[s][hiddenUnits]
 }
 
 // A stage is twice the phase of the round, plus 1 if the second player is to move.
@@ -2543,51 +2643,6 @@ func (h header) picture(p *position, area rectangle, players string, marks map[t
 		})
 	}
 	return text.String()
-}
-
-// ---- Tool: what the trainer asks of a searcher
-
-// turnTo readies s for another header of the same dimension, which has the same tables.
-func (s *searcher) turnTo(h header) { s.walker.header, s.evaluator.yardstick = h, h.yardstick() }
-
-// nextExpansion visits root, the node of p, so many more times. If the visit after those
-// would be the first to ask a position for its picks, it returns the picks that lead there.
-func (s *searcher) nextExpansion(root *node, p position, visits int) (picks []tile, found bool) {
-	t, n := s.tree, root
-	for ; visits > 0 && t.hasRoom(); visits-- {
-		t.visit(root, &p, &budget{})
-	}
-	for n.edges > 0 {
-		e := t.edgesOf(n)[t.mostUrgent(n)]
-		if e.visits == 0 {
-			return nil, false
-		}
-		n, picks = &t.nodes[e.child], append(picks, e.tile)
-	}
-	return picks, !n.complete
-}
-
-// survey evaluates every proposed pick of p in a new tree, with another searcher's histories. It then
-// visits them by the odds that it is given for each, from its prior and the tiles that it seems to gain.
-func (s *searcher) survey(p position, other *searcher, visits int, odds func(prior, gain float32) float32) []edge {
-	t, free := s.tree, &budget{}
-	s.histories, t.nodes, t.edges = other.histories, t.nodes[:0], t.edges[:0]
-	root := t.root(&p, free)
-	edges, total := t.edgesOf(root), float32(0)
-	for i, e := range edges {
-		p.play(e.tile)
-		edges[i].prior = odds(e.prior, -t.nodes[t.find(&p, free)].value-root.value)
-		total += edges[i].prior
-		p.undo(e.tile)
-	}
-	for i := range edges {
-		edges[i].prior /= total
-	}
-	sort.SliceStable(edges, func(i, j int) bool { return edges[i].prior > edges[j].prior })
-	for ; visits > 0; visits-- { // not by visit, which would refresh the priors
-		t.descend(root, &p, free)
-	}
-	return edges
 }
 
 // ---- Tool: reading a record
@@ -3665,12 +3720,42 @@ func (all standings) String() string {
 
 // ---- Generated
 //
-// This command line made the weights and the settings from nothing.
+// The trainer made the settings and the weights:
 //
+//	# at 84c5952, less the weights of the parts that have since been deleted:
 //	./arena -train 229060 -tune 800 -spar 1200 -seed 1 -force && ./arena -spar 10000 -seed 2
 
 func learnedSettings() settings {
-	return settings{exploration: 5.2501473, caution: 8.511133}
+	return settings{
+		exploration: 6.2,
+		caution:     8.5,
+		lateBonus: bonus{
+			tempo:   0.13,
+			net:     0.07,
+			threats: 0.26,
+		},
+		middleBonus: bonus{
+			tempo:   0.26,
+			net:     0.2,
+			threats: 0.11,
+		},
+		openingBonus: bonus{
+			tempo:   0.31,
+			net:     0.43,
+			threats: 0.02,
+		},
+		centreFactor:  1,
+		leadFactor:    1,
+		stepFactor:    1,
+		sharpness:     1,
+		historyFactor: 1,
+		scoreFactor:   1,
+		walkFactor:    1,
+		nearLift:      0,
+		forkLift:      0,
+		firstForkLift: 0,
+		threatLift:    0,
+	}
 }
 
 const learnedWeights = `
@@ -3808,64 +3893,62 @@ JFEY=WWU^JKLWb\XVBZSJZW=O]YB\8_^?E\YWAJY^[RPY^HZHSGE\?^FZ_FHANdURZE[VG_^@HXWB[<f
 ^<DYZB]8c_>CaYX?G[b\XS[XI[GTFC^;_IY^GC>RfSU^IZ[Dac<FSWB^<ga@BbZY?R[g_[\[EG\EIFA^;WKT_JA?ZfWZ^HX\C]d;ATYA\8e_<AbW^=I]ba\O
 ^QI_FSEBa;^IXbG?;WhMWaN9_Caf;@MWA_;ha=@bX_<X\ac]YZFI_DIF@^:WIScJ=<[eM\bKd_B^f:?NYA]8gc;@bVc<T]ac^S\LJaEPDAd;[KVdG;9[cHZb
 S2aFae;=KXB_:jc<>bWd;[\\c]UZGJaEJE@b<VJReI9:\aH\bMn_E^f;>LY@]8gd:>aUg<X]]c_R[IKaELD@l=WKThG69^ZG\^R.]Lbb=?KX?\<jg:;ZUd>_
-\Vh_RVFL^EJD?c=ULRhG49_YF\fPq_L]b=@JY?[;ig9<\Ti?][XfaPYGM]FGSbL]fb]_^]]YKBOGSEKLERGGHPMOHKFLJLRMSJJHQHENGCFKGGJBDBQCNMRK
-ELKHKCNERGQMCHFJLHPNNFKJFFERVNHERHFFMSNLGRKLH]NNSFbcbaGFAIIEDDC@BC?@??@AHGSSODHK\^VYXROHFDFEPU^SNHMEBDGR[[RLOKPFHB@CY[NP
-QNd\ZEL?AWdXOKAC=Cd]URA<A<TH]H[KSKFFTJHSZUGEVFKRYQNKFMMJHTNCJTNREGLCOBHBGMFLGBLEQANCFMDLFBHDUPUFJLGHRODLHDEMJFQRTJJUQNLE
-HMLUDE=A=OYaEDD@?DfcEFFAHMUSDAEBCDCDCGIGONDDGHIEBCCDRDGGGHUWOSRWba_ebcejlnonPPPPPMONOMKDMOMINENJURD?HACBGAGNQHJCQ]]\][Wb
-hhhfPPPPPNPRNNKDNNUHEDKCCIB<EIHC?>HIEDCAU^\\[Wbfghihra]WHPWMr]VMGGVNjcXJIQKNj\]RHJNJs][^XcSNfea][UYKY^]]_OW[W]][UUYW[[]^
-]]^][\\VOK]\]\\XXXXRPh_a_][XRNMETcH_jj_cc__bDXNIHGLFEKNTWJMJJFLLHJCWKSE_SJQJSNFUKIDLGERUDUCTFDXBVTKBUHLCSNHNBNGHHGIDIWJR
-SCLIIHYNQLMOCJFBFTIJRHfefiIEDaNJLEDDFDJDEFC>=?\^adcbUUTMQNRUVZ[\DFLFKGNLUM\XFMIRJJJNZDOUg^[G\NBR_Z[UY]@X]VQIEE>KZORQUUYB
-XRHXY[LZLGKIEJJNNITJJLWCUBMKNHEVUHOWHM[UNLQJMQODANBFV]HHQNRFPNKMI[FNFDGGLKDTGJLEKEINZZOENNGUTNYJEB<B==;=VOBGDLHJ^RRaahln
-TV[]baGJX[[]DJRSZ]HUNXM\C@C>EN>=DF?FACC@ECKFECES@QURRZFP[_[]RVNY[ZMNVGRYCHMGCOCEEBJEXH?;:A[FEE?EMZXZacRUHX\aOJNR[^DFLMPY
-B@CEHND??EEKD@CEDECDJBEH@F[XOVTYBOPR[ZYY@MNKVQQYEJNNXNSUFQOULSPFRMLMMTUMZSUSMNa[QXTUYUTRBCDGNRTZ[[^aMNBKMLLNSNRGB=DGJLMR
-TYY[[eN]if]^a]]_GEBSHDNORHDDJFKNTJNN\Z]UMFPF\AQNJDFHFNDQEJVRTNGKFLHGRVLDG?JFFQJGRFGDBQESRXKFJEGDHXEGBMLSNNCFHDFEJF_acaEA
-?FCDACCDCCCCACHEEEUUMLDB_][YUMKDEEBBN\]VHJGBBDAGVQ[XJFBLCCCGG\CNBNb\R?ED@ZbULH@A;KaZLAA><C\SQLVDZ@JFHNGVJTHNENDJMBRLCRED
-VBGYJRDENTMDJ[FFJGCLHNDFMFBFBFLFO@JF[TVCFNGNNRXCG?GJCNF\EVUNEEKCHR]OC?DHDMYOD@DFJILJD@@CDXVJCDCBBCIBEDIHGECDHGIEEIJJJPUQ
-RKQV[ab]^egiigXfjlkiOPNNESHKIICOOGCW>9NHCK>@RGHCIDJ]S[URW\][]X]]bcbcGNRHCJGDIH@AW@PIGAGDABDAGJIDGESRKHJHS[WWYY[bccceqf^X
-W[HIqea_KSRMlh[YRRNHb]VQVCCGhPRGG\]Ve]]^\]^QS]\\^\V]^]\\^WUXefeecb_^\[WXPQ_b]_][[QXDWa]]][XSKMKD]cB_kk_bc__bCEBHJRCNDUNG
-NKGPIBNLEDGUDTFVSNWJKFIDALBJQGESDOI]GEWKKMLEZKRRJUMZLYJJEEQKJPNHGTFRMHUFXENEFRMLDI[IDJigefJJCaRPNLHFKGC@AC@<BA__bfebVRRI
-NRQTY\__JCKLKNJIRX^[ILFKGDGMSTaQja_L]RFY_]RRZ[AW]QROQJ<U]NPRZKZOLHRZVHMIXLGMNFRLJKLNKN[CRDMTGLCQYKVOYTJG[IDJWDQE@NKQJFVO
-BML@ZHJZGSINHRKIVROHMRG[JTQVIRMMNGWSELJ[JA=@?><<DC?CHBBJLHJZZ]^hOY\^abGNUY[^CJRR[^EMKUSYD=CAJLA?AHCFG?C@=DDB=@DE[TYYM^RY
-YTY^RSEQV]QGFKMTKEBBEQEBCC@FR?F>ABRJDED>EQQRZ_POURY]KJHUV\EDGMQVEAGFJNC=BDFGB?CEGEYLAAAHCDPUPTU]CCQVXKN^CJXSTMU\@LJQRJUY
-GGSJEFNMGJRHUMSRSNRNNRZORNRUURTU@AAEJNTZ\\abQFAGHLTRSVNVA?EEHJLQRXVYag]bnkbeebbdJQCRTUNEUNRSOSPENHOOZ_\GUTXEHKRLFEGSAVDF
-KXKRSKRG>EFEJAHCGDFG@TJF\PJJKXGNLKJXVHRQGVKNLJLLDDFOKJTSHRcbcaC@=GECAA@A>>A>CHVYYSMRSLG@a^\[XNLCHD@Aa_[YLHDDEA?AZRSJTFFM
-JFBCD]@PAHd[RLEB@EbXJGB>BEcYQGC;=C]R[CSDVNJNJKRXJVGLCPCFNDRBDLDJEKKJTJPDRGJDXVLHFGFEEYL[SKGOCSCAFFEJRURBTXEFDEMDHGLUQP@R
-FVK]JMXLHVY]CDEABQUNCBD>DE[\AEAAQEGLCDA@ADIIMGGGHOKKNKMMNNPOVUZ\ZXU_bbb][ddddcRcggedOJOHMDEOHOG?EUGN>?FGIXFCESNWRJNURXXS
-\_]a_[J\bbcaDJMH?>CSND@E?IREICHGJHGFNQMHGHKJKJKKOUVXWZ\ddddemgaVXNKGpg]UXQOHjcX[RRQId[SPGKOGiNJFSNNE]___U[RS[_\\W\PYY[ZZ
-XZXZehgedda]ZXXINWaa]_]ZWSNIOZ__]\ZWSNKF^c;doodiiddfFHGINLASPXJG[BJHFFRFEDEKIUDaYITEREOHEOCQPXFIESM]HFHEUKXB[JNNTTHWIXUL
-LFDFJGKRHXGYONXIXDGSLRHHFVSIIKjgegKECbXSQHKHIIEDCCCB;=^cdffgLUTMKLRS]]_cCFHILKKOUQ\]JGGKGKITRSWXla]I\KJ[^ZYOOXDZZVQKHJ>R
-XXOMNS[OWIFIZJLEVLAUULPLRLGHZWMDP>ENFUIZFLHSV[KHWTZRTCUFCVDNNV@LHQM?WCYSMTN^WZFGRJQKIBGYINNTUSN]OMSYJUKRF<;=?ABAR<@BDIKK
-\KKUX^bcTZ[_bbFKRRY]FLMQW\ECJOOYCBCFIUACCGISFB>AFJDA@GAIKOONY_ZSR[[[[^TVW\RRNUMWEGDMLSF@?ADIA?CAAIJCGD=ENSQS]^TTMY\]SORU
-Z\EGKKRTFJGJINEEDIGJC@CBFEJCACJCCANNVZV]DCPNVVV]BRLSUTS[AFLKYRVYGIJJJNVLLJNLJJNNNNKONOVQTORPSPPV>AAEJNUW\]_aLD@BIJMRQSUR
-BABEIJKOQW[]fkQfpmfhiffhHREMYHXHYULSQRQHTCQF^cYGZM\FHGJDJGHGFEBBB\]UTHXMC@EJHKLKNCJFCDVE[XLUFSBUMJHQKFFRJSHURZTVEGJNGXRQ
-CHd_cbC@<GECA?>>=BDFHLOWWRKNRPKBa^][UPJBCC@C^_^TLFFFCD@>UUURGHEEGHJCC]>L?Gc\RKFBCEaZRGD?@Fb[NKB=>B]SKHPHNNFQHHENNT@RJN@B
-NGDHATNHGGCHSSYT[LYANHLJHG=@AZNRBMGNETHS@NBNRKNH\KAKRVEVOBKRUMDJGRO[HS[SKYY\ABCCFHORB>?AHLERBDBGGHRJB@@BBDLIGGGIHPNINLQS
-SPORLZYZYWS^]\Z[Zcacb^NdfhhfMRNJHPFTFED?IFIRL?IEMHGCTNVNOHTXXWVOR[\][XMabfbaDCRXD@MHPLCCJQMG@DHRLMGERSOMLIHRRORNRTYXXYZc
-cbcenaWTTOIHme]XXQNIicYXRRJMf^XWMIFLfRSMLRRW^]]\YZS[][[YZTVRbZZWXWVVghggdb^[XVVNM]caaa][YWPITba^]\ZYWRPIef>hsshllhhiIFFK
-DNCQRUWI]@EJCIFGHJKYGZ@X^JXFQKLFCL?LLKJRE]DaJGWCZKMEZKUMI_B_I_GORFKHFGHGP_@[TOZUYFIOETDI@]XKU@niegND@bZWTPKDEMKFFB??=<be
-fgeeVRRKRLNV\^abHGILMIJNUZ\YSRQRUINNSINNn^bKbIIY]^\WWRBUZ[TRNG<LZ[UTWRYOWLQQNOR@KLNTYGYN[P\KRESC\>>IHXZNLVXL\^TXNL\IV@UG
-;]>S@TBRBYY;eFYJVTM\L[NJUSNDXDLNEMKTSUTTSIVYEaNSJ@<;;@@FQ?<=@FDMVBA@HMS\V[^cefFMTW[^HFLTZ^BEJNV[>@EHSW@>ADHT>>@AES<<;=>H
-LZV[VbRZ[XX\NTQUTZNLKPRUEFIIJSFIDKHLJHDLEFHB@FBDTZ\[[cXVUT[\SMNQW[JLKQUVHEJHINFBEDHKFAFHFFFBEADDHENQTTSZEKOMOVX[AJPNRUSZ
-EJIRJWVXEJNLOSKSFJMNMNUNLLMMORKOVMNLNMRR=>?DHLUZ^acdFKEEJJMRUWZXAADEHIKQUX[[ns?jqnjjkjjiGOLYYTbC]VFSKXHOLEZF^f[N^D\?JG@R
-UCHPB?CU?[cRYS_CUA>BHMNLOB@D_CYEYUYR>X@HG>SXLEQEDRFTRZUZFGFGLYRVBLkbab@>9EC@@>=<?CHJLLJLSUKMRNKDcc]\TUGBACA@_caYMHCBBA?@
-ZVORGJGKGGHHD]>QEL_ZXMIMD?^XUNGDC@^ZUMECCAZHKEM@FJAQFUGLDJFZDZ=?KHKUAXRRXDNN\L[Yd@bAFKECCN.A=fLZMJCTTSNH>TFUFLYEbZO[KPDL
-QEYZXXG^NEN^NXMEGYR]BBEEEBQ^A@<:=EX]A>@FJGNTCCDCDEKJJFFJNLNJJJVRTQNPVVUTRTZ[[ZZY[^^]\][ddeddGEEECFCENJECUNJJGBNJLJJDJRRK
-NGPVVUUJV[\[[VZaaab]CGGJDCGJRLFCJKOKEEJKNKKGLONPLNJRTRQQPVYVYZV]^]]af][UUQJKhd[VTNJJj_[YQLJJdZZOKOLJeVVVPTRR^]\ZYUNK[YYY
-ZYYVZVVUVTTQeeeeb_\ZVQKJPab^]]\ZVURE]^]][[ZYVRRJmn?kvvkoqkkmO@ISCI<XNO^JfGJFKHAEOKE\A^AX\Ae@\NEB@HCECHGXNbGbJFAC^EJEWFJL
-kaB_R_EJOILK@BDGFi?aHTYM^GFNHSAN;gYQSFshfeG@<[QMKHIFEOIGEDCA>>^bbefdWNRHIFOU]abiJQLJLIOMU[^ZVWSQSJMMONTPnZ_JaJKWYZ[[WRCQ
-WYXXRK@OUXZUUUWRSROKTFKCILMOUWMK^PKOVE^Ed<@\<XFVW[\Rbb[bUFTBP=^FBg8REZBQKZK:eBLVYNS]LbUGWFFDXDTS=NUGVIZWTIWS@WIGP???=;?C
-E?<===CIREA?ACHXY]_bfgHTUZ\^EKRV[^CEJTZ[AAFKTZ?@CGNV<@ABGO;;<ADLLZRY\_RQOUZ\KPNUTVLNTQUVJJHLPTLHKNNJFFDGFHFCFDFDJUYYX]UU
-VVZ\ONQXY[LHLRUYFGHKLUHGFGKPECFFGKDCCDEFFOTRVUYYFJNRNTUXFGKTUVUYGLLLRRUVFKLGKKNQJKKKNUUTFKNJONRUQLORQORU?@@DHNUZ^aefKG?D
-KKQRUXZXCDCEGHKNUYZ[~xHnonnlmnnlDYFXZ[]EYNHTN]?YHC\BVhb@Y@X=ENF[]GNJABRZCN[M[J[DX>D?ODVXBLA>mRJGK\S[?XC@HCYXNFNDCXAVC[Z\
-FCHFRSNVFNpcbd<;6>B>@=BABEGFIILLLLJLNPPL^f_cUSDG;B?DZX]RTJJEKFBE_YMMFJNMNLKHE_CPMPYYVTOIFGYUNLKGGHYTOPNKIIYHRNLAAKCZLCGJ
-TGFgGb>AAMSMJ_SRCHCKZRaUk=lDGJFRHK0>GcK_ASJGOThY?YBJMEKEYNQMCAHRULVLCMH_CCRcTNRGHGFYHCLHOGLDAAIEGCOCCACDAIFGDCCDEIONLJIO
-RNQJLUTTRNRTURTOQVUVVRUWZZZYV\Y]]][aYIQLJRLJKRFPTPGKGRIJIIGIRLLLKKTTOPOORVVVVTVY[ZZZCEKADPGGLIDINOIJIGNPKJIKNNRQLKOTTRNQ
-UUVUTUUYYZYZZWVVVUPOaZYURTRO\PPQQQPO]UTTRONL]VVRTUNUUUWTUQVURTUVVRRRQNQRPTTO____]YVROLJFI\a]YYWTRNLKUW\ZVVUTQOLG|rIovvoq
-soopVUTZKW?^EN_EeYE?FKBGGKFRB]<ZZBe@^UF@?GAACFRYFeDbF;:C^FGJZFFUoFBdRg@FJACUDAFNKfCbAWKCZV@NKKB_CeGRVY|f[^=<6CD?CBDDCFJH
-GEGDCDRUY[]]ZVJDJNVI[^[a[ZWNRKIGAPKN_]ZYRFGGGFKFmGZG\NGNQXWXXZDLOPUUUV@KRTWWYXVFRGTNNKIIYKQNNONJTNGIKVIBaB<UFQKQRU^^eTU]
-GFZE\8R;;d?GKGJI?WfI\FUELVK^NfPB]KLQEC\KCI]GLKIYEIGQNNJFRB?<><?=<<:::8:?FA@B@BAFUXZ\acJPUVY]EJNVV\EJKRUYDGHLRYDGJLRZDFHJ
-NVBCDEHRFVTRYYLTN[\[NTTXXVHKKTVUJJKNRTHEHJLOGHGJJLEDEEHJRNVRZZNLTRXXLLPVVYNJLPUVJJKNPTJJJNRUHHHJJNGEFHHKLOOTQVVVRLTVURVV
-KLNPOPRUNNKRUOTXKRPONRRRNNONRQQVRRNLNPRTQTRQRRRVEEDHNRUY[\]^JGDDHORVXZZ\GEGHKNPRTVXZPPPPPPPPPPPPPPPPPPUQTNSORSVLVO[SXKXN
-TU[J[N_U]H\MVV^H^LdW^J\MZX]M[MgY]RXM\Y\UVMiZ\XSM][[[PNl[Y\LMa\Y^JMm\XaGMd]X_GLq^W^IJg_W]IIsaV\JIjaV\KFubU[KFmcTZLEwcTYMD
-odSXNDydSXND
+\Vh_RVFL^EJD?c=ULRhG49_YF\fPq_L]b=@JY?[;ig9<\Ti?][XfaPYGM]FGbL]fb]_^]]YKBOGSEKLERGGHPMOHKFLJLRMSJJHQHENGCFKGGJBDBQCNMRKE
+LKHKCNERGQMCHFJLHPNNFKJFFERVNHERHFFMSNLGRKLH]NNSFbcbaGFAIIEDDC@BC?@??@AHGSSODHK\^VYXROHFDFEPU^SNHMEBDGR[[RLOKPFHB@CY[NPQ
+Nd\ZEL?AWdXOKAC=Cd]URA<A<TH]H[KSKFFTJHSZUGEVFKRYQNKFMMJHTNCJTNREGLCOBHBGMFLGBLEQANCFMDLFBHDUPUFJLGHRODLHDEMJFQRTJJUQNLEH
+MLUDE=A=OYaEDD@?DfcEFFAHMUSDAEBCDCDCGIGONDDGHIEBCCDRDGGGHUWOSRWba_ebcejlnonPPPPPMONOMKDMOMINENJURD?HACBGAGNQHJCQ]]\][Wbh
+hhfPPPPPNPRNNKDNNUHEDKCCIB<EIHC?>HIEDCAU^\\[Wbfghihra]WHPWMr]VMGGVNjcXJIQKNj\]RHJNJs][^XcSNfea][UYKY^]]_OW[W]][UUYW[[]^]
+]^][\\VOK]\]\\XXXXRPh_a_][XRNMEcH_jj_cc__bDXNIHGLFEKNTWJMJJFLLHJCWKSE_SJQJSNFUKIDLGERUDUCTFDXBVTKBUHLCSNHNBNGHHGIDIWJRSC
+LIIHYNQLMOCJFBFTIJRHfefiIEDaNJLEDDFDJDEFC>=?\^adcbUUTMQNRUVZ[\DFLFKGNLUM\XFMIRJJJNZDOUg^[G\NBR_Z[UY]@X]VQIEE>KZORQUUYBXR
+HXY[LZLGKIEJJNNITJJLWCUBMKNHEVUHOWHM[UNLQJMQODANBFV]HHQNRFPNKMI[FNFDGGLKDTGJLEKEINZZOENNGUTNYJEB<B==;=VOBGDLHJ^RRaahlnTV
+[]baGJX[[]DJRSZ]HUNXM\C@C>EN>=DF?FACC@ECKFECES@QURRZFP[_[]RVNY[ZMNVGRYCHMGCOCEEBJEXH?;:A[FEE?EMZXZacRUHX\aOJNR[^DFLMPYB@
+CEHND??EEKD@CEDECDJBEH@F[XOVTYBOPR[ZYY@MNKVQQYEJNNXNSUFQOULSPFRMLMMTUMZSUSMNa[QXTUYUTRBCDGNRTZ[[^aMNBKMLLNSNRGB=DGJLMRTY
+Y[eN]if]^a]]_GEBSHDNORHDDJFKNTJNN\Z]UMFPF\AQNJDFHFNDQEJVRTNGKFLHGRVLDG?JFFQJGRFGDBQESRXKFJEGDHXEGBMLSNNCFHDFEJF_acaEA?FC
+DACCDCCCCACHEEEUUMLDB_][YUMKDEEBBN\]VHJGBBDAGVQ[XJFBLCCCGG\CNBNb\R?ED@ZbULH@A;KaZLAA><C\SQLVDZ@JFHNGVJTHNENDJMBRLCREDVBG
+YJRDENTMDJ[FFJGCLHNDFMFBFBFLFO@JF[TVCFNGNNRXCG?GJCNF\EVUNEEKCHR]OC?DHDMYOD@DFJILJD@@CDXVJCDCBBCIBEDIHGECDHGIEEIJJJPUQRKQ
+V[ab]^egiigXfjlkiOPNNESHKIICOOGCW>9NHCK>@RGHCIDJ]S[URW\][]X]]bcbcGNRHCJGDIH@AW@PIGAGDABDAGJIDGESRKHJHS[WWYY[bccceqf^XW[H
+Iqea_KSRMlh[YRRNHb]VQVCCGhPRGG\]Ve]]^\]^QS]\\^\V]^]\\^WUXefeecb_^\[WXPQ_b]_][[QXDWa]]][XSKMKDcB_kk_bc__bCEBHJRCNDUNGNKGP
+IBNLEDGUDTFVSNWJKFIDALBJQGESDOI]GEWKKMLEZKRRJUMZLYJJEEQKJPNHGTFRMHUFXENEFRMLDI[IDJigefJJCaRPNLHFKGC@AC@<BA__bfebVRRINRQT
+Y\__JCKLKNJIRX^[ILFKGDGMSTaQja_L]RFY_]RRZ[AW]QROQJ<U]NPRZKZOLHRZVHMIXLGMNFRLJKLNKN[CRDMTGLCQYKVOYTJG[IDJWDQE@NKQJFVOBML@
+ZHJZGSINHRKIVROHMRG[JTQVIRMMNGWSELJ[JA=@?><<DC?CHBBJLHJZZ]^hOY\^abGNUY[^CJRR[^EMKUSYD=CAJLA?AHCFG?C@=DDB=@DE[TYYM^RYYTY^
+RSEQV]QGFKMTKEBBEQEBCC@FR?F>ABRJDED>EQQRZ_POURY]KJHUV\EDGMQVEAGFJNC=BDFGB?CEGEYLAAAHCDPUPTU]CCQVXKN^CJXSTMU\@LJQRJUYGGSJ
+EFNMGJRHUMSRSNRNNRZORNRUURTU@AAEJNTZ\\abQFAGHLTRSVNVA?EEHJLQRXVYg]bnkbeebbdJQCRTUNEUNRSOSPENHOOZ_\GUTXEHKRLFEGSAVDFKXKRS
+KRG>EFEJAHCGDFG@TJF\PJJKXGNLKJXVHRQGVKNLJLLDDFOKJTSHRcbcaC@=GECAA@A>>A>CHVYYSMRSLG@a^\[XNLCHD@Aa_[YLHDDEA?AZRSJTFFMJFBCD
+]@PAHd[RLEB@EbXJGB>BEcYQGC;=C]R[CSDVNJNJKRXJVGLCPCFNDRBDLDJEKKJTJPDRGJDXVLHFGFEEYL[SKGOCSCAFFEJRURBTXEFDEMDHGLUQP@RFVK]J
+MXLHVY]CDEABQUNCBD>DE[\AEAAQEGLCDA@ADIIMGGGHOKKNKMMNNPOVUZ\ZXU_bbb][ddddcRcggedOJOHMDEOHOG?EUGN>?FGIXFCESNWRJNURXXS\_]a_
+[J\bbcaDJMH?>CSND@E?IREICHGJHGFNQMHGHKJKJKKOUVXWZ\ddddemgaVXNKGpg]UXQOHjcX[RRQId[SPGKOGiNJFSNNE]___U[RS[_\\W\PYY[ZZXZXZe
+hgedda]ZXXINWaa]_]ZWSNIOZ__]\ZWSNKFc;doodiiddfFHGINLASPXJG[BJHFFRFEDEKIUDaYITEREOHEOCQPXFIESM]HFHEUKXB[JNNTTHWIXULLFDFJG
+KRHXGYONXIXDGSLRHHFVSIIKjgegKECbXSQHKHIIEDCCCB;=^cdffgLUTMKLRS]]_cCFHILKKOUQ\]JGGKGKITRSWXla]I\KJ[^ZYOOXDZZVQKHJ>RXXOMNS
+[OWIFIZJLEVLAUULPLRLGHZWMDP>ENFUIZFLHSV[KHWTZRTCUFCVDNNV@LHQM?WCYSMTN^WZFGRJQKIBGYINNTUSN]OMSYJUKRF<;=?ABAR<@BDIKK\KKUX^
+bcTZ[_bbFKRRY]FLMQW\ECJOOYCBCFIUACCGISFB>AFJDA@GAIKOONY_ZSR[[[[^TVW\RRNUMWEGDMLSF@?ADIA?CAAIJCGD=ENSQS]^TTMY\]SORUZ\EGKK
+RTFJGJINEEDIGJC@CBFEJCACJCCANNVZV]DCPNVVV]BRLSUTS[AFLKYRVYGIJJJNVLLJNLJJNNNNKONOVQTORPSPPV>AAEJNUW\]_aLD@BIJMRQSURBABEIJ
+KOQW[]kQfpmfhiffhHREMYHXHYULSQRQHTCQF^cYGZM\FHGJDJGHGFEBBB\]UTHXMC@EJHKLKNCJFCDVE[XLUFSBUMJHQKFFRJSHURZTVEGJNGXRQCHd_cbC
+@<GECA?>>=BDFHLOWWRKNRPKBa^][UPJBCC@C^_^TLFFFCD@>UUURGHEEGHJCC]>L?Gc\RKFBCEaZRGD?@Fb[NKB=>B]SKHPHNNFQHHENNT@RJN@BNGDHATN
+HGGCHSSYT[LYANHLJHG=@AZNRBMGNETHS@NBNRKNH\KAKRVEVOBKRUMDJGRO[HS[SKYY\ABCCFHORB>?AHLERBDBGGHRJB@@BBDLIGGGIHPNINLQSSPORLZY
+ZYWS^]\Z[Zcacb^NdfhhfMRNJHPFTFED?IFIRL?IEMHGCTNVNOHTXXWVOR[\][XMabfbaDCRXD@MHPLCCJQMG@DHRLMGERSOMLIHRRORNRTYXXYZccbcenaW
+TTOIHme]XXQNIicYXRRJMf^XWMIFLfRSMLRRW^]]\YZS[][[YZTVRbZZWXWVVghggdb^[XVVNM]caaa][YWPITba^]\ZYWRPIf>hsshllhhiIFFKDNCQRUWI
+]@EJCIFGHJKYGZ@X^JXFQKLFCL?LLKJRE]DaJGWCZKMEZKUMI_B_I_GORFKHFGHGP_@[TOZUYFIOETDI@]XKU@niegND@bZWTPKDEMKFFB??=<befgeeVRRK
+RLNV\^abHGILMIJNUZ\YSRQRUINNSINNn^bKbIIY]^\WWRBUZ[TRNG<LZ[UTWRYOWLQQNOR@KLNTYGYN[P\KRESC\>>IHXZNLVXL\^TXNL\IV@UG;]>S@TBR
+BYY;eFYJVTM\L[NJUSNDXDLNEMKTSUTTSIVYEaNSJ@<;;@@FQ?<=@FDMVBA@HMS\V[^cefFMTW[^HFLTZ^BEJNV[>@EHSW@>ADHT>>@AES<<;=>HLZV[VbRZ
+[XX\NTQUTZNLKPRUEFIIJSFIDKHLJHDLEFHB@FBDTZ\[[cXVUT[\SMNQW[JLKQUVHEJHINFBEDHKFAFHFFFBEADDHENQTTSZEKOMOVX[AJPNRUSZEJIRJWVX
+EJNLOSKSFJMNMNUNLLMMORKOVMNLNMRR=>?DHLUZ^acdFKEEJJMRUWZXAADEHIKQUX[[s?jqnjjkjjiGOLYYTbC]VFSKXHOLEZF^f[N^D\?JG@RUCHPB?CU?
+[cRYS_CUA>BHMNLOB@D_CYEYUYR>X@HG>SXLEQEDRFTRZUZFGFGLYRVBLkbab@>9EC@@>=<?CHJLLJLSUKMRNKDcc]\TUGBACA@_caYMHCBBA?@ZVORGJGKG
+GHHD]>QEL_ZXMIMD?^XUNGDC@^ZUMECCAZHKEM@FJAQFUGLDJFZDZ=?KHKUAXRRXDNN\L[Yd@bAFKECCN.A=fLZMJCTTSNH>TFUFLYEbZO[KPDLQEYZXXG^N
+EN^NXMEGYR]BBEEEBQ^A@<:=EX]A>@FJGNTCCDCDEKJJFFJNLNJJJVRTQNPVVUTRTZ[[ZZY[^^]\][ddeddGEEECFCENJECUNJJGBNJLJJDJRRKNGPVVUUJV
+[\[[VZaaab]CGGJDCGJRLFCJKOKEEJKNKKGLONPLNJRTRQQPVYVYZV]^]]af][UUQJKhd[VTNJJj_[YQLJJdZZOKOLJeVVVPTRR^]\ZYUNK[YYYZYYVZVVUV
+TTQeeeeb_\ZVQKJPab^]]\ZVURE]^]][[ZYVRRJn?kvvkoqkkmO@ISCI<XNO^JfGJFKHAEOKE\A^AX\Ae@\NEB@HCECHGXNbGbJFAC^EJEWFJLkaB_R_EJOI
+LK@BDGFi?aHTYM^GFNHSAN;gYQSFshfeG@<[QMKHIFEOIGEDCA>>^bbefdWNRHIFOU]abiJQLJLIOMU[^ZVWSQSJMMONTPnZ_JaJKWYZ[[WRCQWYXXRK@OUX
+ZUUUWRSROKTFKCILMOUWMK^PKOVE^Ed<@\<XFVW[\Rbb[bUFTBP=^FBg8REZBQKZK:eBLVYNS]LbUGWFFDXDTS=NUGVIZWTIWS@WIGP???=;?CE?<===CIRE
+A?ACHXY]_bfgHTUZ\^EKRV[^CEJTZ[AAFKTZ?@CGNV<@ABGO;;<ADLLZRY\_RQOUZ\KPNUTVLNTQUVJJHLPTLHKNNJFFDGFHFCFDFDJUYYX]UUVVZ\ONQXY[
+LHLRUYFGHKLUHGFGKPECFFGKDCCDEFFOTRVUYYFJNRNTUXFGKTUVUYGLLLRRUVFKLGKKNQJKKKNUUTFKNJONRUQLORQORU?@@DHNUZ^aefKG?DKKQRUXZXCD
+CEGHKNUYZ[xHnonnlmnnlDYFXZ[]EYNHTN]?YHC\BVhb@Y@X=ENF[]GNJABRZCN[M[J[DX>D?ODVXBLA>mRJGK\S[?XC@HCYXNFNDCXAVC[Z\FCHFRSNVFNp
+cbd<;6>B>@=BABEGFIILLLLJLNPPL^f_cUSDG;B?DZX]RTJJEKFBE_YMMFJNMNLKHE_CPMPYYVTOIFGYUNLKGGHYTOPNKIIYHRNLAAKCZLCGJTGFgGb>AAMS
+MJ_SRCHCKZRaUk=lDGJFRHK0>GcK_ASJGOThY?YBJMEKEYNQMCAHRULVLCMH_CCRcTNRGHGFYHCLHOGLDAAIEGCOCCACDAIFGDCCDEIONLJIORNQJLUTTRNR
+TURTOQVUVVRUWZZZYV\Y]]][aYIQLJRLJKRFPTPGKGRIJIIGIRLLLKKTTOPOORVVVVTVY[ZZZCEKADPGGLIDINOIJIGNPKJIKNNRQLKOTTRNQUUVUTUUYYZY
+ZZWVVVUPOaZYURTRO\PPQQQPO]UTTRONL]VVRTUNUUUWTUQVURTUVVRRRQNQRPTTO____]YVROLJFI\a]YYWTRNLKUW\ZVVUTQOLGrIovvoqsoopVUTZKW?^
+EN_EeYE?FKBGGKFRB]<ZZBe@^UF@?GAACFRYFeDbF;:C^FGJZFFUoFBdRg@FJACUDAFNKfCbAWKCZV@NKKB_CeGRVY|f[^=<6CD?CBDDCFJHGEGDCDRUY[]]
+ZVJDJNVI[^[a[ZWNRKIGAPKN_]ZYRFGGGFKFmGZG\NGNQXWXXZDLOPUUUV@KRTWWYXVFRGTNNKIIYKQNNONJTNGIKVIBaB<UFQKQRU^^eTU]GFZE\8R;;d?G
+KGJI?WfI\FUELVK^NfPB]KLQEC\KCI]GLKIYEIGQNNJFRB?<><?=<<:::8:?FA@B@BAFUXZ\acJPUVY]EJNVV\EJKRUYDGHLRYDGJLRZDFHJNVBCDEHRFVTR
+YYLTN[\[NTTXXVHKKTVUJJKNRTHEHJLOGHGJJLEDEEHJRNVRZZNLTRXXLLPVVYNJLPUVJJKNPTJJJNRUHHHJJNGEFHHKLOOTQVVVRLTVURVVKLNPOPRUNNKR
+UOTXKRPONRRRNNONRQQVRRNLNPRTQTRQRRRVEEDHNRUY[\]^JGDDHORVXZZ\GEGHKNPRTVXZ
 `

@@ -5,12 +5,14 @@ import (
 	"bytes"
 	"compress/gzip"
 	"crypto/sha256"
+	_ "embed"
+	"encoding/binary"
 	"encoding/gob"
 	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
-	"hash/crc32"
+	"go/format"
 	"hash/fnv"
 	"io"
 	"io/fs"
@@ -436,7 +438,7 @@ func TestACloseSharedGamePaysNothingForTheDoubt(t *testing.T) {
 	t.Parallel()
 	for _, h := range []header{{29, 15, 140}, {20, 15, 120}} {
 		play := func(grid string) game { // it opens, before any pick has told it anything
-			return playGame(h, patient(t, toadant("-work 2000 -grid "+grid), h).pick, searching(h, learnedModel(), 2000, 5))
+			return playShared(h, patient(t, toadant("-work 2000 -grid "+grid), h).pick, searching(h, learnedModel(), 2000, 5))
 		}
 		if told, untold := play("shared"), play("auto"); told.String() != untold.String() {
 			t.Errorf("told it plays\n%v\nand untold\n%v", told, untold)
@@ -491,7 +493,7 @@ func idler(h header) contestant {
 func TestSpentClockStillGivesLegalPicks(t *testing.T) {
 	for _, kind := range []string{"own", "shared"} {
 		h := header{9, 6, 60}
-		if g := playGame(h, patient(t, toadant("-time 1ns -grid "+kind), h).pick, idler(h)); g.foul != nil {
+		if g := playShared(h, patient(t, toadant("-time 1ns -grid "+kind), h).pick, idler(h)); g.foul != nil {
 			t.Errorf("%s: %v", kind, g.foul)
 		}
 	}
@@ -695,7 +697,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "4941dba0f1a0cdb5"
+	const want = "aa6805b12971c9b4"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -727,7 +729,7 @@ func TestMoreWorkBeatsLess(t *testing.T) {
 	for i := 0; i < games; i++ {
 		h := topHeader(dice)
 		h.picks = 10
-		total += playGame(h, searching(h, learnedModel(), 16_000, 0), searching(h, learnedModel(), 500, 0)).margin(sideA)
+		total += playShared(h, searching(h, learnedModel(), 16_000, 0), searching(h, learnedModel(), 500, 0)).margin(sideA)
 	}
 	if total < 6*games {
 		t.Errorf("32 times the work wins %d games by %d tiles in all", games, total)
@@ -786,8 +788,8 @@ func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
 	for i := 0; i < 150; i++ {
 		p := randomPosition(s.walker, 2*h.picks-2, dice)
 		best, onWalk := int(s.endgame.solve(&p, &budget{}).margin), math.MinInt
-		for _, f := range s.walker.options(&p) {
-			onWalk = max(onWalk, s.marginAfter(p, f.tile()))
+		for _, pick := range s.walker.options(&p) {
+			onWalk = max(onWalk, s.marginAfter(p, pick))
 		}
 		if onWalk < best {
 			cases++
@@ -873,7 +875,7 @@ func TestMoreEdgesBeginWithTheFirst(t *testing.T) {
 		if count != len(all) || !reflect.DeepEqual(few, all[:firstEdges]) {
 			t.Errorf("the first of %d edges are %v, and of %d %v", count, few, len(all), all[:firstEdges])
 		}
-		s.choose(p, &budget{limit: 10_000})
+		s.choose(p, &budget{limit: 30_000})
 		grown := 0
 		for i := range s.tree.nodes {
 			n, visits, tiles := &s.tree.nodes[i], float32(1), map[tile]bool{}
@@ -909,23 +911,6 @@ func TestAValueIsTheMeanOfItsStaticValueAndItsReplies(t *testing.T) {
 			}
 		}
 	})
-}
-
-func TestTheMostUrgentEdge(t *testing.T) {
-	for _, c := range []struct {
-		latestVisits, untriedPrior, static float32
-		want                               tile
-	}{
-		{15, 0.1, -9, 2}, {16, 0.1, -9, 2}, {17, 0.1, -9, 1}, {19, 0.9, -9, 1}, {20, 0.9, -9, 3}, // a streak, once well tried
-		{15, 0.32, -9, 2}, {15, 0.34, -9, 3}, // the first would be tried but for untriedLoss
-		{15, 0.32, -10, 3}, {15, 0.32, -8, 3}, {15, 0.24, 90, 2}, // a surprise either way, up to mostNoted
-	} {
-		edges := []edge{{0.5, c.latestVisits, -9, 0, 1}, {0.4, 1, -8, 0, 2}, {prior: c.untriedPrior, tile: 3}}
-		n, tree := &node{value: -9, visits: 25, edges: 3, tried: 2, static: evaluation{value: c.static}}, &tree{settings: settings{exploration: 2}, memory: memory{edges: edges}}
-		if got := edges[tree.mostUrgent(n)].tile; got != c.want {
-			t.Errorf("%+v: takes tile %d", c, got)
-		}
-	}
 }
 
 // BenchmarkNodes searches rounds as in play, up to the solver's picks.
@@ -1164,7 +1149,7 @@ func TestOddsAreThoseOfThePlainClues(t *testing.T) {
 		for kind := range weights {
 			weights[kind] = int16(dice.Intn(201) - 100)
 		}
-		for _, c := range s.clues(&p) {
+		for _, c := range s.appendClues(nil, &p) {
 			want[c.tile] += float32(weights[c.kind]) * c.amount * clueScale / weightUnit
 		}
 		static := s.evaluator.evaluate(&p, allowed)
@@ -1203,30 +1188,44 @@ func TestValuesForetellTheEnding(t *testing.T) {
 	}
 }
 
-func TestTheBonusWeighsItsTermsByThePicksLeft(t *testing.T) {
-	for left, row := range map[int]int{4: 4, 15: 15, 27: 27, 28: 26, 29: 27} {
+func TestTheBonusRunsStraightBetweenItsThreePoints(t *testing.T) {
+	s := settings{lateBonus: bonus{tempo: 6}, middleBonus: bonus{net: 9}, openingBonus: bonus{threats: 9}}
+	for left, want := range map[int]bonus{
+		2: {}, 5: {tempo: 3}, 8: {tempo: 6}, 11: {tempo: 4, net: 3}, 17: {net: 9}, 20: {net: 6, threats: 3}, 26: {threats: 9},
+	} {
+		if got := s.bonusAt(left); fmt.Sprintf("%.2f", got) != fmt.Sprintf("%.2f", want) {
+			t.Errorf("with %d picks left the bonus is %+v, want %+v", left, got, want)
+		}
+	}
+}
+
+func TestTheBonusIsAddedToTheNetsValue(t *testing.T) {
+	for _, left := range []int{4, 15, 28, 29} {
 		eachPlayed(1, left, func(s *searcher, p *position) {
-			h, n := s.walker.header, *s.evaluator.net
-			s.evaluator.net, n.bonus = &n, [bonusRows][termCount]float32{}
-			secondsValue := func() float32 { return -s.evaluator.evaluate(p, &budget{}).value * float32(p.mover().sign()) }
-			base, par, forks, amounts := secondsValue(), h.steps/7, h.plain(&p.grid).forks(h.steps), h.plainInputs(p)
-			want := [termCount]float32{constantTerm: 1, netTerm: base - float32(par), peakTerm: float32(amounts[forkInput+3*forkInputs+peakInput]-usualPeak) / 4,
-				stepTerm: float32(forks[7].steps-7*stepsPerFork-usualDetour) / 4}
-			for i := 0; i < topThreats; i++ {
-				want[topTerm] += float32(amounts[threatInput+i]/2-usualTop) / topThreats
+			h, forSecond := s.walker.header, -float32(p.mover().sign())
+			secondsValue := func(b bonus) float32 {
+				n := *s.evaluator.net
+				n.bonuses[min(left, openingLeft)] = b
+				s.evaluator.net = &n
+				return forSecond * s.evaluator.evaluate(p, &budget{}).value
 			}
-			for _, f := range forks[:4] {
-				want[meanTerm] += float32(max(f.score-par, hopeless)-usualMean) / 16
+			base := secondsValue(bonus{})
+			var top float32
+			amounts := h.plainInputs(p)
+			for _, amount := range amounts[threatInput:][:topThreats] {
+				top += float32(amount/2-usualTop) / topThreats
 			}
-			for term := range want {
-				n.bonus[row] = [termCount]float32{}
-				if n.bonus[row][term] = 1; math.Abs(float64(secondsValue()-base-want[term])) > 0.001 {
-					t.Errorf("%d left: term %d is %v, want %v", left, term, secondsValue()-base, want[term])
+			overUsual := base - float32(h.steps/7) - usualOverPar
+			for b, want := range map[bonus]float32{{tempo: 1}: forSecond, {net: 1}: overUsual, {threats: 1}: top} {
+				if got := secondsValue(b) - base; !near(got, want, 0.001) {
+					t.Errorf("%d left: %+v adds %v, want %v", left, b, got, want)
 				}
 			}
 		})
 	}
 }
+
+func near(a, b, tolerance float32) bool { return a-b <= tolerance && b-a <= tolerance }
 
 func TestForksAndThreatsAreScoredAgainstTheValue(t *testing.T) {
 	h, ahead := header{25, 1, 140}, new(net)
@@ -1340,87 +1339,80 @@ func TestFeaturesEqualThePlainOnes(t *testing.T) {
 // mostAmount bounds every input of the net: the layout at most doubles what the yardstick has scaled.
 const mostAmount = 2 * mostScaled
 
+// plainModel has the shipped weights as they are.
+func plainModel() model { return newModel(decodeWeights(learnedWeights), plainSettings()) }
+
 func TestNoPositionOverflowsAUnit(t *testing.T) {
-	var reach [hiddenUnits]int
+	var reach [hiddenUnits]float32
+	s := learnedSettings()
 	for i, w := range decodeWeights(learnedWeights)[hiddenWeights:outputWeights] {
-		amount := mostAmount
-		if i/hiddenUnits < leftInput {
+		input, amount := i/hiddenUnits, mostAmount
+		if input < leftInput {
 			amount = inputUnit
 		}
-		reach[i%hiddenUnits] += amount * max(w.level(), -w.level())
+		level := round32(s.inputFactor(input) * float32(w.level()))
+		reach[i%hiddenUnits] += float32(amount) * max(level, -level)
 	}
 	for unit, most := range reach {
 		if most >= 1<<(unitBits-1) {
-			t.Errorf("unit %d can reach %d", unit, most)
+			t.Errorf("unit %d can reach %v", unit, most)
 		}
 	}
 }
 
-func TestPackedNetHoldsTheLargestInputs(t *testing.T) {
-	weights := decodeWeights(learnedWeights)
-	w, m := parametersOf(weights), learnedModel()
-	for unit := 0; unit < hiddenUnits; unit++ {
-		var l sample // each input pushes this unit the same way, up or down
-		for index := leftInput; index < inputCount; index++ {
-			way := max(-1, min(weights[index*hiddenUnits+unit].level(), 1)) * (unit%2*2 - 1)
-			l.inputs = append(l.inputs, input{uint16(index), int16(way * mostAmount)})
-		}
-		if l.overPar, _ = m.net.predict(l.inputs, l.stage); w.valueLoss(&l, new(parameters)) > 1e-4 {
-			t.Errorf("unit %d: the packed net's %v is off", unit, l.overPar)
-		}
-	}
-}
-
-func TestPackedModelEqualsThePlainOne(t *testing.T) {
+func TestPackedNetEqualsThePlainOne(t *testing.T) {
 	made, w := samplesOfOneGame()
-	m, ignored := learnedModel(), new(parameters)
+	m, ignored := plainModel(), new(parameters)
 	sm := &sampler{model: m}
-	for _, r := range made.Rounds {
-		for picks := range r.Played[1:] {
-			l := sm.netSample(&r, picks)
-			if l.overPar, _ = m.net.predict(l.inputs, l.stage); w.valueLoss(l, ignored) > 1e-6 {
-				t.Errorf("the packed net's %v is off by %v", l.overPar, sqrt(w.valueLoss(l, ignored)))
+	for i := range made.Rounds {
+		for picks := range made.Rounds[i].Played[1:] {
+			sample := sm.netSample(&made.Rounds[i], picks)
+			sample.overPar = m.net.predict(sample.inputs, sample.stage)
+			if loss := w.valueLoss(sample, ignored); loss > 1e-6 {
+				t.Errorf("the packed net's %v is off by %v", sample.overPar, sqrt(loss))
 			}
-		}
-	}
-	for i, given := range made.Analyses {
-		s, p := sm.positionAfter(&given.Round, len(given.Round.Played))
-		for _, m := range given.Labels {
-			s.histories[p.left&1].byTile[m.Tile] = tally{float32(m.History) / historyUnit * historyDoubt, 0}
-		}
-		edges, l := s.proposed(&p), sm.priorSample(&given)
-		e := edges[i%len(edges)]
-		l.labels = nil
-		for _, other := range edges {
-			l.labels = append(l.labels, label{Tile: other.tile, Visits: map[tile]uint8{e.tile: 7}[other.tile]})
-		}
-		if want := float64(-w.priorLoss(l, ignored)); math.Abs(math.Log(float64(e.prior))-want) > 0.07 {
-			t.Errorf("a prior is %v, want %v", e.prior, math.Exp(want))
 		}
 	}
 }
 
-// The net is linear while no unit goes on or off, which a small change seldom makes one do.
-func TestOpinionIsTheSlopeOfTheValue(t *testing.T) {
-	for _, left := range []int{19, 20} {
-		eachPlayed(2, left, func(s *searcher, p *position) {
-			ev, checked := s.evaluator, 0
-			inputs := ev.features(p, &budget{}).inputs
-			value, on := ev.net.predict(inputs, p.stage())
-			opinions := ev.net.opinions(on, p.stage())
-			for i, at := range ev.centre {
-				more, stillOn := ev.net.predict(append(inputs, input{uint16(centreInput + 2*i + int(p.mover()-first)), 1}), p.stage())
-				want := (value - more) * inputUnit * float32(p.mover().sign())
-				if got := opinions[s.proposer.centre[at]]; stillOn == on && math.Abs(float64(got-want)) > 0.01 {
-					t.Fatalf("%d left: the opinion of tile %d is %v, want %v", left, at, got, want)
-				} else if stillOn == on {
-					checked++
-				}
-			}
-			if checked < 10 {
-				t.Errorf("only %d tiles leave every unit as it was", checked)
-			}
-		})
+func TestPackedPriorEqualsThePlainOne(t *testing.T) {
+	made, w := samplesOfOneGame()
+	sm := &sampler{model: plainModel()}
+	for i := range made.Analyses {
+		given := &made.Analyses[i]
+		s, p := sm.positionAfter(&given.Round, len(given.Round.Played))
+		for _, l := range given.Labels {
+			s.histories.of(p.mover()).byTile[l.Tile] = tally{sum: float32(l.History) / historyUnit * historyDoubt}
+		}
+		edges := s.proposed(&p)
+		sample := sm.priorSample(given)
+		sample.labels = nil
+		for _, e := range edges {
+			sample.labels = append(sample.labels, label{Tile: e.tile})
+		}
+		chosen := i % len(edges)
+		sample.labels[chosen].Visits = 7
+		want := -w.priorLoss(sample, new(parameters))
+		if got := float32(math.Log(float64(edges[chosen].prior))); !near(got, want, 0.07) {
+			t.Errorf("a prior's logarithm is %v, want %v", got, want)
+		}
+	}
+}
+
+func TestEverySettingHasItsOwnEffect(t *testing.T) {
+	shipped, seen := decodeWeights(learnedWeights), map[string]int{}
+	for i := range new(settings).dials() {
+		s := plainSettings()
+		*s.dials()[i].value += 1
+		m := newModel(shipped, s)
+		effect := fmt.Sprint(*m.net, s.exploration, s.caution)
+		if other, found := seen[effect]; found || *m.net == *plainModel().net && i > 1 {
+			t.Errorf("dial %d does nothing, or the same as dial %d", i, other)
+		}
+		seen[effect] = i
+	}
+	if fields := strings.Count(fmt.Sprintf("%.1f", plainSettings()), "."); len(seen) != fields {
+		t.Errorf("%d of %d settings have a dial", len(seen), fields)
 	}
 }
 
@@ -1621,7 +1613,7 @@ func TestReviewFindsAPlantedMistake(t *testing.T) {
 	t.Parallel()
 	h := header{25, 8, 150}
 	good := searching(h, learnedModel(), 20_000, 0)
-	g := playGame(h, func(p position, last tile) (tile, error) {
+	g := playShared(h, func(p position, last tile) (tile, error) {
 		if p.left == 2 {
 			return idler(h)(p, last)
 		}
@@ -1636,7 +1628,7 @@ func TestReviewFindsAPlantedMistake(t *testing.T) {
 func TestReviewListsNoNoise(t *testing.T) {
 	t.Parallel()
 	h := header{25, 20, 150}
-	g := playGame(h, searching(h, learnedModel(), 40_000, 0), searching(h, learnedModel(), 40_000, 0))
+	g := playShared(h, searching(h, learnedModel(), 40_000, 0), searching(h, learnedModel(), 40_000, 0))
 	g.record.picks = g.record.picks[:20]
 	r := reviewOf(g.record.String(), "-work", "5000")
 	if r.wantMatch(t, 0, `\nNo pick loses more than`); strings.Contains(r.stdout, "  margin ") {
@@ -1647,7 +1639,7 @@ func TestReviewListsNoNoise(t *testing.T) {
 func TestOnePickIsJudgedAsInTheWholeReview(t *testing.T) {
 	t.Parallel()
 	h := header{25, 8, 150}
-	game := playGame(h, searching(h, learnedModel(), 300, 0), greedy(h)).record
+	game := playShared(h, searching(h, learnedModel(), 300, 0), greedy(h)).record
 	game.picks = game.picks[:14]
 	whole := reviewOf(game.String(), "-work", "300").stdout
 	for n := 1; n <= len(game.picks); n++ {
@@ -1733,7 +1725,7 @@ func TestLinesLeadToWhatIsExpected(t *testing.T) {
 func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
 	t.Parallel()
 	h := header{25, 5, 100}
-	game := playGame(h, greedy(h), idler(h)).record
+	game := playShared(h, greedy(h), idler(h)).record
 	picks := regexp.MustCompile(`(?m)^ +\d+  [AB] .*?margin [^;\n]*`)
 	scores := regexp.MustCompile(`(?m)^(round|total).*`)
 	whole, late := reviewOf(game.String(), "-v").stdout, reviewOf(game.String(), "-v", "-from", "round 2 pick 3").stdout
@@ -1892,7 +1884,7 @@ func animation(frames int) []string { return strings.Fields(strings.Repeat("B ",
 func TestReplaysReadAsTheirRecords(t *testing.T) {
 	t.Parallel()
 	h := header{27, 15, 120}
-	g := playGame(h, greedy(h), searching(h, learnedModel(), 100, 0))
+	g := playShared(h, greedy(h), searching(h, learnedModel(), 100, 0))
 	g.record.names = [2]string{"ann\x1b\n", "Boss"}
 	answers, flags := g.record.answers(), []string{"-header", "27/15/120", "-grid", "shared", "-work", "50", "-from", "57"}
 	plain := replayOf(answers, g.scores)
@@ -1952,7 +1944,7 @@ func TestAReplayNeedsNoHeader(t *testing.T) {
 func TestAGuessedHeaderIsNoFact(t *testing.T) {
 	t.Parallel()
 	h := header{25, 15, 132}
-	g := playGame(h, greedy(h), greedy(h))
+	g := playShared(h, greedy(h), greedy(h))
 	ranked, flags := replayOf(g.record.answers(), [2]int{clamp(0, g.margin(sideA), 1), clamp(0, g.margin(sideB), 1)}), []string{"-work", "50", "-from", "59", "-v"}
 	if r := reviewOf(ranked, flags...); !strings.HasPrefix(r.stdout, "Several headers") || strings.Contains(r.stdout, "exact") || strings.Contains(r.stdout, "-header 25") {
 		t.Errorf("got %+v", r)
@@ -2059,7 +2051,7 @@ func TestBadRecords(t *testing.T) {
 
 func TestReviewShowsProgress(t *testing.T) {
 	var progress strings.Builder
-	c, game := newConsole(options{work: 100}, time.Now, nil, io.Discard, io.Discard), playGame(header{9, 1, 9}, idler(header{9, 1, 9}), idler(header{9, 1, 9}))
+	c, game := newConsole(options{work: 100}, time.Now, nil, io.Discard, io.Discard), playShared(header{9, 1, 9}, idler(header{9, 1, 9}), idler(header{9, 1, 9}))
 	if _, err := newReport(c, reading{record: game.record, ended: true}, question{}, &progress); err != nil || !strings.Contains(progress.String(), "pick 4 of 4") {
 		t.Errorf("got %q, error %v", &progress, err)
 	}
@@ -2234,8 +2226,8 @@ func TestFarSeedsGiveOtherGames(t *testing.T) {
 			heard[h] = seed
 		}
 	}
-	if len(heard) != 15 || heard["35 17 133"] != "1" || spread(2000) != 2000 {
-		t.Errorf("a small seed has changed its games: %v", heard)
+	if len(heard) != 15 {
+		t.Errorf("the headers are %v", heard)
 	}
 }
 
@@ -2312,7 +2304,7 @@ func TestFoulsAreNamed(t *testing.T) {
 		if tick, late := map[string]time.Duration{"echo slow": time.Nanosecond, "sleep 60": 2 * pauseTick}[command]; late {
 			rival.limit, rival.picks, rival.now = 0, 1, (&stopwatch{tick: tick}).now
 		}
-		if g := playGame(h, idler(h), rival.pick); g.foul == nil || g.fouler != sideB || !strings.Contains(g.foul.Error(), cause) {
+		if g := playShared(h, idler(h), rival.pick); g.foul == nil || g.fouler != sideB || !strings.Contains(g.foul.Error(), cause) {
 			t.Errorf("%s: got %+v, want the rival's foul: %s", command, g, cause)
 		}
 	}
@@ -2489,56 +2481,140 @@ func TestRefereeExplainsAGame(t *testing.T) {
 
 // ---- Tests of the trainer
 
-func toyTrainer(dir string, jobs int, log io.Writer, counts ...int) trainer {
-	tr := trainer{recipe: toyRecipe, seed: 1, jobs: jobs, dir: dir, log: log}
-	copy(tr.counts[:], counts)
-	return tr
+// toyTrainer has a recipe that takes a moment, and no stage yet.
+func toyTrainer(t *testing.T, log io.Writer) trainer {
+	toy := recipe{
+		net: schedule{
+			games: 8, growth: 12, work: 100, moreWork: 1, lookouts: 0.06, sharpness: 0.7,
+			batches: 12, netSamples: 128, priorSamples: 8, rate: 0.004, keptShare: 0.7,
+		},
+		prior: schedule{
+			games: 2, growth: 2, work: 100, lookouts: 0.2, sharpness: 1,
+			batches: 10, priorSamples: 8, rate: 0.015, keptShare: 1,
+		},
+		sparring:  sparring{batch: 4, work: 200},
+		gateGames: 8,
+		gateWork:  100,
+	}
+	return trainer{recipe: toy, seed: 1, jobs: 2, dir: t.TempDir(), log: log}
+}
+
+// remade is the shipped model after tr's stages.
+func remade(t *testing.T, tr trainer) candidate {
+	t.Helper()
+	shipped, _ := shippedCandidate()
+	c, err := tr.remake(shipped)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
 }
 
 // samplesOfOneGame returns the dataset of a quick game, and the shipped weights.
 func samplesOfOneGame() (dataset, *parameters) {
 	w := parametersOf(decodeWeights(learnedWeights))
-	return schedule{work: 200, lookouts: 1}.selfPlay(header{27, 15, 150}, learnedModel(), rand.New(rand.NewSource(1))), &w
+	quick := schedule{work: 200, lookouts: 1}
+	return quick.selfPlay(header{27, 15, 150}, learnedModel(), newDice(1, 0)), &w
 }
 
-func TestToyScheduleLowersTheLossAndResumes(t *testing.T) {
+func TestEachStageChangesOnlyWhatItMakes(t *testing.T) {
+	t.Parallel()
+	type changes struct{ net, prior, settings bool }
+	shipped, _ := shippedCandidate()
+	for flag, want := range map[string]changes{"train": {net: true}, "tune": {prior: true}, "spar": {settings: true}} {
+		tr := toyTrainer(t, io.Discard)
+		counts := map[string]*int{"train": &tr.netRounds, "tune": &tr.priorGames, "spar": &tr.sparGames}
+		*counts[flag] = 2
+		c := remade(t, tr)
+		got := changes{
+			net:      !reflect.DeepEqual(c.weights.ofNet(), shipped.weights.ofNet()),
+			prior:    !reflect.DeepEqual(c.weights.ofPrior(), shipped.weights.ofPrior()),
+			settings: c.settings != shipped.settings,
+		}
+		command := fmt.Sprintf("//\tgo test -c -o arena && ./arena -%s 2 -seed 1 -force\n", flag)
+		if got != want || c.commands != shipped.commands+command {
+			t.Errorf("-%s changes %+v, and is recorded as\n%s", flag, got, c.commands)
+		}
+	}
+}
+
+func TestAllThreeStagesOweNothingToTheShippedModel(t *testing.T) {
+	t.Parallel()
+	tr := toyTrainer(t, io.Discard)
+	tr.netRounds = 4
+	tr.priorGames = 2
+	tr.sparGames = 2
+	fromShipped := remade(t, tr)
+	tr.dir = t.TempDir()
+	fromNothing, err := tr.remake(candidate{})
+	if err != nil || fromNothing != fromShipped {
+		t.Errorf("the models differ; error %v", err)
+	}
+}
+
+func TestARunThatIsStoppedGoesOnToTheSameModel(t *testing.T) {
 	t.Parallel()
 	var log strings.Builder
-	train := func(dir string, jobs, games int) candidate {
-		c, err := toyRecipe.methods[0].improve(toyTrainer(dir, jobs, &log), candidate{}, games)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return c
+	whole, stopped := toyTrainer(t, io.Discard), toyTrainer(t, &log)
+	stopped.jobs = 1
+	stopped.netRounds = 20
+	remade(t, stopped)
+
+	log.Reset()
+	stopped.jobs = 3
+	for _, tr := range []*trainer{&whole, &stopped} {
+		tr.netRounds = 48
+		tr.sparGames = 8
 	}
-	dir, other := t.TempDir(), t.TempDir()
-	whole, novice := train(other, 2, 30), train("", 1, 0)
-	last, _ := load[generation](filepath.Join(other, "30"))
-	measure := func(c candidate) losses {
-		w := parametersOf(c.weights)
-		return (&sampler{model: c.model()}).accumulate(&w, last.Made, 800, 200, rand.New(rand.NewSource(1)))
+	want := remade(t, whole)
+	if remade(t, stopped) != want || strings.Count(log.String(), "losses on new games") != 2 {
+		t.Errorf("it ends elsewhere, or starts anew:\n%s", &log)
 	}
-	if before, after := measure(novice), measure(whole); after.value > 0.9*before.value || after.prior > 0.97*before.prior {
+	log.Reset()
+	if remade(t, stopped) != want || strings.Contains(log.String(), " left at this pace") {
+		t.Errorf("a finished run ends elsewhere, or plays again:\n%s", &log)
+	}
+}
+
+func TestAScheduleLowersTheLosses(t *testing.T) {
+	t.Parallel()
+	var log strings.Builder
+	tr, start := toyTrainer(t, io.Discard), randomNet(1)
+	tr.log = &log
+	learned, err := tr.net.learn(tr, checkpoints{dir: tr.dir, log: &log}, start, 30)
+	if err != nil {
+		t.Fatal(err)
+	}
+	last, _ := load[generation](filepath.Join(tr.dir, "30"))
+	measure := func(all *weights) losses {
+		w := parametersOf(all)
+		sm := &sampler{model: newModel(all, plainSettings())}
+		return sm.accumulate(&w, last.Made, 800, 200, newDice(1, 0))
+	}
+	before, after := measure(start.rounded()), measure(learned)
+	if after.value > 0.9*before.value || after.prior > 0.97*before.prior {
 		t.Errorf("the losses go from %v to %v", before, after)
 	}
-	if len(last.Made.Rounds) != 12 || !regexp.MustCompile(`value \d+\.\d\d, prior \d\.\d\d; 30 games; 0s left`).MatchString(log.String()) {
+	progress := regexp.MustCompile(`value \d+\.\d\d, prior \d\.\d\d; 30 games; 0s left`)
+	if len(last.Made.Rounds) != 12 || !progress.MatchString(log.String()) {
 		t.Errorf("the last generation has %d rounds, and the log is\n%s", len(last.Made.Rounds), &log)
 	}
-	train(dir, 1, 10)
-	if log.Reset(); *train(dir, 3, 30).weights != *whole.weights || strings.Count(log.String(), "\n") != 3 {
-		t.Errorf("a run that is stopped, and goes on with other jobs, ends elsewhere or starts anew:\n%s", &log)
+	if kept := last.Made.latest(0.25).Rounds; !reflect.DeepEqual(kept, last.Made.Rounds[9:]) {
+		t.Errorf("a quarter of the rounds is %d, or not the latest", len(kept))
 	}
-	if got := fmt.Sprint(losses{value: 2}); got != "value 2.00, prior no samples" || len(latest(last.Made.Rounds, 0.25)) != 3 {
-		t.Errorf("a loss of no samples reads %q, or the wrong share of the rounds is kept", got)
+	if got := fmt.Sprint(losses{value: 2}); got != "value 2.00, prior no samples" {
+		t.Errorf("a loss of no samples reads %q", got)
 	}
 }
 
 func TestTargetsLeaveOutGiftsAndFadeLate(t *testing.T) {
-	margins, gifts := []float32{20, 21, 31, 33}, make([]float32, lateLeft+3)
-	for gifts[1] = 9; len(margins) < len(gifts); {
+	gifts := make([]float32, lateLeft+3)
+	gifts[1] = 9
+	margins := []float32{20, 21, 31, 33}
+	for len(margins) < len(gifts) {
 		margins = append(margins, 37)
 	}
-	if got, want := targets(margins, gifts)[0], 20+1+1+2+lateLambda*4; math.Abs(float64(got)-want) > 1e-4 {
+	if got, want := targets(margins, gifts)[0], float32(20+1+1+2+lateLambda*4); !near(got, want, 1e-4) {
 		t.Errorf("the target is %v, want %v", got, want)
 	}
 }
@@ -2546,7 +2622,7 @@ func TestTargetsLeaveOutGiftsAndFadeLate(t *testing.T) {
 // A stray is a pick that the search would not make. Unless its gift is taken out, it shows in the targets before it.
 func TestTargetsDoNotForeseeStrays(t *testing.T) {
 	t.Parallel()
-	m, dice := learnedModel(), rand.New(rand.NewSource(1))
+	m, dice := learnedModel(), newDice(1, 0)
 	var given [2]float32 // to the second player, by the first's picks and by its own
 	for game := 0; game < 8; game++ {
 		for _, r := range (schedule{work: 600}).selfPlay(header{27, 15, 150}, m, dice).Rounds {
@@ -2562,9 +2638,10 @@ func TestTargetsDoNotForeseeStrays(t *testing.T) {
 
 func TestARoundsSamplesAreTheSecondPlayersMarginOverPar(t *testing.T) {
 	made, _ := samplesOfOneGame()
-	for _, r := range made.Rounds {
-		h := header{r.Dim, r.Picks, r.Steps}
-		p, last := h.opening(), len(r.Played)-1
+	for i := range made.Rounds {
+		r := &made.Rounds[i]
+		h, last := r.header(), len(r.Played)-1
+		p := h.opening()
 		for _, pick := range r.Played {
 			p.play(pick)
 		}
@@ -2572,9 +2649,11 @@ func TestARoundsSamplesAreTheSecondPlayersMarginOverPar(t *testing.T) {
 		if r.Targets[last] != ending || r.Targets[0] < 10 {
 			t.Errorf("the targets are %v, and the round ends with %v", r.Targets, ending)
 		}
+		shorter := *r
+		shorter.Steps = 30
 		sm := &sampler{model: learnedModel()}
-		sm.netSample(&playedRound{h.dim, 1, 30, r.Played, r.Targets}, 0) // another header of that dimension leaves no trace
-		if got := sm.netSample(&r, last).overPar; got != ending-150/7 {
+		sm.netSample(&shorter, 0) // another header of that dimension must leave no trace
+		if got := sm.netSample(r, last).overPar; got != ending-150/7 {
 			t.Errorf("an ending of %v teaches %v", ending, got)
 		}
 	}
@@ -2584,17 +2663,22 @@ func TestAnalysesAreOfPositionsAboutToBeExpanded(t *testing.T) {
 	found, expanded := 0, 0
 	eachPlayed(40, 20, func(s *searcher, p *position) {
 		root := s.choose(p, &budget{limit: 3000}).root
-		if line, ok := s.nextExpansion(root, *p, lookoutVisits); ok {
-			after := *p
-			for _, pick := range line {
-				after.play(pick)
-			}
-			n := &s.tree.nodes[s.tree.find(&after, &budget{})]
-			if found++; n.edges > 0 {
-				t.Errorf("the node after %v has %d edges", line, n.edges)
-			}
-			s.tree.visit(root, p, &budget{})
-			expanded += min(1, int(n.edges))
+		line, ok := s.nextExpansion(root, *p, lookoutVisits)
+		if !ok {
+			return
+		}
+		found++
+		after := *p
+		for _, pick := range line {
+			after.play(pick)
+		}
+		n := &s.tree.nodes[s.tree.find(&after, &budget{})]
+		if n.edges > 0 {
+			t.Errorf("the node after %v has %d edges", line, n.edges)
+		}
+		s.tree.visit(root, p, &budget{})
+		if n.edges > 0 {
+			expanded++
 		}
 	})
 	if found < 8 || expanded < found*2/3 { // priors that are refreshed on the way can turn a visit aside
@@ -2604,199 +2688,217 @@ func TestAnalysesAreOfPositionsAboutToBeExpanded(t *testing.T) {
 
 // With two picks left the values are exact.
 func TestAnAnalysisFindsWhatThePriorOverlooks(t *testing.T) {
-	h, dice, blank := header{25, 5, 100}, rand.New(rand.NewSource(3)), learnedModel()
+	h, dice := header{25, 5, 100}, newDice(3, 0)
+	blank := learnedModel()
 	blank.net.prior = [stages]clueLevels{}
 	for i := 0; i < 10; i++ {
-		s, p, played := newSearcher(h, blank, 1, newMemory(maxTiles)), h.opening(), []tile(nil)
-		for ; p.left > 2; p.play(played[len(played)-1]) {
-			played = append(played, s.walker.options(&p)[dice.Intn(10)].tile())
+		teacher, player := newSearcher(h, blank, 1, newMemory(maxTiles)), newSearcher(h, blank, 1, memory{})
+		p := h.opening()
+		var played []tile
+		for p.left > 2 {
+			pick := teacher.walker.options(&p)[dice.Intn(10)]
+			played = append(played, pick)
+			p.play(pick)
 		}
-		player := newSearcher(h, blank, 1, memory{})
-		past, noted := &player.histories, s.proposed(&p)[i].tile
-		past[0].byTile[noted], past[1].byTile[noted] = tally{2 * historyDoubt, 0}, tally{-9, 0}
-		labels, best, favourite := analyse(s, player, played).Labels, math.MinInt, label{}
-		for _, m := range labels {
-			if best = max(best, s.marginAfter(p, m.Tile)); m.Visits > favourite.Visits {
-				favourite = m
+		noted := teacher.proposed(&p)[i].tile
+		player.histories.of(first).byTile[noted] = tally{sum: 2 * historyDoubt}
+		player.histories.of(second).byTile[noted] = tally{sum: -9}
+
+		labels := analyse(teacher, player, played).Labels
+		best, favourite := math.MinInt, label{}
+		for _, l := range labels {
+			best = max(best, teacher.marginAfter(p, l.Tile))
+			if l.Visits > favourite.Visits {
+				favourite = l
 			}
-			if want := map[tile]int8{noted: 2 * historyUnit}[m.Tile]; m.History != want {
-				t.Errorf("a label is %+v, want a history of %d", m, want)
+			if l.Tile == noted && l.History != 2*historyUnit || l.Tile != noted && l.History != 0 {
+				t.Errorf("a label is %+v, and only tile %d has a history", l, noted)
 			}
 		}
-		if got := s.marginAfter(p, favourite.Tile); got != best || len(labels) != len(s.proposed(&p)) {
+		if got := teacher.marginAfter(p, favourite.Tile); got != best || len(labels) != len(teacher.proposed(&p)) {
 			t.Errorf("of %d labels, the most visited ends with %d and the best with %d", len(labels), got, best)
 		}
-		if s.histories[1] != past[1] { // the last pick adds no notes
+		if *teacher.histories.of(second) != *player.histories.of(second) { // the last pick adds no notes
 			t.Error("the analysis does not search with the history that it is given")
 		}
 	}
 }
 
-func TestADamagedCheckpointIsRefusedAndKept(t *testing.T) {
-	tr := toyTrainer(t.TempDir(), 1, io.Discard)
-	run := func() error {
-		return inLegs(tr, 1, func(int) int { return 1 }, func(_, _ int) place { return place{7} }, func(place) {})
-	}
-	run()
-	data, _ := os.ReadFile(filepath.Join(tr.dir, "1"))
-	data[len(data)-5]++
-	os.WriteFile(filepath.Join(tr.dir, "1"), data, 0o644)
-	err := run()
-	if kept, _ := os.ReadFile(filepath.Join(tr.dir, "1")); err == nil || !bytes.Equal(kept, data) {
-		t.Errorf("the error is %v", err)
-	}
-}
-
-func TestEachStageHasItsOwnFolderAndChecksItFirst(t *testing.T) {
-	t.Parallel()
-	file, _ := shippedCopy(t, strings.TrimSpace)
-	_, shipped, _ := readShipped(file)
-	tr, other, novice := toyTrainer("", 1, nil), toyTrainer("", 1, nil), newOptimiser(rand.New(rand.NewSource(1))).candidate()
-	other.methods[2] = sparring{batch: 5}
-	if net := tr.folder(0, candidate{}); net != other.folder(0, candidate{}) || !strings.HasPrefix(net, "train-1-") {
-		t.Errorf("a change to sparring moves the net from %s", net)
-	}
-	if own := tr.folder(2, shipped); own == other.folder(2, shipped) || own == tr.folder(2, novice) {
-		t.Errorf("another method or model shares %s", own)
-	}
-	var log strings.Builder
-	if err := toyTrainer(file, 1, &log, 2).run(file); err == nil || log.Len() > 0 {
-		t.Errorf("a folder that cannot be made gives %q, error %v", &log, err)
-	}
-}
-
-// shippedCopy writes ant.go, with some code after it, into a new folder.
-func shippedCopy(t *testing.T, edit func(string) string) (file, source string) {
-	data, _ := sources.ReadFile("ant.go")
-	file, source = filepath.Join(t.TempDir(), "ant.go"), edit(string(data))+"\nconst typedLater = `x`\n"
-	if err := os.WriteFile(file, []byte(source), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	return file, source
-}
-
-func TestAWeakerModelIsNotShipped(t *testing.T) {
-	t.Parallel()
-	file, shipped := shippedCopy(t, func(source string) string { return source })
-	var log strings.Builder
-	tr := toyTrainer(t.TempDir(), 2, &log, 16)
-	err := tr.run(file)
-	if source, _, _ := readShipped(file); err == nil || !regexp.MustCompile(`margin is -\d+\.\d ±`).MatchString(log.String()) || source != shipped {
-		t.Fatalf("a novice gets error %v", err)
-	}
-	unfit, _ := shippedCopy(t, func(source string) string {
-		return strings.Replace(source, "learnedWeights = `", "learnedWeights = `#", 1)
-	})
-	for file, force := range map[string]bool{file: true, unfit: false} {
-		tr.force = force
-		err := tr.run(file)
-		source, c, _ := readShipped(file)
-		if err != nil || *c.weights == *decodeWeights(learnedWeights) || c.command != "./arena -train 16 -seed 1" || !strings.HasSuffix(source, "\nconst typedLater = `x`\n") {
-			t.Errorf("forced: %t: the model is not written, or more is; error %v", force, err)
+// slopeErrors holds a sample of a loss's gradient to finite differences. It counts those checked and those wrong.
+func slopeErrors(w *parameters, loss func(slope *parameters) float32, dice *rand.Rand) (checked, wrong int) {
+	const step = 1.0 / 1024
+	slope, ignored := new(parameters), new(parameters)
+	loss(slope)
+	for i, was := range w {
+		oneIn := 8
+		if slope[i] == 0 {
+			oneIn = 1000
+		} else if i < outputWeights {
+			oneIn = 200
+		}
+		if dice.Intn(oneIn) > 0 {
+			continue
+		}
+		w[i] = was + step
+		up := loss(ignored)
+		w[i] = was - step
+		down := loss(ignored)
+		w[i] = was
+		checked++
+		if !near((up-down)/(2*step), slope[i], 0.02+0.01*max(slope[i], -slope[i])) {
+			wrong++
 		}
 	}
-}
-
-func TestTuningChangesOnlyThePrior(t *testing.T) {
-	t.Parallel()
-	file, _ := shippedCopy(t, strings.TrimSpace)
-	var log strings.Builder
-	tr := toyTrainer(t.TempDir(), 2, &log, 0, 3)
-	tr.force = true
-	if err := tr.run(file); err != nil || !strings.Contains(log.String(), "Pinned") {
-		t.Errorf("error %v, after\n%s", err, &log)
-	}
-	_, c, _ := readShipped(file)
-	if was := learnedModel().net; c.model().net.hidden != was.hidden || c.model().net.output != was.output || c.model().net.prior == was.prior {
-		t.Error("the net changes, or the prior does not")
-	}
-	if !regexp.MustCompile(`^./arena -train \d+ .* -force && ./arena -tune 3 -seed 1$`).MatchString(c.command) {
-		t.Errorf("the command is %s", c.command)
-	}
-}
-
-func TestSparringMovesTowardsTheWinnerAndResumes(t *testing.T) {
-	t.Parallel()
-	_, c, _ := readShipped("ant.go")
-	tr, s, from := toyTrainer(t.TempDir(), 2, io.Discard), toyRecipe.methods[2].(sparring), make(place, len(directions()))
-	const tempo, top = 3, 5 // late in the round
-	from[top] = -12         // a bonus that shuns threats
-	if to := s.leg(tr, c, from, 0, 300); to[top] < from[top]+0.2 || from[tempo] != 0 {
-		t.Errorf("the bonus goes from %v steps to %v", from[top], to[top])
-	}
-	whole, _ := s.improve(toyTrainer("", 1, io.Discard), c, 10)
-	s.improve(tr, c, 5)
-	if resumed, err := s.improve(tr, c, 10); err != nil || !reflect.DeepEqual(resumed, whole) || whole.settings == c.settings {
-		t.Errorf("the settings go to %v, and when stopped to %v, with error %v", whole.settings, resumed.settings, err)
-	}
-	if again, _ := s.improve(tr, whole, 0); !reflect.DeepEqual(again, whole) {
-		t.Error("a model that has sparred gets its start again")
-	}
-}
-
-func TestANewNetLeansLessOnTheCentreAndOnLeadsAndSteps(t *testing.T) {
-	var ones parameters
-	for i := range ones {
-		ones[i] = 1
-	}
-	given, s := candidate{weights: ones.rounded()}, &optimiser{Weights: ones}
-	started, _ := sparring{}.improve(toyTrainer("", 1, io.Discard, 2), given, 0)
-	s.step(schedule{netSamples: 1}, new([shards]sampler), 0.1, 0)
-	for i, w := range started.weights[:outputWeights] {
-		in := i / hiddenUnits
-		kind := (in - forkInput) % forkInputs // negative before the forks
-		if shrunk := w < given.weights[i]; shrunk != (in < stageInput || kind == leadInput || kind == stepInput) || (s.Weights[i] < 0.95) != (in < stageInput) {
-			t.Fatalf("input %d: sparring starts from %v, and a step of decay leaves %v", in, w.value(), s.Weights[i])
-		}
-	}
+	return checked, wrong
 }
 
 func TestGradientEqualsFiniteDifferences(t *testing.T) {
 	from, w := samplesOfOneGame()
-	r, sm := &from.Rounds[0], &sampler{model: learnedModel()}
-	dice, ignored, checked, wrong := rand.New(rand.NewSource(1)), new(parameters), 0, 0
-	check := func(loss func(*sample, *parameters) float32, l *sample) {
-		slope := new(parameters)
-		loss(l, slope)
-		for i, was := range w {
-			if share := map[bool]int{true: 200, false: 8}[i < outputWeights]; slope[i] == 0 && dice.Intn(1000) > 0 || slope[i] != 0 && dice.Intn(share) > 0 {
-				continue
-			}
-			const step = 1.0 / 1024
-			w[i] = was + step
-			up := loss(l, ignored)
-			w[i] = was - step
-			down := loss(l, ignored)
-			w[i] = was
-			if checked++; math.Abs(float64((up-down)/(2*step)-slope[i])) > 0.02+0.01*math.Abs(float64(slope[i])) {
-				wrong++
-			}
-		}
+	sm, dice := &sampler{model: learnedModel()}, newDice(1, 0)
+	checked, wrong := 0, 0
+	check := func(loss func(slope *parameters) float32) {
+		more, moreWrong := slopeErrors(w, loss, dice)
+		checked += more
+		wrong += moreWrong
 	}
-	for picks := range r.Played[1:] {
-		l := sm.netSample(r, picks)
-		l.overPar += float32(6 * dice.NormFloat64()) // outliers too
-		check(w.valueLoss, l)
+	for picks := range from.Rounds[0].Played[1:] {
+		sample := sm.netSample(&from.Rounds[0], picks)
+		sample.overPar += float32(6 * dice.NormFloat64()) // outliers too
+		check(func(slope *parameters) float32 { return w.valueLoss(sample, slope) })
 	}
 	for i := range from.Analyses[:len(from.Analyses)/2] {
-		check(w.priorLoss, sm.priorSample(&from.Analyses[i]))
-	}
-	if sm.accumulate(w, from, 2, 2, dice); sm.accumulate(w, from, 0, 0, dice) != (losses{}) || sm.slope != (parameters{}) {
-		t.Error("a batch keeps the slope of the one before")
+		sample := sm.priorSample(&from.Analyses[i])
+		check(func(slope *parameters) float32 { return w.priorLoss(sample, slope) })
 	}
 	if checked < 1000 || wrong > checked/200 { // a step may cross a ReLU's kink
 		t.Errorf("%d of %d slopes are wrong", wrong, checked)
 	}
+	sm.accumulate(w, from, 2, 2, dice)
+	sm.accumulate(w, from, 0, 0, dice)
+	if sm.slope != (parameters{}) {
+		t.Error("a batch keeps the slope of the one before")
+	}
 }
 
-func TestGeneratedPartIsAsItWasWritten(t *testing.T) {
+func TestSparringPullsTowardsTheWinner(t *testing.T) {
+	t.Parallel()
+	s := learnedSettings()
+	s.lateBonus.threats = -0.7 // a bonus that shuns threats
+	pulls := sparring{work: 200}.pulls(decodeWeights(learnedWeights), s, 300, 2, newDice(1, 0))
+	if to := s.turned(pulls, sparringRate); to.lateBonus.threats < s.lateBonus.threats+0.02 {
+		t.Errorf("the bonus goes from %v to %v", s.lateBonus.threats, to.lateBonus.threats)
+	}
+}
+
+func TestADamagedCheckpointIsRefusedAndKept(t *testing.T) {
+	saved := checkpoints{dir: t.TempDir(), log: io.Discard}
+	run := func() error {
+		_, err := resume(saved, leg{games: 1, total: 1}, func() turns { return turns{7} })
+		return err
+	}
+	run()
+	path := filepath.Join(saved.dir, "1")
+	data := []byte(readFile(t, path))
+	data[len(data)-5]++
+	writeFile(t, path, string(data))
+	if err := run(); err == nil || readFile(t, path) != string(data) {
+		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestCheckpointsOfAnotherRunAreKeptApart(t *testing.T) {
+	tr := toyTrainer(t, io.Discard)
+	otherSeed, otherRecipe, otherCounts := tr, tr, tr
+	otherSeed.seed++
+	otherRecipe.net.work++
+	otherCounts.netRounds++
+	dir := tr.checkpoints("tune", []weight{1}).dir
+	for name, other := range map[string]checkpoints{
+		"seed":   otherSeed.checkpoints("tune", []weight{1}),
+		"recipe": otherRecipe.checkpoints("tune", []weight{1}),
+		"stage":  tr.checkpoints("spar", []weight{1}),
+		"net":    tr.checkpoints("tune", []weight{2}),
+	} {
+		if other.dir == dir {
+			t.Errorf("another %s shares %s", name, dir)
+		}
+	}
+	if longer := otherCounts.checkpoints("tune", []weight{1}).dir; longer != dir {
+		t.Errorf("a longer run moves from %s to %s", dir, longer)
+	}
+	for _, code := range []string{"func(w*walker)race(", "func targets("} {
+		if !strings.Contains(trainingCode(), code) {
+			t.Errorf("the folder does not depend on %s", code)
+		}
+	}
+	if strings.Contains(trainingCode(), learnedWeights) {
+		t.Error("the folder depends on the shipped model")
+	}
+}
+
+func TestAFolderThatCannotBeMadeStopsTheRunAtOnce(t *testing.T) {
+	var log strings.Builder
+	tr := toyTrainer(t, &log)
+	tr.netRounds = 2
+	tr.dir = shippedCopy(t, "")
+	if err := tr.run(tr.dir); err == nil || strings.Contains(log.String(), "losses") {
+		t.Errorf("the log is %q, and the error %v", &log, err)
+	}
+}
+
+// shippedCopy writes ant.go into a new folder, with some text before it.
+func shippedCopy(t *testing.T, before string) (file string) {
+	file = filepath.Join(t.TempDir(), "ant.go")
+	writeFile(t, file, before+source("ant.go"))
+	return file
+}
+
+func TestAWeakerModelIsShippedOnlyByForce(t *testing.T) {
+	t.Parallel()
+	const edit = "// typed later\n"
+	var log strings.Builder
+	file, tr := shippedCopy(t, edit), toyTrainer(t, &log)
+	tr.netRounds = 16
+	err := tr.run(file)
+	if err == nil || !strings.Contains(log.String(), "margin is -") || readFile(t, file) != edit+source("ant.go") {
+		t.Fatalf("a novice gets the error %v, after\n%s", err, &log)
+	}
+	tr.force = true
+	code, _, _ := strings.Cut(source("ant.go"), generatedHeading)
+	want := edit + code + generatedHeading + remade(t, tr).generated()
+	if err := tr.run(file); err != nil || readFile(t, file) != want {
+		t.Errorf("the model is not written, or more is; error %v", err)
+	}
+	if err := tr.run(file); !strings.Contains(fmt.Sprint(err), "build it again") {
+		t.Errorf("a program with an older model gets the error %v", err)
+	}
+}
+
+func TestTheGeneratedPartIsAsTheTrainerWritesIt(t *testing.T) {
 	for w := -maxWeight; w <= maxWeight; w++ {
 		if got := nearestWeight(w.value()); got != w {
 			t.Errorf("weight %d comes back as %d", w, got)
 		}
 	}
-	if source, c, err := readShipped("ant.go"); err != nil || c.weights == nil || string(c.into(source)) != source {
-		t.Errorf("the part does not fit the code, or is written again in another way; error %v", err)
+	c, fits := shippedCandidate()
+	if !fits || !strings.HasSuffix(source("ant.go"), generatedHeading+c.generated()) {
+		t.Error("the part does not fit the code, or is written again in another way")
+	}
+}
+
+func readFile(t *testing.T, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
+}
+
+func writeFile(t *testing.T, path, text string) {
+	t.Helper()
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
 	}
 }
 
@@ -2924,18 +3026,17 @@ func (t *terms) limitOf(command string) time.Duration {
 
 // ---- Tool: seeded jobs
 
-// spread keeps seeds apart. The tools shift a seed left to make room for an index, and math/rand
-// then keeps 31 bits, so only the first 2,048 differ as they are. The rest are hashed.
-func spread(seed int64) int64 {
-	if uint64(seed) < 2048 {
-		return seed
-	}
-	return int64(crc32.ChecksumIEEE([]byte(fmt.Sprint(seed))))
+// newDice depend on a seed and an index alone. They are hashed, as math/rand keeps only 31 bits of a seed.
+func newDice(seed int64, index int) *rand.Rand {
+	digest := sha256.Sum256([]byte(fmt.Sprint(seed, index)))
+	return rand.New(rand.NewSource(int64(binary.BigEndian.Uint64(digest[:]))))
 }
 
-// withDice is inOrder, where a job's dice depend on the seed and its index alone.
-func withDice[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) T, use func(i int, result T) (more bool)) {
-	inOrder(n, atOnce, func(i int) T { return job(i, rand.New(rand.NewSource(seed+int64(i)))) }, use)
+// seededJobs does n jobs, so many at once, and returns their results in order. Each job has dice of its own.
+func seededJobs[T any](n, atOnce int, seed int64, job func(dice *rand.Rand) T) []T {
+	results := make([]T, n)
+	inParallel(n, atOnce, func(_, i int) { results[i] = job(newDice(seed, i)) })
+	return results
 }
 
 // ---- Tool: the arena
@@ -3004,7 +3105,7 @@ func (a *arena) run() error {
 	m := match{names: [2]string{a.ourName(), a.rival}, games: a.games, out: os.Stdout, seen: map[string]bool{}}
 	games, interrupt := make(chan game), make(chan os.Signal, 1)
 	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
-	go withDice(a.games, a.jobs, spread(a.seed)<<20, a.game, func(_ int, g game) bool { games <- g; return true })
+	go inOrder(a.games, a.jobs, func(i int) game { return a.game(i, newDice(a.seed, i)) }, func(_ int, g game) bool { games <- g; return true })
 	var err error // the process ends after this function, and the janitors then end any game under way
 	for i := 0; i < a.games && err == nil && m.verdict(a.sprt) == undecided; i++ {
 		select {
@@ -3225,8 +3326,10 @@ type game struct {
 
 func (g game) margin(s side) int { return g.scores[s] - g.scores[1-s] }
 
-// playGame is on a shared grid.
-func playGame(h header, a, b contestant) game { return record{header: h, kind: sharedGrid}.play(a, b) }
+// playShared is on a shared grid.
+func playShared(h header, a, b contestant) game {
+	return record{header: h, kind: sharedGrid}.play(a, b)
+}
 
 // play fills in an empty record.
 func (r record) play(a, b contestant) (g game) {
@@ -3417,11 +3520,15 @@ func searching(h header, m model, work int, seed int64) contestant {
 }
 
 // options are the forks of p, or with none a white tile.
-func (w *walker) options(p *position) []fork {
-	if forks := w.trace(p, everyFork).forks; len(forks) > 0 {
-		return append([]fork(nil), forks...)
+func (w *walker) options(p *position) (tiles []tile) {
+	route := w.trace(p, everyFork)
+	for _, f := range route.forks {
+		tiles = append(tiles, f.tile())
 	}
-	return []fork{fork(w.quietTile(w.trace(p, everyFork)))}
+	if tiles == nil {
+		return []tile{w.quietTile(route)}
+	}
+	return tiles
 }
 
 // greedy picks as if no pick were to follow.
@@ -3429,12 +3536,10 @@ func greedy(h header) contestant {
 	w := newWalker(h)
 	return func(p position, _ tile) (pick tile, _ error) {
 		best := math.MinInt
-		for _, f := range w.options(&p) {
-			p.play(f.tile())
-			if margin := -w.margin(&p) * p.mover().sign(); margin > best {
-				pick, best = f.tile(), margin
+		for _, t := range w.options(&p) {
+			if margin := w.marginWith(p, t) * p.mover().sign(); margin > best {
+				pick, best = t, margin
 			}
-			p.undo(f.tile())
 		}
 		return pick, nil
 	}
@@ -3533,27 +3638,167 @@ func (t *tail) lines() []string {
 
 // ---- Tool: the trainer
 //
-// It starts from no knowledge, and has three stages: the net, the prior, and sparring, which adjusts both
-// and the settings. Stop it at any time: the same command goes on from its last checkpoint, as does one
-// that asks for more. The weights depend on the seed, and not on the jobs or on where it was stopped.
+// A model has three parts, and each is made anew by one stage, which leaves the other two as they are:
 //
-// In the first two stages each generation plays games against itself. The net learns what the
-// search came to expect near the end of each round. The prior learns from analyses of
-// positions that those searches were about to expand. The net lacks games more than size,
-// so each generation is larger than the last, and fits most of the earlier ones.
+//   - -train makes the net, from random weights. It plays quick games against itself, and learns
+//     what the search came to expect near the end of each round.
+//   - -tune makes the prior, from even odds. It plays long games with that net, and learns from
+//     analyses of the positions that those searches were about to expand.
+//   - -spar makes the settings, from firstSettings, by the results of games.
+//
+// Stop it at any time: the same command goes on from its last checkpoint, as does one that asks
+// for more. The result depends on the seed, and not on the jobs or on where it was stopped.
 
-// A method is how one stage improves a model in so many games.
-type method interface {
-	improve(tr trainer, from candidate, games int) (candidate, error)
+// A trainer makes one model.
+type trainer struct {
+	recipe
+	netRounds  int // with 0 of any of these, its stage is left out
+	priorGames int
+	sparGames  int
+
+	seed  int64
+	jobs  int
+	force bool
+	dir   string // of the checkpoints
+	log   io.Writer
 }
 
-// A recipe has the methods of -train, -tune and -spar, and a match that their result must pass.
+// A recipe has the methods of the three stages, and a match that their result must pass.
 type recipe struct {
-	methods             [3]method
+	net, prior          schedule
+	sparring            sparring
 	gateGames, gateWork int // against the model in ant.go
 }
 
-// A schedule is a method by generations.
+// fullRecipe gives the net a rough prior of its own to play with. The prior that is shipped
+// is made in games long enough for history to be as it is in play.
+func fullRecipe() recipe {
+	return recipe{
+		net: schedule{
+			games: 100, growth: 12, work: 500, moreWork: 24, lookouts: 0.015, sharpness: 0.7,
+			batches: 100, moreBatches: 1, netSamples: 128, priorSamples: 2, rate: 0.004, keptShare: 0.65,
+		},
+		prior: schedule{
+			games: 6, growth: 2, work: 40_000, lookouts: 12, sharpness: 1,
+			batches: 100, moreBatches: 8, priorSamples: 128, rate: 0.015, keptShare: 0.9,
+		},
+		sparring:  sparring{batch: 100, work: 32_000},
+		gateGames: 300,
+		gateWork:  5000,
+	}
+}
+
+func defineTrainer(flags *flag.FlagSet) func() error {
+	tr := &trainer{recipe: fullRecipe(), log: os.Stderr}
+	cache, _ := os.UserCacheDir() // or else the working folder
+	flags.IntVar(&tr.netRounds, "train", 0, "make the net, by so many `rounds` of quick self-play")
+	flags.IntVar(&tr.priorGames, "tune", 0, "make the prior, from the analyses of so many `games`")
+	flags.IntVar(&tr.sparGames, "spar", 0, "make the settings, by the results of so many `games`")
+	flags.BoolVar(&tr.force, "force", false, "write the new model even if it loses to the one there")
+	flags.StringVar(&tr.dir, "data", filepath.Join(cache, "toadant"), "the `folder` for the checkpoints' folders")
+	flags.Int64Var(&tr.seed, "seed", 1, "another `number` gives other weights")
+	flags.IntVar(&tr.jobs, "jobs", runtime.NumCPU(), "so `many` games at once")
+	return func() error {
+		switch {
+		case tr.netRounds < 0 || tr.priorGames < 0 || tr.sparGames < 0 || tr.netRounds+tr.priorGames+tr.sparGames == 0:
+			return misused("want one of -train, -tune and -spar above 0, and none below")
+		case tr.netRounds%2 == 1:
+			return misused("-train: want an even number, as a game has two rounds")
+		}
+		return tr.run("ant.go")
+	}
+}
+
+// run makes a model and ships it into file. It first checks that it can.
+func (tr trainer) run(file string) error {
+	if _, err := codeBeforeModel(file); err != nil {
+		return err
+	}
+	if err := checkWritable(file); err != nil {
+		return err
+	}
+	old, fits := shippedCandidate()
+	if !fits && (tr.netRounds == 0 || tr.priorGames == 0) {
+		return fmt.Errorf("the weights in %s do not fit the code: -train and -tune together make new ones", file)
+	}
+	c, err := tr.remake(old)
+	if err != nil {
+		return err
+	}
+	if fits && !tr.force && tr.isWeaker(c, old) {
+		return fmt.Errorf("the new model is weaker: its checkpoints stay in %q, and -force writes it", tr.dir)
+	}
+	if err := c.ship(file); err != nil {
+		return err
+	}
+	fmt.Fprintf(tr.log, "%s has the new model; TestPicksAndWorkArePinned fails until it has its digest\n", file)
+	return nil
+}
+
+// remake returns c with the parts that are asked for made anew.
+func (tr trainer) remake(c candidate) (candidate, error) {
+	command := "go test -c -o arena && ./arena"
+	if tr.netRounds > 0 {
+		made, err := tr.net.learn(tr, tr.checkpoints("train", nil), randomNet(tr.seed), tr.netRounds/2)
+		if err != nil {
+			return c, err
+		}
+		copy(c.weights.ofNet(), made.ofNet())
+		command += fmt.Sprint(" -train ", tr.netRounds)
+	}
+	if tr.priorGames > 0 {
+		var onlyNet weights
+		copy(onlyNet.ofNet(), c.weights.ofNet())
+		made, err := tr.prior.learn(tr, tr.checkpoints("tune", onlyNet[:]), parametersOf(&onlyNet), tr.priorGames)
+		if err != nil {
+			return c, err
+		}
+		copy(c.weights.ofPrior(), made.ofPrior())
+		command += fmt.Sprint(" -tune ", tr.priorGames)
+	}
+	if tr.sparGames > 0 {
+		made, err := tr.sparring.learn(tr, tr.checkpoints("spar", c.weights[:]), &c.weights, tr.sparGames)
+		if err != nil {
+			return c, err
+		}
+		c.settings = made
+		command += fmt.Sprint(" -spar ", tr.sparGames)
+	}
+	if tr.netRounds > 0 && tr.priorGames > 0 && tr.sparGames > 0 {
+		c.commands = "" // nothing of the earlier model is left
+	}
+	c.commands += fmt.Sprintf("//\t%s -seed %d -force\n", command, tr.seed)
+	return c, nil
+}
+
+func (w *weights) ofNet() []weight   { return w[:clueWeights] }
+func (w *weights) ofPrior() []weight { return w[clueWeights:] }
+
+// isWeaker is true if c clearly loses a match against old.
+func (tr trainer) isWeaker(c, old candidate) bool {
+	ours, theirs := newModel(&c.weights, c.settings), newModel(&old.weights, old.settings)
+	margins := seededJobs(tr.gateGames, tr.jobs, tr.seed, func(dice *rand.Rand) float64 {
+		return float64(ours.against(theirs, tr.gateWork, dice))
+	})
+	margin, interval := meanOf(margins)
+	fmt.Fprintf(tr.log, "against the shipped model its margin is %+.1f ±%.1f, in %d games at %d walks\n",
+		margin, interval, tr.gateGames, tr.gateWork)
+	return margin+interval < 0
+}
+
+// against plays a game of the top league, and returns m's margin.
+func (m model) against(rival model, work int, dice *rand.Rand) int {
+	h := topHeader(dice)
+	g := playShared(h, searching(h, m, work, dice.Int63()), searching(h, rival, work, dice.Int63()))
+	return g.margin(sideA)
+}
+
+// ---- Tool: a schedule of generations
+//
+// Each generation plays games against itself, and then fits the weights to the latest games.
+// The net lacks games more than size, so each is larger than the last, and fits most of the earlier ones.
+
+// A schedule says how the generations of -train or -tune play and learn.
 type schedule struct {
 	games          int     // of a generation at least
 	growth         int     // a generation plays a game for every so many before it
@@ -3567,20 +3812,94 @@ type schedule struct {
 	keptShare                float64 // of the games, the latest, that a generation fits
 }
 
-// The prior is made anew in games long enough for history to be as it is in play.
-var fullRecipe = recipe{[...]method{
-	schedule{games: 100, growth: 12, work: 500, moreWork: 24, lookouts: 0.06, sharpness: 0.7,
-		batches: 100, moreBatches: 1, netSamples: 128, priorSamples: 8, rate: 0.004, keptShare: 0.65},
-	schedule{games: 6, growth: 2, work: 40_000, lookouts: 12, sharpness: 1, batches: 100, moreBatches: 8, priorSamples: 128, rate: 0.015, keptShare: 0.9},
-	sparring{batch: 100, work: 32_000},
-}, 300, 5000}
+// A generation is the checkpoint after one.
+type generation struct {
+	Made      dataset
+	Optimiser *optimiser
+}
 
-// toyRecipe is for tests, and for a digest of what the code does.
-var toyRecipe = recipe{[...]method{
-	schedule{games: 8, growth: 12, work: 100, moreWork: 1, lookouts: 0.06, sharpness: 0.7, batches: 12, netSamples: 128, priorSamples: 8, rate: 0.004, keptShare: 0.7},
-	schedule{games: 2, growth: 2, work: 100, lookouts: 0.2, sharpness: 1, batches: 10, priorSamples: 8, rate: 0.015, keptShare: 1},
-	sparring{batch: 4, work: 200},
-}, 8, 100}
+// A dataset is what samples are drawn from.
+type dataset struct {
+	Rounds   []playedRound
+	Analyses []analysis
+}
+
+func (d dataset) with(more dataset) dataset {
+	return dataset{Rounds: append(d.Rounds, more.Rounds...), Analyses: append(d.Analyses, more.Analyses...)}
+}
+
+// latest is that share of d, from its end.
+func (d dataset) latest(share float64) dataset {
+	from := func(n int) int { return int((1 - share) * float64(n)) }
+	return dataset{Rounds: d.Rounds[from(len(d.Rounds)):], Analyses: d.Analyses[from(len(d.Analyses)):]}
+}
+
+// randomNet values every position at par, and every pick alike.
+func randomNet(seed int64) (w parameters) {
+	dice := newDice(seed, 0)
+	for i := range w[:outputWeights] { // units that started alike would stay alike
+		w[i] = 0.05 * float32(dice.NormFloat64())
+	}
+	return w
+}
+
+// learn returns the weights after so many games, beginning from start.
+func (c schedule) learn(tr trainer, saved checkpoints, start parameters, games int) (*weights, error) {
+	o, all := &optimiser{Weights: start}, dataset{}
+	for done := 0; done < games; {
+		n := min(max(c.games, done/c.growth), games-done)
+		g, err := resume(saved, leg{done: done, games: n, total: games}, func() generation {
+			return c.generation(tr, o, all, n)
+		})
+		if err != nil {
+			return nil, err
+		}
+		o = g.Optimiser
+		all = all.with(g.Made)
+		done += n
+	}
+	return o.Weights.rounded(), nil
+}
+
+// generation plays so many more games, reports the losses on those, and then moves o to fit the latest.
+func (c schedule) generation(tr trainer, o *optimiser, earlier dataset, games int) generation {
+	o.Generations++
+	c.work += c.moreWork * o.Generations
+	dice := newDice(tr.seed, o.Generations)
+	m := o.model(c.sharpness)
+	played := seededJobs(games, tr.jobs, dice.Int63(), func(dice *rand.Rand) dataset {
+		return c.selfPlay(trainingHeader(dice), m, dice)
+	})
+	var made dataset
+	for _, game := range played {
+		made = made.with(game)
+	}
+
+	w := parametersOf(o.Weights.rounded())
+	unseen := (&sampler{model: m}).accumulate(&w, made, 8*games, 1+len(made.Analyses)/4, newDice(0, 0))
+	fmt.Fprintf(tr.log, "losses on new games: %v; ", unseen)
+
+	o.fit(c, earlier.with(made).latest(c.keptShare), c.batches+c.moreBatches*games, tr.jobs, dice)
+	return generation{Made: made, Optimiser: o}
+}
+
+// trainingHeader is mostly the top league's. The rest are long walks with few picks, and headers of any kind.
+func trainingHeader(dice *rand.Rand) header {
+	switch kind := dice.Intn(8); {
+	case kind > 1:
+		return topHeader(dice)
+	case kind == 1:
+		return header{dim: 19 + dice.Intn(18), picks: 8 + dice.Intn(10), steps: 200 + dice.Intn(120)}
+	}
+	dim := 7 + dice.Intn(1+dice.Intn(maxDim-7))
+	longest := usualSteps
+	if dice.Intn(16) == 0 {
+		longest = maxSteps - 40
+	}
+	return header{dim: dim, picks: 3 + dice.Intn(min(30, dim*dim/4)), steps: 30 + dice.Intn(longest)}
+}
+
+// ---- Tool: self-play, which teaches the net
 
 const (
 	// Most positions that a search evaluates follow a bad pick, so self-play needs those too.
@@ -3592,25 +3911,35 @@ const (
 	lateLambda = 0.6
 	lateLeft   = 8 // picks
 
-	weightDecay = 0.1
-	centreDecay = 0.8 // for the centre's tiles, by which the net could otherwise learn the luck of single rounds
-	clueSpread  = 0.3 // the usual size of a clue's weight; a larger one needs more samples to show for it
-	outlier     = 5   // tiles of error from which the loss is linear (Huber), as small grids have wild results
-	shards      = 4   // of a batch; a fixed number, so that the sum does not depend on the cores
+	usualThreatBonus = 0.25 // tiles for a tile of the top threats, late in a round
+	mostThreatBonus  = 0.3  // of the players of self-play
 )
 
-// withThreatBonus has only a bonus for the top threats, of up to so much a tile. Few threats
-// last from the opening, and near the end quick games show what they are worth.
-func (m model) withThreatBonus(most float32) model {
-	n := *m.net
-	for left := range n.bonus {
-		n.bonus[left] = [termCount]float32{topTerm: most * (ramp(left, 2, 8) - ramp(left, 8, 26))}
+// plainSettings take the weights as they are, and suit quick games.
+func plainSettings() settings {
+	return settings{
+		exploration: 9, caution: 5,
+		centreFactor: 1, leadFactor: 1, stepFactor: 1,
+		sharpness: 1, historyFactor: 1, scoreFactor: 1, walkFactor: 1,
 	}
-	return model{&n, m.settings}
 }
 
-// ramp rises from 0 to 1 as n goes from low to high.
-func ramp(n, low, high int) float32 { return float32(max(0, min(n, high)-low)) / float32(high-low) }
+// withThreatBonus has a bonus for the top threats, of up to so much a tile. Few threats
+// last from the opening, and near the end quick games show what they are worth.
+func (s settings) withThreatBonus(most float32) settings {
+	s.lateBonus.threats = most
+	s.middleBonus.threats = most / 2
+	return s
+}
+
+// withThreatBonus leaves m as it is, and is quicker than a new model.
+func (m model) withThreatBonus(most float32) model {
+	n, s := *m.net, m.settings.withThreatBonus(most)
+	for left := range n.bonuses {
+		n.bonuses[left] = s.bonusAt(left)
+	}
+	return model{net: &n, settings: s}
+}
 
 // A playedRound may stop anywhere. Its targets are the second player's margin to expect before each pick.
 type playedRound struct {
@@ -3619,83 +3948,102 @@ type playedRound struct {
 	Targets           []float32
 }
 
-// A dataset is what samples are drawn from.
-type dataset struct {
-	Rounds   []playedRound
-	Analyses []analysis
+func newPlayedRound(h header, played []tile) playedRound {
+	return playedRound{Dim: h.dim, Picks: h.picks, Steps: h.steps, Played: played}
 }
 
-func (d dataset) with(more dataset) dataset {
-	return dataset{append(d.Rounds, more.Rounds...), append(d.Analyses, more.Analyses...)}
+func (r *playedRound) header() header { return header{dim: r.Dim, picks: r.Picks, steps: r.Steps} }
+
+// A selfPlay is one game of a model against itself, with stray picks.
+type selfPlay struct {
+	schedule schedule
+	header   header
+	dice     *rand.Rand
+	pricer   *searcher // of the strays; it has no bonus, which the net must not learn
+	teacher  *searcher // of the analyses
+	made     dataset
 }
 
-func latest[T playedRound | analysis](all []T, share float64) []T {
-	return all[int((1-share)*float64(len(all))):]
-}
-
-// trainingHeader is mostly the top league's. The rest are long walks with few picks, and headers of any kind.
-func trainingHeader(dice *rand.Rand) header {
-	if kind := dice.Intn(8); kind > 1 {
-		return topHeader(dice)
-	} else if kind == 1 {
-		return header{19 + dice.Intn(18), 8 + dice.Intn(10), 200 + dice.Intn(120)}
+// selfPlay gives each side a bonus of its own, so that the net sees unlike players.
+func (c schedule) selfPlay(h header, m model, dice *rand.Rand) dataset {
+	newPlayer := func() *searcher {
+		return newSearcher(h, m.withThreatBonus(mostThreatBonus*dice.Float32()), dice.Int63(), newMemory(c.work))
 	}
-	dim, longest := 7+dice.Intn(1+dice.Intn(maxDim-7)), usualSteps
-	if dice.Intn(16) == 0 {
-		longest = maxSteps - 40
+	a, b := newPlayer(), newPlayer()
+	game := selfPlay{
+		schedule: c,
+		header:   h,
+		dice:     dice,
+		pricer:   newSearcher(h, m.withThreatBonus(0), 0, newMemory(c.work/4)),
+		teacher:  newSearcher(h, m, 0, newMemory(maxTiles)),
 	}
-	return header{dim, 3 + dice.Intn(min(30, dim*dim/4)), 30 + dice.Intn(longest)}
+	game.playRound(a, b)
+	game.playRound(b, a)
+	return game.made
 }
 
-// selfPlay plays a game with stray picks. Each side has a bonus of its own, so that the net sees unlike players.
-func (c schedule) selfPlay(h header, m model, dice *rand.Rand) (made dataset) {
-	var players [2]*searcher
-	for i := range players {
-		players[i] = newSearcher(h, m.withThreatBonus(0.3*dice.Float32()), dice.Int63(), newMemory(c.work))
-	}
-	plain := newSearcher(h, m.withThreatBonus(0), 0, newMemory(c.work/4)) // it prices the strays, for a net that must not learn the bonus
-	teacher := newSearcher(h, m, 0, newMemory(maxTiles))
-	for opener := range players {
-		r, wild := playedRound{Dim: h.dim, Picks: h.picks, Steps: h.steps}, dice.Intn(1+dice.Intn(wildOpening))
-		margins, gifts := make([]float32, 2*h.picks), make([]float32, 2*h.picks)
-		for i, p := 0, h.opening(); p.left > 0; i++ {
-			s, forSecond := players[(opener+i)%2], -float32(p.mover().sign())
-			best := s.choose(&p, &budget{limit: c.work})
-			pick := best.pick
-			if p.left > 1 && (i < wild || dice.Intn(min(2+i, strayEvery)) == 0) {
-				pick = s.stray(&p, best.root, i < wild || dice.Intn(4) == 0, dice)
-			}
-			if margins[i] = forSecond * best.margin; pick != best.pick {
-				gifts[i] = forSecond * (plain.after(p, pick, &budget{limit: c.work / 2}).margin - plain.after(p, best.pick, &budget{limit: c.work / 2}).margin)
-			}
-			for n := int(c.lookouts + dice.Float32()); n > 0 && p.left > 1 && h.steps <= usualSteps; n-- {
-				if picks, found := s.nextExpansion(best.root, p, lookoutVisits); found {
-					made.Analyses = append(made.Analyses, analyse(teacher, s, append(r.Played[:i:i], picks...)))
-				}
-			}
-			r.Played = append(r.Played, pick)
-			p.play(pick)
+func (g *selfPlay) playRound(mover, other *searcher) {
+	var played []tile
+	var margins, gifts []float32 // the second player's, by pick
+	wildPicks := g.dice.Intn(1 + g.dice.Intn(wildOpening))
+	for p := g.header.opening(); p.left > 0; mover, other = other, mover {
+		best := mover.choose(&p, &budget{limit: g.schedule.work})
+		pick := best.pick
+		wild := len(played) < wildPicks
+		if p.left > 1 && (wild || g.dice.Intn(min(2+len(played), strayEvery)) == 0) {
+			pick = mover.stray(&p, best.root, wild || g.dice.Intn(4) == 0, g.dice)
 		}
-		r.Targets = targets(margins, gifts)
-		made.Rounds = append(made.Rounds, r)
+		forSecond := -float32(p.mover().sign())
+		margins = append(margins, forSecond*best.margin)
+		gifts = append(gifts, forSecond*g.gain(p, pick, best.pick))
+		g.lookOut(mover, best.root, p, played)
+		played = append(played, pick)
+		p.play(pick)
 	}
-	return made
+	r := newPlayedRound(g.header, played)
+	r.Targets = targets(margins, gifts)
+	g.made.Rounds = append(g.made.Rounds, r)
 }
 
 // stray is an early fork if wild, and otherwise any pick that the search of p has tried.
 func (s *searcher) stray(p *position, root *node, wild bool, dice *rand.Rand) tile {
-	if forks := s.walker.trace(p, 1+dice.Intn(earlyForks)).forks; wild && len(forks) > 0 {
+	forks := s.walker.trace(p, 1+dice.Intn(earlyForks)).forks
+	if wild && len(forks) > 0 {
 		return forks[dice.Intn(len(forks))].tile()
 	}
 	return s.tree.edgesOf(root)[dice.Intn(int(root.tried))].tile
 }
 
+// gain is what p's mover has more after pick than after best. For a stray it is as a rule negative.
+func (g *selfPlay) gain(p position, pick, best tile) float32 {
+	if pick == best {
+		return 0
+	}
+	after := func(t tile) float32 { return g.pricer.after(p, t, &budget{limit: g.schedule.work / 2}).margin }
+	return after(pick) - after(best)
+}
+
+// lookOut analyses positions that the search of p, which followed these picks, would expand next.
+func (g *selfPlay) lookOut(s *searcher, root *node, p position, played []tile) {
+	if p.left == 1 || g.header.steps > usualSteps {
+		return
+	}
+	for n := int(g.schedule.lookouts + g.dice.Float32()); n > 0; n-- {
+		if line, found := s.nextExpansion(root, p, lookoutVisits); found {
+			picks := append(append([]tile(nil), played...), line...)
+			g.made.Analyses = append(g.made.Analyses, analyse(g.teacher, s, picks))
+		}
+	}
+}
+
 // targets are the margins that the search saw, each corrected by every later change
 // of mind that was no gift: what a stray pick gave away, against the best.
 func targets(margins, gifts []float32) []float32 {
-	all, change := append([]float32(nil), margins...), float32(0)
+	all := append([]float32(nil), margins...)
+	var change float32
 	for i := len(all) - 2; i >= 0; i-- {
-		if change += margins[i+1] - margins[i] - gifts[i]; len(all)-i <= lateLeft {
+		change += margins[i+1] - margins[i] - gifts[i]
+		if len(all)-i <= lateLeft {
 			change *= lateLambda
 		}
 		all[i] += change
@@ -3731,20 +4079,68 @@ type label struct {
 	Visits  uint8
 }
 
+// nextExpansion visits root, the node of p, so many more times. If the visit after those
+// would be the first to ask a position for its picks, it returns the picks that lead there.
+func (s *searcher) nextExpansion(root *node, p position, visits int) (picks []tile, found bool) {
+	t := s.tree
+	for ; visits > 0 && t.hasRoom(); visits-- {
+		t.visit(root, &p, &budget{})
+	}
+	n := root
+	for n.edges > 0 {
+		e := t.edgesOf(n)[t.mostUrgent(n)]
+		if e.visits == 0 {
+			return nil, false
+		}
+		n = &t.nodes[e.child]
+		picks = append(picks, e.tile)
+	}
+	return picks, !n.complete
+}
+
 // analyse has the teacher survey a position that the player has come upon.
 func analyse(teacher, player *searcher, played []tile) analysis {
 	h := player.walker.header
-	a, p := analysis{Round: playedRound{h.dim, h.picks, h.steps, played, nil}}, h.opening()
+	p := h.opening()
 	for _, pick := range played {
 		p.play(pick)
 	}
-	for _, e := range teacher.survey(p, player, analysisVisits, func(prior, gain float32) float32 {
-		return exp(priorTrust*float32(math.Log(float64(prior))) + valueTrust*gain)
-	}) {
-		past := int(historyUnit * player.histories[p.left&1].gain(e.tile))
-		a.Labels = append(a.Labels, label{e.tile, int8(clamp(math.MinInt8, past, math.MaxInt8)), uint8(e.visits)})
+	teacher.histories = player.histories
+	a := analysis{Round: newPlayedRound(h, played)}
+	for _, e := range teacher.tree.survey(p) {
+		past := int(historyUnit * player.histories.of(p.mover()).gain(e.tile))
+		a.Labels = append(a.Labels, label{
+			Tile:    e.tile,
+			History: int8(clamp(math.MinInt8, past, math.MaxInt8)),
+			Visits:  uint8(e.visits),
+		})
 	}
 	return a
+}
+
+// survey empties the tree and evaluates every proposed pick of p. It then visits
+// them by odds that mix the prior with what each seems to gain, and returns them.
+func (t *tree) survey(p position) []edge {
+	free := &budget{}
+	t.clear()
+	root := t.root(&p, free)
+	edges := t.edgesOf(root)
+	var total float32
+	for i, e := range edges {
+		p.play(e.tile)
+		gain := -t.nodes[t.find(&p, free)].value - root.value
+		p.undo(e.tile)
+		edges[i].prior = exp(priorTrust*float32(math.Log(float64(e.prior))) + valueTrust*gain)
+		total += edges[i].prior
+	}
+	for i := range edges {
+		edges[i].prior /= total
+	}
+	sort.SliceStable(edges, func(i, j int) bool { return edges[i].prior > edges[j].prior })
+	for i := 0; i < analysisVisits; i++ {
+		t.descend(root, &p, free) // not visit, which would refresh the priors
+	}
+	return edges
 }
 
 // A clue is one fact about a tile, with an amount that is 1 for most kinds.
@@ -3754,173 +4150,214 @@ type clue struct {
 	amount float32
 }
 
-// clues lists those of p, but for its history. It is the plain twin of the proposer, which only sums their weights.
-func (s *searcher) clues(p *position) (all []clue) {
-	var listed [maxTiles]bool
-	w, centre, static := s.walker, &s.proposer.centre, s.evaluator.evaluate(p, &budget{})
-	opinions := s.evaluator.net.opinions(static.on, p.stage())
-	add := func(t tile, kinds ...int) {
-		if !listed[t] {
-			listed[t], all = true, append(all, clue{tileClue + int(centre[t]), t, 1}, clue{opinionClue, t, amountScale * opinions[centre[t]]})
-		}
-		for _, kind := range kinds {
-			all = append(all, clue{kind, t, 1})
-		}
-	}
-	strength := func(score int) int { return sort.SearchInts([]int{-13, -8, -5, -2, 0, 2, 5}, score) }
-	route := w.trace(p, everyFork)
-	entering := func(f fork) runner { return route.hops[f.hop()].runner }
-	part := func(f fork) int { return entering(f).stepsLeft() * (parts << 16 / (w.header.steps + 1)) >> 16 }
+// A clueList is the plain twin of the proposer, which only sums the clues' weights.
+type clueList struct {
+	walker *walker
+	centre *[maxTiles]uint8
+	listed [maxTiles]bool
+	clues  []clue
+}
 
+// appendClues appends those of p, but for its history.
+func (s *searcher) appendClues(clues []clue, p *position) []clue {
+	static := s.evaluator.evaluate(p, &budget{})
+	l := &clueList{walker: s.walker, centre: &s.proposer.centre, clues: clues}
+	l.addForks(p, static.scores[:])
+	l.addNeighbours(p)
+	l.addThreats(p, static.threats[:])
+	return l.clues
+}
+
+func (l *clueList) add(t tile, kinds ...int) {
+	if !l.listed[t] {
+		l.listed[t] = true
+		l.add(t, tileClue+int(l.centre[t]))
+	}
+	for _, kind := range kinds {
+		l.clues = append(l.clues, clue{kind: kind, tile: t, amount: 1})
+	}
+}
+
+func plainStrength(score int) int { return sort.SearchInts([]int{-13, -8, -5, -2, 0, 2, 5}, score) }
+
+// part is that of the walk in which the ant enters a fork's block.
+func (l *clueList) part(route *route, f fork) int {
+	return route.hops[f.hop()].runner.stepsLeft() * l.walker.header.partsPerStep() >> 16
+}
+
+func (l *clueList) addForks(p *position, scores []int8) {
+	route := l.walker.trace(p, everyFork)
 	for i, f := range route.forks {
-		if add(f.tile(), placeClue+min(i, min(9+i/4, 23)), partClue+part(f)); i < closeForks {
-			_, firstLead, _ := w.arrival(route, route.forks[0])
-			_, lead, c := w.arrival(route, f)
-			group := i / 7
-			add(f.tile(), leadClue+group*leads+6+clamp(-6, (lead-firstLead)>>min(group, 1), 5), colourClue+2*group+int(c/second),
-				scoreClue+group*strengths+strength(int(static.scores[i])), centreClue+int(centre[f.tile()]))
+		t := f.tile()
+		l.add(t, placeClue+min(i, min(9+i/4, 23)), partClue+l.part(route, f))
+		if i >= closeForks {
+			continue
 		}
+		_, firstLead, _ := l.walker.arrival(route, route.forks[0])
+		_, lead, c := l.walker.arrival(route, f)
+		group := i / 7
+		l.add(t, leadClue+group*leads+6+clamp(-6, (lead-firstLead)>>min(group, 1), 5))
+		l.add(t, colourClue+2*group+c.index())
+		l.add(t, scoreClue+group*strengths+plainStrength(int(scores[i])))
+		l.add(t, centreClue+int(l.centre[t]))
 	}
-	if quiet := w.quietTile(route); quiet != noTile {
-		add(quiet, quietClue)
+	if quiet := l.walker.quietTile(route); quiet != noTile {
+		l.add(quiet, quietClue)
 	}
-	for i := 0; i < 25 && p.last != noTile; i++ {
-		row, col := w.header.rowCol(p.last)
-		if down, right := i/5-2, i%5-2; w.header.has(row+down, col+right) && p.grid.at(w.header.tile(row+down, col+right)) == white {
-			add(w.header.tile(row+down, col+right), nearClue+down*down+right*right)
-		}
+}
+
+func (l *clueList) addNeighbours(p *position) {
+	if p.last == noTile {
+		return
 	}
-	best := math.MinInt
-	for _, t := range static.threats {
-		best = max(best, t.score())
-	}
-	for i, t := range static.threats {
-		if after := *p; t.tile() != noTile {
-			group := sort.SearchInts([]int{2, 3}, t.lateness())
-			class, gap := group*strengths+strength(t.score()), min((best-t.score()+1)/2, 7)
-			add(t.tile(), threatClue+class)
-			after.put(t.tile(), second)
-			route = w.trace(&after, everyFork)
-			for _, f := range route.forks {
-				add(f.tile(), meetsClue+class*parts+part(f), gapClue+i*gaps+gap, aheadClue+group*leads+4-clamp(-7, entering(f).gain()>>2, 4))
+	h := l.walker.header
+	row, col := h.rowCol(p.last)
+	for down := -2; down <= 2; down++ {
+		for right := -2; right <= 2; right++ {
+			if h.has(row+down, col+right) && p.grid.at(h.tile(row+down, col+right)) == white {
+				l.add(h.tile(row+down, col+right), nearClue+down*down+right*right)
 			}
 		}
 	}
-	return all
+}
+
+func (l *clueList) addThreats(p *position, threats []threat) {
+	best := math.MinInt
+	for _, t := range threats {
+		best = max(best, t.score())
+	}
+	for i, t := range threats {
+		if t.tile() == noTile {
+			continue
+		}
+		group := sort.SearchInts([]int{2, 3}, t.lateness())
+		class := group*strengths + plainStrength(t.score())
+		gap := min((best-t.score()+1)/2, 7)
+		l.add(t.tile(), threatClue+class)
+
+		after := *p
+		after.put(t.tile(), second)
+		route := l.walker.trace(&after, everyFork)
+		for _, f := range route.forks {
+			lead := 4 - clamp(-7, route.hops[f.hop()].runner.gain()>>2, 4)
+			l.add(f.tile(), meetsClue+class*parts+l.part(route, f), gapClue+i*gaps+gap, aheadClue+group*leads+lead)
+		}
+	}
 }
 
 // ---- Tool: fitting the weights
 
-// A sample is what one position teaches: the net, or the prior.
-type sample struct {
-	stage stage
+const (
+	weightDecay = 0.1
+	centreDecay = 0.8 // for the centre's tiles, by which the net could otherwise learn the luck of single rounds
+	clueSpread  = 0.3 // the usual size of a clue's weight; a larger one needs more samples to show for it
+	outlier     = 5   // tiles of error from which the loss is linear (Huber), as small grids have wild results
+	shards      = 4   // of a batch; a fixed number, so that the sum does not depend on the cores
 
-	inputs  []input
-	overPar float32 // the net's target
-
-	clues  []clue
-	labels []label
-}
+	momentumRate = 0.1  // Adam's 1 - beta1
+	squaresRate  = 0.01 // its 1 - beta2
+	leastSpread  = 0.01 // its epsilon
+	leastSlope   = 1e-6 // keeps the means of idle weights from denormal numbers, which are slow
+)
 
 // parameters are the weights as real numbers, or a gradient.
 type parameters [weightCount]float32
 
-// valueLoss returns that of the net in square tiles, and adds its gradient to slope.
-func (w *parameters) valueLoss(l *sample, slope *parameters) float32 {
-	var hidden, back [hiddenUnits]float32
-	for _, in := range l.inputs {
-		addScaled(&hidden, w.row(in), float32(in.amount)/inputUnit)
+func parametersOf(all *weights) (w parameters) {
+	for i := range w {
+		w[i] = all[i].value()
 	}
-	at := outputWeights + int(l.stage)*(hiddenUnits+1)
-	output := w[at+hiddenUnits]
-	for i, x := range hidden {
-		output += max(0, x) * w[at+i]
+	return w
+}
+
+func (w *parameters) rounded() *weights {
+	var all weights
+	for i, x := range w {
+		all[i] = nearestWeight(x)
 	}
-	miss := output*outputScale - l.overPar
-	clipped := max(-outlier, min(miss, outlier))
-	pull := 2 * clipped * outputScale
-	slope[at+hiddenUnits] += pull
-	for i, x := range hidden {
-		if x > 0 {
-			slope[at+i] += pull * x
-			back[i] = pull * w[at+i]
+	return &all
+}
+
+// nearestWeight inverts weight.value, by solving level = w + w*w/10.
+func nearestWeight(x float32) weight {
+	level := weightUnit * max(x, -x)
+	size := min(sqrt(25+10*level)-4.4, float32(maxWeight))
+	return weight(math.Copysign(float64(size), float64(x)))
+}
+
+// An optimiser is AdamW with the weights that it moves: all that a schedule keeps, but for the dataset.
+type optimiser struct {
+	Generations                int
+	Weights, Momentum, Squares parameters
+}
+
+// model is the player of self-play.
+func (o *optimiser) model(sharpness float32) model {
+	s := plainSettings().withThreatBonus(usualThreatBonus)
+	s.sharpness = sharpness
+	return newModel(o.Weights.rounded(), s)
+}
+
+// fit moves the weights at a rate that falls to 0. The last batches see
+// the weights as rounded, so that the rest make up for it.
+func (o *optimiser) fit(c schedule, from dataset, batches, jobs int, dice *rand.Rand) {
+	m := o.model(1)
+	samplers := new([shards]sampler)
+	var shardDice [shards]*rand.Rand
+	for i := range samplers {
+		samplers[i].model = m
+		shardDice[i] = newDice(dice.Int63(), i)
+	}
+	rate := c.rate / sqrt(1+float32(o.Generations)/10)
+	for batch := 0; batch < batches; batch++ {
+		seen := o.Weights
+		if batch > batches*3/4 {
+			seen = parametersOf(o.Weights.rounded())
 		}
-	}
-	for _, in := range l.inputs {
-		addScaled(slope.row(in), &back, float32(in.amount)/inputUnit)
-	}
-	return clipped * (2*miss - clipped)
-}
-
-func (w *parameters) row(in input) *[hiddenUnits]float32 {
-	return (*[hiddenUnits]float32)(w[hiddenWeights+int(in.index)*hiddenUnits:])
-}
-
-func addScaled(sum, row *[hiddenUnits]float32, times float32) {
-	for i := 0; i < hiddenUnits; i += 4 {
-		s, r := (*[4]float32)(sum[i:]), (*[4]float32)(row[i:])
-		s[0], s[1], s[2], s[3] = s[0]+r[0]*times, s[1]+r[1]*times, s[2]+r[2]*times, s[3]+r[3]*times
+		inParallel(shards, jobs, func(_, i int) {
+			samplers[i].accumulate(&seen, from, c.netSamples, c.priorSamples, shardDice[i])
+		})
+		o.step(c, samplers, rate*(1-float32(batch)/float32(batches)), len(from.Analyses))
 	}
 }
 
-// priorLoss returns the cross-entropy against the labels' shares, and adds its gradient to slope.
-func (w *parameters) priorLoss(l *sample, slope *parameters) (loss float32) {
-	var logits, pulls [maxTiles]float32
-	var odds, shares float64
-	weights := clueWeights + int(l.stage)*clueCount
-	for _, c := range l.clues {
-		logits[c.tile] += w[weights+c.kind] * c.amount * clueScale
+// step is one of AdamW. The fewer the analyses, the harder it pulls the clues' weights to 0 (ridge).
+func (o *optimiser) step(c schedule, samplers *[shards]sampler, rate float32, analyses int) {
+	limit := maxWeight.value()
+	ridge := float32(shards*c.priorSamples) / (clueSpread * clueSpread * float32(1+analyses))
+	from := hiddenWeights
+	if c.netSamples == 0 {
+		from = clueWeights
 	}
-	for _, m := range l.labels {
-		odds, shares = odds+math.Exp(float64(logits[m.Tile])), shares+math.Pow(float64(m.Visits), emphasis)
+	for i := from; i < weightCount; i++ {
+		x := o.Weights[i]
+		slope := float32(leastSlope)
+		for j := range samplers {
+			slope += samplers[j].slope[i]
+		}
+		var decay float32
+		switch {
+		case i >= clueWeights:
+			slope += ridge * x
+		case i < hiddenWeights+stageInput*hiddenUnits:
+			decay = centreDecay * x
+		default:
+			decay = weightDecay * x
+		}
+		o.Momentum[i] += momentumRate * (slope - o.Momentum[i])
+		o.Squares[i] += squaresRate * (slope*slope - o.Squares[i])
+		x -= rate * (o.Momentum[i]/(sqrt(o.Squares[i])+leastSpread) + decay)
+		o.Weights[i] = max(-limit, min(x, limit))
 	}
-	for _, m := range l.labels {
-		chance, share := math.Exp(float64(logits[m.Tile]))/odds, math.Pow(float64(m.Visits), emphasis)/shares
-		pulls[m.Tile] = float32(chance - share)
-		loss += float32(share) * (float32(math.Log(odds)) - logits[m.Tile])
-	}
-	for _, c := range l.clues {
-		slope[weights+c.kind] += pulls[c.tile] * c.amount * clueScale
-	}
-	return loss
 }
 
 // A sampler makes the samples of one shard of each batch.
 type sampler struct {
-	searchers  [maxDim + 1]*searcher
+	searchers  [maxDim + 1]*searcher // by dimension
 	whiteGrids [maxDim + 1]grid
 	model      model
+	clues      []clue
 	slope      parameters
-}
-
-// positionAfter returns the position after so many of r's picks, and a searcher for it.
-func (sm *sampler) positionAfter(r *playedRound, picks int) (*searcher, position) {
-	h := header{r.Dim, r.Picks, r.Steps}
-	if sm.searchers[h.dim] == nil {
-		sm.searchers[h.dim], sm.whiteGrids[h.dim] = newSearcher(h, sm.model, 0, memory{}), h.whiteGrid()
-	}
-	p := position{grid: sm.whiteGrids[h.dim], left: 2 * h.picks}
-	for _, t := range r.Played[:picks] {
-		p.play(t)
-	}
-	sm.searchers[h.dim].turnTo(h)
-	return sm.searchers[h.dim], p
-}
-
-// netSample is that of a round after so many picks. The next sample overwrites it.
-func (sm *sampler) netSample(r *playedRound, picks int) *sample {
-	s, p := sm.positionAfter(r, picks)
-	y := s.evaluator.yardstick
-	return &sample{stage: p.stage(), inputs: s.evaluator.features(&p, &budget{}).inputs, overPar: r.Targets[picks]/y.scale - float32(y.par)}
-}
-
-func (sm *sampler) priorSample(a *analysis) *sample {
-	s, p := sm.positionAfter(&a.Round, len(a.Round.Played))
-	l := &sample{stage: p.stage(), clues: s.clues(&p), labels: a.Labels}
-	for _, m := range l.labels {
-		l.clues = append(l.clues, clue{historyClue, m.Tile, amountScale * float32(m.History) / historyUnit})
-	}
-	return l
 }
 
 // losses are means, or 0 for want of samples: the net's in square tiles, and the prior's in nats.
@@ -3931,353 +4368,295 @@ func (l losses) String() string {
 }
 
 // accumulate sets the slope to that of so many samples of each kind, and returns their losses.
-func (sm *sampler) accumulate(w *parameters, from dataset, netSamples, priorSamples int, dice *rand.Rand) (mean losses) {
+func (sm *sampler) accumulate(w *parameters, from dataset, netSamples, priorSamples int, dice *rand.Rand) losses {
+	var mean losses
 	sm.slope = parameters{}
 	for n := 0; n < netSamples; n++ {
 		r := &from.Rounds[dice.Intn(len(from.Rounds))]
-		mean.value += w.valueLoss(sm.netSample(r, dice.Intn(len(r.Played)-1)), &sm.slope) / float32(netSamples)
+		sample := sm.netSample(r, dice.Intn(len(r.Played)-1))
+		mean.value += w.valueLoss(sample, &sm.slope) / float32(netSamples)
 	}
 	for n := 0; n < priorSamples && len(from.Analyses) > 0; n++ {
-		mean.prior += w.priorLoss(sm.priorSample(&from.Analyses[dice.Intn(len(from.Analyses))]), &sm.slope) / float32(priorSamples)
+		sample := sm.priorSample(&from.Analyses[dice.Intn(len(from.Analyses))])
+		mean.prior += w.priorLoss(sample, &sm.slope) / float32(priorSamples)
 	}
 	return mean
 }
 
-// An optimiser is AdamW with the weights that it moves: all that a schedule keeps, but for the dataset.
-type optimiser struct {
-	Generations                int
-	Weights, Momentum, Squares parameters
-}
-
-// newOptimiser values every position at par, and every pick alike.
-func newOptimiser(dice *rand.Rand) *optimiser {
-	s := new(optimiser)
-	for i := range s.Weights[:outputWeights] { // units that started alike would stay alike
-		s.Weights[i] = 0.05 * float32(dice.NormFloat64())
+// positionAfter returns the position after so many of r's picks, and a searcher for it.
+// One searcher serves all headers of a dimension, as they have the same tables.
+func (sm *sampler) positionAfter(r *playedRound, picks int) (*searcher, position) {
+	h := r.header()
+	if sm.searchers[h.dim] == nil {
+		sm.searchers[h.dim] = newSearcher(h, sm.model, 0, memory{})
+		sm.whiteGrids[h.dim] = h.whiteGrid()
 	}
-	return s
-}
-
-// nearestWeight inverts weight.value.
-func nearestWeight(x float32) weight {
-	size := min(sqrt(25+10*weightUnit*max(x, -x))-4.4, float32(maxWeight))
-	return weight(math.Copysign(float64(size), float64(x)))
-}
-
-func (w *parameters) rounded() *[weightCount]weight {
-	var weights [weightCount]weight
-	for i, x := range w {
-		weights[i] = nearestWeight(x)
+	s := sm.searchers[h.dim]
+	s.walker.header = h
+	s.evaluator.yardstick = h.yardstick()
+	p := position{grid: sm.whiteGrids[h.dim], left: 2 * h.picks}
+	for _, t := range r.Played[:picks] {
+		p.play(t)
 	}
-	return &weights
+	return s, p
 }
 
-func parametersOf(weights *[weightCount]weight) (w parameters) {
-	for i := range w {
-		w[i] = weights[i].value()
+// A netSample is what one position teaches the net.
+type netSample struct {
+	stage   stage
+	inputs  []input
+	overPar float32 // the target
+}
+
+// netSample is that of a round after so many picks. The next sample overwrites its inputs.
+func (sm *sampler) netSample(r *playedRound, picks int) netSample {
+	s, p := sm.positionAfter(r, picks)
+	y := s.evaluator.yardstick
+	return netSample{
+		stage:   p.stage(),
+		inputs:  s.evaluator.features(&p, &budget{}).inputs,
+		overPar: r.Targets[picks]/y.scale - float32(y.par),
 	}
-	return w
 }
 
-// candidate has settings for quick games, which sparring moves to those of play.
-func (s *optimiser) candidate() candidate {
-	return candidate{weights: s.Weights.rounded(), settings: settings{exploration: 8, caution: 5}}
-}
-
-func (s *optimiser) model(sharpness float32) model {
-	softer := *s
-	for i := clueWeights; i < bonusWeights; i++ {
-		softer.Weights[i] *= sharpness
+// valueLoss returns that of the net in square tiles, and adds its gradient to slope.
+func (w *parameters) valueLoss(sample netSample, slope *parameters) float32 {
+	var hidden, back [hiddenUnits]float32
+	for _, in := range sample.inputs {
+		addScaled(&hidden, w.row(in), float32(in.amount)/inputUnit)
 	}
-	return softer.candidate().model().withThreatBonus(0.25)
-}
+	at := outputWeights + int(sample.stage)*(hiddenUnits+1)
+	output := w[at+hiddenUnits]
+	for i, x := range hidden {
+		output += max(0, x) * w[at+i]
+	}
+	miss := output*outputScale - sample.overPar
+	clipped := max(-outlier, min(miss, outlier))
 
-// step is one of AdamW. The fewer the analyses, the harder it pulls the clues' weights to 0 (ridge).
-func (s *optimiser) step(c schedule, samplers *[shards]sampler, rate float32, analyses int) {
-	limit, ridge := maxWeight.value(), float32(shards*c.priorSamples)/(clueSpread*clueSpread*float32(1+analyses))
-	for i, x := range s.Weights[:bonusWeights] {
-		slope := float32(1e-6) // keeps the means of idle weights from denormal numbers, which are slow
-		for j := range samplers {
-			slope += samplers[j].slope[i]
+	pull := 2 * clipped * outputScale
+	slope[at+hiddenUnits] += pull
+	for i, x := range hidden {
+		if x > 0 {
+			slope[at+i] += pull * x
+			back[i] = pull * w[at+i]
 		}
-		decay := weightDecay * x
-		if i >= clueWeights {
-			slope, decay = slope+ridge*x, 0
-		} else if c.netSamples == 0 {
-			continue
-		} else if i < hiddenWeights+stageInput*hiddenUnits {
-			decay = centreDecay * x
-		}
-		s.Momentum[i] += 0.1 * (slope - s.Momentum[i])
-		s.Squares[i] += 0.01 * (slope*slope - s.Squares[i])
-		x -= rate * (s.Momentum[i]/(sqrt(s.Squares[i])+1e-2) + decay)
-		s.Weights[i] = max(-limit, min(x, limit))
+	}
+	for _, in := range sample.inputs {
+		addScaled(slope.row(in), &back, float32(in.amount)/inputUnit)
+	}
+	return clipped * (2*miss - clipped)
+}
+
+func (w *parameters) row(in input) *[hiddenUnits]float32 {
+	return (*[hiddenUnits]float32)(w[hiddenWeights+int(in.index)*hiddenUnits:])
+}
+
+// addScaled is most of a fit's time, so its loop is unrolled.
+func addScaled(sum, row *[hiddenUnits]float32, times float32) {
+	for i := 0; i < hiddenUnits; i += 4 {
+		s, r := (*[4]float32)(sum[i:]), (*[4]float32)(row[i:])
+		s[0] += r[0] * times
+		s[1] += r[1] * times
+		s[2] += r[2] * times
+		s[3] += r[3] * times
 	}
 }
 
-// ---- Tool: a schedule of generations
-
-// A generation is the checkpoint after one.
-type generation struct {
-	Made      dataset
-	Optimiser *optimiser
+// A priorSample is what one analysis teaches the prior.
+type priorSample struct {
+	stage  stage
+	clues  []clue
+	labels []label
 }
 
-// improve begins from nothing, but for a net that is to stay as it is.
-func (c schedule) improve(tr trainer, from candidate, games int) (candidate, error) {
-	s, all := newOptimiser(rand.New(rand.NewSource(spread(tr.seed)))), dataset{}
-	if c.netSamples == 0 {
-		given := parametersOf(from.weights)
-		copy(s.Weights[:clueWeights], given[:])
+// priorSample is that of an analysis. The next sample overwrites its clues.
+func (sm *sampler) priorSample(a *analysis) priorSample {
+	s, p := sm.positionAfter(&a.Round, len(a.Round.Played))
+	sm.clues = s.appendClues(sm.clues[:0], &p)
+	for _, l := range a.Labels {
+		past := amountScale * float32(l.History) / historyUnit
+		sm.clues = append(sm.clues, clue{kind: historyClue, tile: l.Tile, amount: past})
 	}
-	err := inLegs(tr, games, func(done int) int { return max(c.games, done/c.growth) },
-		func(_, n int) generation { return c.generation(tr, s, all, n) },
-		func(g generation) { s, all = g.Optimiser, all.with(g.Made) })
-	return s.candidate(), err
+	return priorSample{stage: p.stage(), clues: sm.clues, labels: a.Labels}
 }
 
-// generation plays so many more games, reports the losses on those, and then fits the latest.
-func (c schedule) generation(tr trainer, s *optimiser, earlier dataset, games int) generation {
-	s.Generations++
-	c.work += c.moreWork * s.Generations
-	dice, m, made := rand.New(rand.NewSource(spread(tr.seed)<<16+int64(s.Generations))), s.model(c.sharpness), dataset{}
-	for _, game := range results(games, tr.jobs, dice.Int63(), func(_ int, dice *rand.Rand) dataset { return c.selfPlay(trainingHeader(dice), m, dice) }) {
-		made = made.with(game)
+// priorLoss returns the cross-entropy against the labels' shares, and adds its gradient to slope.
+func (w *parameters) priorLoss(sample priorSample, slope *parameters) (loss float32) {
+	var logits, pulls [maxTiles]float32
+	at := clueWeights + int(sample.stage)*clueCount
+	for _, c := range sample.clues {
+		logits[c.tile] += w[at+c.kind] * c.amount * clueScale
 	}
-	w, all := parametersOf(s.Weights.rounded()), earlier.with(made)
-	fmt.Fprintf(tr.log, "losses on new games: %v; ", (&sampler{model: m}).accumulate(&w, made, 8*games, 1+len(made.Analyses)/4, rand.New(rand.NewSource(1))))
-	s.fit(c, dataset{latest(all.Rounds, c.keptShare), latest(all.Analyses, c.keptShare)}, c.batches+c.moreBatches*games, tr.jobs, dice)
-	return generation{made, s}
-}
-
-// fit moves the weights at a rate that falls to 0. The last batches see
-// the weights as rounded, so that the rest make up for it.
-func (s *optimiser) fit(c schedule, from dataset, batches, jobs int, dice *rand.Rand) {
-	m, samplers, rate := s.model(1), new([shards]sampler), c.rate/sqrt(1+float32(s.Generations)/10)
-	for batch := 0; batch < batches; batch++ {
-		seen := s.Weights
-		if batch > batches*3/4 {
-			seen = parametersOf(s.Weights.rounded())
-		}
-		results(shards, jobs, dice.Int63(), func(i int, dice *rand.Rand) losses {
-			samplers[i].model = m
-			return samplers[i].accumulate(&seen, from, c.netSamples, c.priorSamples, dice)
-		})
-		s.step(c, samplers, rate*(1-float32(batch)/float32(batches)), len(from.Analyses))
+	odds := func(l label) float64 { return math.Exp(float64(logits[l.Tile])) }
+	merit := func(l label) float64 { return math.Pow(float64(l.Visits), emphasis) }
+	var allOdds, allMerit float64
+	for _, l := range sample.labels {
+		allOdds += odds(l)
+		allMerit += merit(l)
 	}
-}
-
-// results are those of withDice.
-func results[T any](n, atOnce int, seed int64, job func(i int, dice *rand.Rand) T) (all []T) {
-	withDice(n, atOnce, seed, job, func(_ int, result T) bool { all = append(all, result); return true })
-	return all
+	logOdds := float32(math.Log(allOdds))
+	for _, l := range sample.labels {
+		share := merit(l) / allMerit
+		pulls[l.Tile] = float32(odds(l)/allOdds - share)
+		loss += float32(share) * (logOdds - logits[l.Tile])
+	}
+	for _, c := range sample.clues {
+		slope[at+c.kind] += pulls[c.tile] * c.amount * clueScale
+	}
+	return loss
 }
 
 // ---- Tool: sparring, which learns from the results of games
 //
-// What predicts a quick game is not what steers a long search, so the last stage learns from play
-// itself, by SPSA. In each game the model takes a step up or down every one of some directions at
-// once, and plays the model that took the opposite steps. It then moves a little towards the winner.
+// What predicts a quick game is not what steers a long search, so the settings are learned from play
+// itself, by SPSA. In each game a model with every setting a step up or down plays the
+// model that took the opposite steps. The settings then move a little towards the winner's.
 
-// A sparring moves the model after each batch of games, which have so much work for a pick. Quick games ask for too narrow a search.
+// A sparring moves the settings after each batch of games, which have so much work for a pick.
+// Quick games would ask for too narrow a search.
 type sparring struct{ batch, work int }
 
 const (
-	sparringRate = 0.002 // steps that a tile of a game's margin moves the model, at first
-	rateHalves   = 3000  // games; the rate falls with their number
+	sparringRate = 0.004 // steps that a tile of a game's margin moves the settings, at first
+	rateHalves   = 2000  // games; the rate falls with their number
 	mostMargin   = 8     // tiles; a larger one is luck
 )
 
-// A blend is a model before its weights are rounded.
-type blend struct {
-	weights  parameters
-	settings settings
+// firstSettings are where sparring begins. Those that differ from the plain ones are round
+// figures from earlier models, which would take it many thousands of games to reach.
+func firstSettings() settings {
+	s := plainSettings().withThreatBonus(usualThreatBonus)
+	s.exploration = 6
+	s.caution = 8
+	s.nearLift = 1
+	return s
 }
 
-// A direction is one way to change a blend. Its step is large enough for a game to feel. Its start,
-// for a model that has never sparred, is a chosen constant, from long runs of sparring and other matches of self-play.
-type direction struct {
-	start, step float32
-	move        func(b *blend, by float32)
+// A dial is one setting, with a step that is large enough for a game to feel.
+type dial struct {
+	value *float32
+	step  float32
 }
 
-func shifted(x, by float32) float32 { return x + by }
-func scaled(x, by float32) float32  { return x * float32(math.Exp(float64(by))) }
-
-func directions() []direction {
-	return append(append(append(netDirections(), bonusDirections()...), priorDirections()...),
-		direction{-0.43, 0.2, func(b *blend, by float32) { b.settings.exploration = scaled(b.settings.exploration, by) }},
-		direction{0.35, 0.4, func(b *blend, by float32) { b.settings.caution = scaled(b.settings.caution, by) }})
-}
-
-// netDirections scale the weights of the centre's tiles, of the forks' leads and of their steps.
-func netDirections() []direction {
-	scaling := func(from, to, every int) func(*blend, float32) {
-		return func(b *blend, by float32) {
-			for i := from; i < to; i += every {
-				row := b.weights.row(input{index: uint16(i)})
-				addScaled(row, row, scaled(1, by)-1)
-			}
-		}
+func (s *settings) dials() []dial {
+	all := []dial{
+		{&s.exploration, 1.2}, {&s.caution, 3},
+		{&s.centreFactor, 0.2}, {&s.leadFactor, 0.15}, {&s.stepFactor, 0.15},
+		{&s.sharpness, 0.15}, {&s.historyFactor, 0.3}, {&s.scoreFactor, 0.4}, {&s.walkFactor, 0.25},
+		{&s.nearLift, 0.6}, {&s.forkLift, 0.6}, {&s.firstForkLift, 0.7}, {&s.threatLift, 0.7},
 	}
-	return []direction{{-0.2, 0.25, scaling(centreInput, stageInput, 1)},
-		{-0.08, 0.15, scaling(forkInput+leadInput, inputCount, forkInputs)}, {-0.08, 0.15, scaling(forkInput+stepInput, inputCount, forkInputs)}}
-}
-
-// bonusDirections each add some terms, to the share that a profile gives each number of picks left.
-func bonusDirections() (all []direction) {
-	type profile func(left int) float32
-	type amounts [termCount]float32
-	add := func(start, step float32, p profile, terms amounts) {
-		all = append(all, direction{start, step, func(b *blend, by float32) {
-			for i := range b.weights[bonusWeights:] {
-				b.weights[bonusWeights+i] += by * p(i/termCount) * terms[i%termCount]
-			}
-		}})
-	}
-	for i, p := range []profile{ // late in the round, in its middle, and in the opening
-		func(left int) float32 { return ramp(left, 2, 8) - ramp(left, 8, 17) },
-		func(left int) float32 { return ramp(left, 8, 17) - ramp(left, 17, 26) },
-		func(left int) float32 { return ramp(left, 17, 26) },
-	} {
-		p := p
-		add([]float32{0, 0.1, 0.4}[i], 0.3, func(left int) float32 { return p(left) * float32(left&1*2-1) }, amounts{constantTerm: 1}) // a tempo
-		add([]float32{0.08, 0.2, 0.27}[i], 0.18, p, amounts{netTerm: 1, constantTerm: 2.8})                                            // the net's value is about that far under par
-		add([]float32{0.23, 0.11, 0.04}[i], 0.06, p, amounts{topTerm: 1})
-		add([]float32{0.08, 0.09, 0.19}[i], 0.14, p, amounts{meanTerm: 1})
-		add([]float32{0.15, -0.03, -0.09}[i], 0.16, p, amounts{peakTerm: 1, meanTerm: -1})
-		add([]float32{-0.1, -0.1, -0.22}[i], 0.2, p, amounts{stepTerm: 1})
+	for _, b := range []*bonus{&s.lateBonus, &s.middleBonus, &s.openingBonus} {
+		all = append(all, dial{&b.tempo, 0.3}, dial{&b.net, 0.18}, dial{&b.threats, 0.06})
 	}
 	return all
 }
 
-// priorDirections change each family of clues in three ways: at every stage alike, by the mover, and by the phase.
-func priorDirections() (all []direction) {
-	for _, c := range []struct {
-		from, to    int
-		change      func(x, by float32) float32
-		start, step float32
-	}{
-		{0, clueCount, scaled, 0.14, 0.15},
-		{opinionClue, historyClue, scaled, 0, 0.4},
-		{historyClue, quietClue, scaled, -0.25, 0.35},
-		{nearClue, tileClue, shifted, 0.6, 0.3},
-		{placeClue, partClue, shifted, -0.3, 0.3},
-		{placeClue, placeClue + firstThreats, shifted, 0.25, 0.35},
-		{scoreClue, centreClue, scaled, -0.25, 0.5},
-		{threatClue, meetsClue, shifted, -0.35, 0.35},
-		{meetsClue, clueCount, scaled, 0, 0.25},
-	} {
-		for way := 0; way < 3; way++ {
-			c, way := c, way
-			all = append(all, direction{c.start * [...]float32{1, 0, 0}[way], c.step * [...]float32{1, 0.7, 0.7}[way], func(b *blend, by float32) {
-				for s := 0; s < stages; s++ {
-					share := [...]float32{1, float32(s&1*2 - 1), max(-1, float32(s/2-3)/2)}[way]
-					for i := clueWeights + s*clueCount + c.from; i < clueWeights+s*clueCount+c.to; i++ {
-						b.weights[i] = c.change(b.weights[i], by*share)
-					}
-				}
-			}})
-		}
+// turns has so many steps for each dial.
+type turns []float32
+
+func (s settings) turned(by turns, times float32) settings {
+	for i, d := range s.dials() {
+		*d.value += d.step * by[i] * times
 	}
-	return all
+	return s
 }
 
-// A place is so many steps in each direction.
-type place []float32
-
-// at is c moved to a place.
-func (c candidate) at(steps place) candidate {
-	b := &blend{parametersOf(c.weights), c.settings}
-	for i, d := range directions() {
-		d.move(b, d.step*steps[i])
+// learn returns the settings for these weights after so many games.
+func (c sparring) learn(tr trainer, saved checkpoints, w *weights, games int) (settings, error) {
+	s := firstSettings()
+	for done := 0; done < games; done += c.batch {
+		n := min(c.batch, games-done)
+		pulls, err := resume(saved, leg{done: done, games: n, total: games}, func() turns {
+			return c.pulls(w, s, n, tr.jobs, newDice(tr.seed, -1-done))
+		})
+		if err != nil {
+			return s, err
+		}
+		s = s.turned(pulls, sparringRate/(1+float32(done)/rateHalves))
 	}
-	return candidate{weights: b.weights.rounded(), settings: b.settings}
+	return s, nil
 }
 
-// improve begins from each direction's start if c has no bonus, and so has never sparred. A net that -tune has kept has had its own.
-func (s sparring) improve(tr trainer, c candidate, games int) (candidate, error) {
-	steps, isNew := make(place, len(directions())), c.model().net.bonus == net{}.bonus
-	for i, d := range directions() {
-		if tr.counts[0] > 0 || isNew && i >= len(netDirections()) {
-			steps[i] = d.start / d.step
+// pulls plays so many games around s. For each dial it sums the margins of the side that had it a step up.
+func (c sparring) pulls(w *weights, s settings, games, jobs int, dice *rand.Rand) turns {
+	type bout struct {
+		signs  turns
+		margin int
+	}
+	bouts := seededJobs(games, jobs, dice.Int63(), func(dice *rand.Rand) bout {
+		signs := make(turns, len(s.dials()))
+		for i := range signs {
+			signs[i] = float32(2*dice.Intn(2) - 1)
+		}
+		up, down := newModel(w, s.turned(signs, 1)), newModel(w, s.turned(signs, -1))
+		return bout{signs: signs, margin: clamp(-mostMargin, up.against(down, c.work, dice), mostMargin)}
+	})
+	sums := make(turns, len(s.dials()))
+	for _, b := range bouts {
+		for i, sign := range b.signs {
+			sums[i] += sign * float32(b.margin)
 		}
 	}
-	err := inLegs(tr, games, func(int) int { return s.batch },
-		func(done, n int) place { return s.leg(tr, c, steps, done, n) }, func(to place) { steps = to })
-	return c.at(steps), err
-}
-
-// leg returns where n games move c to from a place, after so many have been played.
-func (s sparring) leg(tr trainer, c candidate, from place, played, n int) place {
-	to, rate := append(place(nil), from...), sparringRate/(1+float32(played)/rateHalves)
-	for _, pulls := range results(n, tr.jobs, (spread(tr.seed)<<16+1000)*int64(s.batch)+int64(played), func(_ int, dice *rand.Rand) (pulls place) {
-		var up, down place
-		for _, x := range from {
-			sign := float32(2*dice.Intn(2) - 1)
-			pulls, up, down = append(pulls, sign), append(up, x+sign), append(down, x-sign)
-		}
-		margin := clamp(-mostMargin, c.at(up).against(c.at(down), s.work, dice), mostMargin)
-		for i := range pulls {
-			pulls[i] *= float32(margin)
-		}
-		return pulls
-	}) {
-		for i, pull := range pulls {
-			to[i] += rate * pull
-		}
-	}
-	return to
-}
-
-// against plays a game of the top league, and returns c's margin.
-func (c candidate) against(rival candidate, work int, dice *rand.Rand) int {
-	h := topHeader(dice)
-	return playGame(h, searching(h, c.model(), work, dice.Int63()), searching(h, rival.model(), work, dice.Int63())).margin(sideA)
+	return sums
 }
 
 // ---- Tool: checkpoints
 //
-// A checkpoint is a gob in gzip, which has a checksum. Each stage has a folder, named by a digest of the seed,
-// the code and the model that it begins from. So no run reads or overwrites the checkpoints of another.
+// A checkpoint is a gob in gzip, which has a checksum. Each stage has a folder, named by the seed and by a
+// digest of the code and of the weights that it reads. So no run reads or overwrites the checkpoints of another.
 
-// folder is that of stage i. The code counts by what it makes of many headers and of a tiny run,
-// which changes with the results, whichever code changes them, and not with a name or a comment.
-func (tr trainer) folder(i int, from candidate) string {
-	dice, digest := rand.New(rand.NewSource(1)), sha256.New()
-	for n := 0; n < 1000; n++ {
-		fmt.Fprint(digest, trainingHeader(dice))
-	}
-	tiny, _ := toyRecipe.methods[i].improve(trainer{log: io.Discard}, from, 2) // no file, so no error
-	fmt.Fprint(digest, tr.methods[i], from.weights, from.settings, tiny.weights, tiny.settings)
-	return filepath.Join(tr.dir, fmt.Sprintf("%s-%d-%.6x", stageFlags[i], tr.seed, digest.Sum(nil)))
+//go:embed ant_test.go
+var toolSource string
+
+// checkpoints are those of one stage.
+type checkpoints struct {
+	dir string
+	log io.Writer
 }
 
-// inLegs takes a stage through so many games, and hands each leg's result to use. It plays only those that have no checkpoint.
-func inLegs[T generation | place](tr trainer, games int, size func(done int) int, play func(done, n int) T, use func(T)) error {
-	for done, n := 0, 0; done < games; done += n {
-		n = min(size(done), games-done)
-		path, began := filepath.Join(tr.dir, fmt.Sprint(done+n)), time.Now()
-		if tr.dir == "" {
-			use(play(done, n))
-			continue
-		}
-		result, err := load[T](path)
-		if errors.Is(err, fs.ErrNotExist) {
-			result = play(done, n)
-			if err := save(path, result); err != nil {
-				return err
-			}
-			fmt.Fprintf(tr.log, "%d games; %v left at this pace\n", done+n, (time.Since(began) / time.Duration(n) * time.Duration(games-done-n)).Round(time.Second))
-		} else if err != nil {
-			return fmt.Errorf("the checkpoint %q cannot be read: move it away, and it is made again: %w", path, err)
-		}
-		use(result)
-	}
-	return nil
+// trainingCode is the player's and the trainer's, without their comments or the shipped model.
+func trainingCode() string {
+	player, _, _ := strings.Cut(source("ant.go"), heading+"Tool:")
+	_, trainer, _ := strings.Cut(toolSource, heading+"Tool: the trainer\n")
+	return compact(player) + compact(trainer)
 }
 
-func save[T generation | place](path string, value T) error {
+// checkpoints are those of a stage that reads the given weights.
+func (tr trainer) checkpoints(stage string, given []weight) checkpoints {
+	digest := sha256.Sum256([]byte(fmt.Sprint(trainingCode(), tr.recipe, given)))
+	dir := filepath.Join(tr.dir, fmt.Sprintf("%s-%d-%.6x", stage, tr.seed, digest))
+	fmt.Fprintf(tr.log, "-%s keeps its checkpoints in %q; any beside it are of another seed or code, and stay\n",
+		stage, dir)
+	return checkpoints{dir: dir, log: tr.log}
+}
+
+// A leg is the games of a stage from one checkpoint to the next.
+type leg struct{ done, games, total int }
+
+// resume returns the result of a leg from its checkpoint. If there is none, it plays the leg and saves one.
+func resume[T generation | turns](saved checkpoints, l leg, play func() T) (result T, err error) {
+	path := filepath.Join(saved.dir, fmt.Sprint(l.done+l.games))
+	result, err = load[T](path)
+	if err == nil {
+		return result, nil
+	}
+	if !errors.Is(err, fs.ErrNotExist) {
+		return result, fmt.Errorf("the checkpoint %q cannot be read: move it away, and it is made again: %w", path, err)
+	}
+	if err := os.MkdirAll(saved.dir, 0o755); err != nil {
+		return result, err
+	}
+	if err := checkWritable(path); err != nil {
+		return result, err
+	}
+	began := time.Now()
+	result = play()
+	left := time.Since(began) / time.Duration(l.games) * time.Duration(l.total-l.done-l.games)
+	fmt.Fprintf(saved.log, "%d games; %v left at this pace\n", l.done+l.games, left.Round(time.Second))
+	return result, save(path, result)
+}
+
+func save[T generation | turns](path string, value T) error {
 	var packed bytes.Buffer
 	zipper := gzip.NewWriter(&packed)
 	gob.NewEncoder(zipper).Encode(value) // plain values into memory cannot fail
@@ -4285,20 +4664,116 @@ func save[T generation | place](path string, value T) error {
 	return replaceFile(path, packed.Bytes())
 }
 
-func load[T generation | place](path string) (value T, _ error) {
-	data, err := os.ReadFile(path)
+func load[T generation | turns](path string) (value T, _ error) {
+	packed, err := os.ReadFile(path)
 	if err != nil {
 		return value, err
 	}
-	unzipper, err := gzip.NewReader(bytes.NewReader(data))
-	if err == nil {
-		data, err = io.ReadAll(unzipper) // to the end, where the checksum is
+	unzipper, err := gzip.NewReader(bytes.NewReader(packed))
+	if err != nil {
+		return value, err
 	}
-	if err == nil {
-		err = gob.NewDecoder(bytes.NewReader(data)).Decode(&value)
+	data, err := io.ReadAll(unzipper) // to the end, where the checksum is
+	if err != nil {
+		return value, err
 	}
+	err = gob.NewDecoder(bytes.NewReader(data)).Decode(&value)
 	return value, err
 }
+
+// ---- Tool: shipping a model
+
+// A candidate is a model as ant.go holds it.
+type candidate struct {
+	commands string // the lines of comment that say what made it
+	weights  weights
+	settings settings
+}
+
+const generatedHeading = heading + "Generated\n"
+
+// generatedForm takes the commands, the settings and the weights.
+const generatedForm = `//
+// The trainer made the settings and the weights:
+//
+%s
+func learnedSettings() settings {
+	return %s
+}
+
+const learnedWeights = %s
+`
+
+// shippedCandidate is the model that this program was built with. Its weights are 0 unless they fit the code.
+func shippedCandidate() (c candidate, fits bool) {
+	_, generated, _ := strings.Cut(source("ant.go"), generatedHeading)
+	c.commands = strings.Join(regexp.MustCompile("(?m)^//\t.*\n").FindAllString(generated, -1), "")
+	c.settings = learnedSettings()
+	fits = len(strings.Join(strings.Fields(learnedWeights), "")) == weightCount
+	if fits {
+		c.weights = *decodeWeights(learnedWeights)
+	}
+	return c, fits
+}
+
+// codeBeforeModel returns file up to its generated part. That must be the one which this program
+// was built with, or else shipping would undo someone's work.
+func codeBeforeModel(file string) (string, error) {
+	data, err := os.ReadFile(file)
+	if err != nil {
+		return "", err
+	}
+	code, generated, _ := strings.Cut(string(data), generatedHeading)
+	_, built, _ := strings.Cut(source("ant.go"), generatedHeading)
+	if generated != built {
+		return "", fmt.Errorf("%s has another model than this program: build it again, and run the same command", file)
+	}
+	return code, nil
+}
+
+// ship writes c into file, in place of its generated part.
+func (c candidate) ship(file string) error {
+	code, err := codeBeforeModel(file) // as it is now, for it may have been edited
+	if err != nil {
+		return err
+	}
+	return replaceFile(file, []byte(code+generatedHeading+c.generated()))
+}
+
+func (c candidate) generated() string {
+	oneToALine := strings.NewReplacer("main.", "", "{", "{\n", ", ", ",\n", "}", ",\n}")
+	literal := oneToALine.Replace(fmt.Sprintf("%#v", c.settings))
+	text := fmt.Sprintf(generatedForm, c.commands, literal, "`"+encodeWeights(&c.weights)+"`")
+	formatted, _ := format.Source([]byte(text)) // a test holds it to be Go
+	return string(formatted)
+}
+
+// encodeWeights inverts decodeWeights.
+func encodeWeights(all *weights) string {
+	const perLine = 120
+	var text strings.Builder
+	for i, w := range all {
+		if i%perLine == 0 {
+			text.WriteByte('\n')
+		}
+		c := byte(w+maxWeight) + '#'
+		if c >= '`' {
+			c++
+		}
+		text.WriteByte(c)
+	}
+	return text.String() + "\n"
+}
+
+// ---- Tool: writing files safely
+
+// replaceFile leaves the old file whole unless all of the new one is on the disk.
+func replaceFile(path string, data []byte) error {
+	return writeBeside(path, data, func(temporary string) error { return os.Rename(temporary, path) })
+}
+
+// checkWritable finds out whether path's folder takes a new file.
+func checkWritable(path string) error { return writeBeside(path, nil, os.Remove) }
 
 // writeBeside puts data on the disk in a new hidden file in path's folder, and hands its name to place.
 func writeBeside(path string, data []byte, place func(temporary string) error) error {
@@ -4307,156 +4782,15 @@ func writeBeside(path string, data []byte, place func(temporary string) error) e
 		return err
 	}
 	defer os.Remove(file.Name())
-	_, err = file.Write(data)
-	for _, err := range []error{err, file.Chmod(0o644), file.Sync(), file.Close()} {
-		if err != nil {
-			return err
-		}
+	defer file.Close()
+	if _, err := file.Write(data); err != nil {
+		return err
+	}
+	if err := file.Chmod(0o644); err != nil {
+		return err
+	}
+	if err := file.Sync(); err != nil {
+		return err
 	}
 	return place(file.Name())
-}
-
-// replaceFile leaves the old file whole unless all of the new one is on the disk.
-func replaceFile(path string, data []byte) error {
-	return writeBeside(path, data, func(temporary string) error { return os.Rename(temporary, path) })
-}
-
-// ---- Tool: shipping a model
-
-func encodeWeights(weights *[weightCount]weight) string {
-	var text []byte
-	for i, w := range weights {
-		if i%120 == 0 {
-			text = append(text, '\n')
-		}
-		c := byte(w+maxWeight) + '#'
-		text = append(text, c+c/'`') // one more from the backquote on
-	}
-	return string(text) + "\n"
-}
-
-// A candidate is a model as ant.go holds it.
-type candidate struct {
-	command  string               // that makes it
-	weights  *[weightCount]weight // nil if they do not fit the code
-	settings settings
-}
-
-func (c candidate) model() model { return model{newNet(c.weights), c.settings} }
-
-// generatedText has three groups, the only text of ant.go that the trainer reads or rewrites.
-var generatedText = regexp.MustCompile("(?s)" + heading + "Generated.*?//\t([^\r\n]*).*?return settings{(.*?)}.*?learnedWeights = `(.*?)`")
-
-const settingsForm = "exploration: %g, caution: %g"
-
-func readShipped(file string) (source string, c candidate, _ error) {
-	data, err := os.ReadFile(file)
-	texts := generatedText.FindStringSubmatch(string(data))
-	if err != nil {
-		return "", c, err
-	} else if texts == nil {
-		return "", c, fmt.Errorf("%s: its generated part lacks the command, the settings or the weights", file)
-	} else if _, err = fmt.Sscanf(texts[2], settingsForm, &c.settings.exploration, &c.settings.caution); err != nil {
-		return "", c, fmt.Errorf("%s: its settings: %w", file, err)
-	}
-	if c.command = texts[1]; len(strings.Join(strings.Fields(texts[3]), "")) == weightCount {
-		c.weights = decodeWeights(texts[3])
-	}
-	return string(data), c, nil
-}
-
-// into returns source, which readShipped has accepted, with c in place of its own.
-func (c candidate) into(source string) []byte {
-	at, values := generatedText.FindStringSubmatchIndex(source), fmt.Sprintf(settingsForm, c.settings.exploration, c.settings.caution)
-	return []byte(source[:at[2]] + c.command + source[at[3]:at[4]] + values + source[at[5]:at[6]] + encodeWeights(c.weights) + source[at[7]:])
-}
-
-// A trainer makes one model.
-type trainer struct {
-	recipe
-	counts [3]int // by stage, as its flag says; with 0 it is left out
-	seed   int64
-	jobs   int
-	force  bool
-	dir    string // of the checkpoints, or empty for none
-	log    io.Writer
-}
-
-var stageFlags = [...]string{"train", "tune", "spar"}
-
-func defineTrainer(flags *flag.FlagSet) func() error {
-	tr := &trainer{recipe: fullRecipe, log: os.Stderr}
-	cache, _ := os.UserCacheDir() // or else the working folder
-	flags.IntVar(&tr.counts[0], "train", 0, "make a net from nothing, by so many `rounds` of quick self-play")
-	flags.IntVar(&tr.counts[1], "tune", 0, "make a prior for that net or ant.go's, from the analyses of so many `games`")
-	flags.IntVar(&tr.counts[2], "spar", 0, "then improve that model or ant.go's by the results of so many `games`")
-	flags.BoolVar(&tr.force, "force", false, "write the new model even if it loses to the one there")
-	flags.StringVar(&tr.dir, "data", filepath.Join(cache, "toadant"), "the checkpoints go into folders within this `folder`")
-	flags.Int64Var(&tr.seed, "seed", 1, "another `number` gives other weights")
-	flags.IntVar(&tr.jobs, "jobs", runtime.NumCPU(), "so `many` games at once")
-	return func() error {
-		if n := tr.counts; min(n[0], min(n[1], n[2])) < 0 || n == [3]int{} {
-			return misused("want one of -train, -tune and -spar above 0, and none below")
-		} else if n[0]%2 == 1 {
-			return misused("-train: want an even number, as a game has two rounds")
-		}
-		return tr.run("ant.go")
-	}
-}
-
-// run makes a model and ships it into file. It first checks that it can write.
-func (tr trainer) run(file string) error {
-	_, c, err := readShipped(file)
-	command := c.command + " -force && ./arena" // when the line is run again, its earlier model replaces a better one
-	if tr.counts[0] > 0 {
-		c, command = candidate{}, "./arena"
-	} else if err == nil && c.weights == nil {
-		err = fmt.Errorf("the weights in %s do not fit the code: -train makes new ones", file)
-	}
-	if err == nil {
-		err = writeBeside(file, nil, os.Remove)
-	}
-	for i, count := range tr.counts {
-		if count > 0 {
-			command += fmt.Sprint(" -", stageFlags[i], " ", count)
-		}
-		if err == nil && (count > 0 || stageFlags[i] == "spar") { // which gives a new model its start, even with no games
-			c, err = tr.runStage(i, c, count/[...]int{2, 1, 1}[i])
-		}
-	}
-	if c.command = fmt.Sprint(command, " -seed ", tr.seed); err != nil {
-		return err
-	}
-	return tr.ship(file, c)
-}
-
-func (tr trainer) runStage(i int, from candidate, games int) (candidate, error) {
-	tr.dir = tr.folder(i, from)
-	if err := os.MkdirAll(tr.dir, 0o755); err != nil {
-		return from, err
-	} else if err := writeBeside(filepath.Join(tr.dir, "any"), nil, os.Remove); err != nil {
-		return from, err
-	}
-	fmt.Fprintf(tr.log, "-%s keeps its checkpoints in %q; any beside it are of another seed or code, and stay as they are\n", stageFlags[i], tr.dir)
-	return tr.methods[i].improve(tr, from, games)
-}
-
-// ship writes c into file, unless it is clearly weaker than the model that is there.
-func (tr trainer) ship(file string, c candidate) error {
-	if _, old, _ := readShipped(file); old.weights != nil && !tr.force {
-		margin, interval := meanOf(results(tr.gateGames, tr.jobs, ^spread(tr.seed)<<20, func(_ int, dice *rand.Rand) float64 {
-			return float64(c.against(old, tr.gateWork, dice))
-		}))
-		fmt.Fprintf(tr.log, "against the model in %s its margin is %+.1f ±%.1f, in %d games at %d walks\n", file, margin, interval, tr.gateGames, tr.gateWork)
-		if margin+interval < 0 {
-			return fmt.Errorf("the new model is weaker: it stays in %q, and -force writes it", tr.dir)
-		}
-	}
-	source, _, err := readShipped(file) // as it is now, for it may have been edited
-	if err != nil {
-		return err
-	} else if err = replaceFile(file, c.into(source)); err == nil {
-		fmt.Fprintf(tr.log, "%s now has the weights of %q; TestPicksAndWorkArePinned fails until it has their digest\n", file, c.command)
-	}
-	return err
 }

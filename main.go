@@ -29,6 +29,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 	"unicode"
 	"unicode/utf8"
@@ -654,6 +655,23 @@ func inOrder[T any](n, atOnce int, job func(i int) T, use func(i int, result T) 
 	running.Wait()
 }
 
+// inParallel does n jobs, so many at once, and returns when all are done. A worker does one job at a time.
+func inParallel(n, workers int, job func(worker, i int)) {
+	var taken int64
+	next := func() int { return int(atomic.AddInt64(&taken, 1)) - 1 }
+	var running sync.WaitGroup
+	for worker := 0; worker < max(1, workers); worker++ {
+		running.Add(1)
+		go func(worker int) {
+			defer running.Done()
+			for i := next(); i < n; i = next() {
+				job(worker, i)
+			}
+		}(worker)
+	}
+	running.Wait()
+}
+
 // command asks about one pick of the same input, read in the same way.
 func (asked question) command(opts options, t turn) string {
 	command := fmt.Sprintf("toadant -review -only %d:%d", t.round, t.number)
@@ -699,6 +717,11 @@ const (
 
 //go:embed main.go toads.go ant.go
 var sources embed.FS
+
+func source(name string) string {
+	text, _ := sources.ReadFile(name) // the build has checked the names
+	return string(text)
+}
 
 // oneFileOpening takes the imports and the settings, which can be changed in the site's editor.
 const oneFileOpening = `// Made by toadant -emit go, from sources that explain it. It plays Langton's Ant in every
@@ -772,8 +795,7 @@ func (s submission) write(stdout, stderr io.Writer) error {
 func goSubmission(opts options) submission {
 	var code, imported, imports string
 	for _, name := range []string{"main.go", "toads.go", "ant.go"} {
-		source, _ := sources.ReadFile(name) // the build has checked the name
-		opening, rest, _ := strings.Cut(string(source), "\n)\n")
+		opening, rest, _ := strings.Cut(source(name), "\n)\n")
 		parts := strings.Split(rest, heading)
 		code, imported = code+compact(parts[0]), imported+opening
 		for _, part := range parts[1:] {

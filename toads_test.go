@@ -628,7 +628,7 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 
 func TestTheEntrySurvivesCopying(t *testing.T) {
 	entry := emit(t, "-emit", "go").stdout
-	if copied := strings.NewReplacer("\t", "        ", "\n", "\r\n").Replace(entry); len(copied) >= 97_000 || len(entry) != utf8.RuneCountInString(entry) {
+	if copied := strings.NewReplacer("\t", "        ", "\n", "\r\n").Replace(entry); len(copied) >= maxGoChars || len(entry) != utf8.RuneCountInString(entry) {
 		t.Errorf("%d characters in %d bytes are copied as %d", utf8.RuneCountInString(entry), len(entry), len(copied))
 	}
 	if got := compact("// why\n\nif a < -b && c / *d > 0 {\n\treturn x, \" \u00e9  \"\n}"); got != "\nif a< -b&&c/ *d>0{return x,\" \\u00e9  \"}" {
@@ -639,7 +639,7 @@ func TestTheEntrySurvivesCopying(t *testing.T) {
 func TestABrokenLimitFailsTheBuild(t *testing.T) {
 	t.Parallel()
 	bot := emit(t, "-emit", "go").stdout
-	for name, value := range map[string]string{"hiddenUnits": "72", "lanes": "64", "maxDim": "62"} {
+	for name, value := range map[string]string{"hiddenUnits": "50", "lanes": "64", "maxDim": "62"} {
 		positions, complaints := token.NewFileSet(), ""
 		file, err := parser.ParseFile(positions, "", regexp.MustCompile(`(\n`+name+`=)\d+`).ReplaceAllString(bot, "${1}"+value), 0)
 		if err != nil {
