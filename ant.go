@@ -109,17 +109,14 @@ func (g *antGame) begin() error {
 }
 
 func (g *antGame) newPlayer(h header) player {
-	own := shyPlayer{ownPlayer{g.planner}, newPlanner(h)}
-	if g.grid == ownGrid {
-		return own.ownPlayer
-	} else if g.grid == autoGrid && h.dim == woodDim {
-		return own
+	if g.kind == ownGrid {
+		return ownPlayer{g.planner}
 	}
 	s := newSearcher(h, learnedModel(), g.seed, g.memory)
-	if g.grid == sharedGrid {
+	if g.kind == sharedGrid {
 		return sharedPlayer{s}
 	}
-	return newDoubter(own, s)
+	return newHedger(g.planner, s)
 }
 
 func readHeader(c *console) (header, error) {
@@ -263,6 +260,15 @@ const (
 	noTile    tile  = 0 // a wall
 )
 
+func contains(tiles []tile, t tile) bool {
+	for _, other := range tiles {
+		if other == t {
+			return true
+		}
+	}
+	return false
+}
+
 func (t tile) block() int             { return int(t / 4 % maxBlocks) }
 func (t tile) paint(c colour) block   { return block(c) << (t % 4 * 2) }
 func (b block) at(corner tile) colour { return colour(b>>(corner%4*2)) & wall }
@@ -304,6 +310,13 @@ func (h header) tilesOf(g *grid, c colour) (tiles []tile) {
 	return tiles
 }
 
+func (h header) count(g *grid, c colour) (tiles int) {
+	for _, b := range g[:h.blocks()] {
+		tiles += bits.OnesCount8(uint8((b ^ block(c)*block(allCorners)).whiteCorners()))
+	}
+	return tiles
+}
+
 func (h header) has(row, col int) bool { return min(row, col) >= 0 && max(row, col) < h.dim }
 
 func (h header) name(t tile) string { return fmt.Sprint(h.rowCol(t)) }
@@ -315,9 +328,43 @@ type position struct {
 	margin int    // the first player's tiles less the second's, before the walk
 	hash   uint64 // of the tiles
 	last   tile   // the latest pick, or noTile if that is not known
+	limit  *limit // on one pick, or nil
 }
 
 func (p *position) mover() colour { return first + colour(p.left&1) }
+
+// A limit narrows the choice of one pick to some tiles. The picks after it are free.
+type limit struct {
+	left  int // picks to come when it applies
+	tiles []tile
+	has   [maxTiles]bool
+	hash  uint64
+}
+
+// limitedTo is p, where the mover must pick one of these white tiles.
+func (p position) limitedTo(tiles []tile) position {
+	p.limit = &limit{left: p.left, tiles: tiles}
+	for _, t := range tiles {
+		p.limit.has[t] = true
+		p.limit.hash += t.hash(wall)
+	}
+	return p
+}
+
+func (p *position) isLimited() bool { return p.limit != nil && p.limit.left == p.left }
+
+// allows is true of a tile that the mover may pick.
+func (p *position) allows(t tile) bool {
+	return p.grid.at(t) == white && (!p.isLimited() || p.limit.has[t])
+}
+
+// key tells positions apart, but for a chance of one in 2^64.
+func (p *position) key() uint64 {
+	if p.isLimited() {
+		return p.hash + uint64(p.left) + p.limit.hash
+	}
+	return p.hash + uint64(p.left)
+}
 
 func (p *position) put(t tile, c colour) {
 	p.grid.toggle(t, c)
@@ -447,45 +494,9 @@ func (o ownPlayer) choose(r round, allowed *budget) (tile, string) {
 	return best.picks[0], best.outlook(r)
 }
 
+// outlook is for a plan of all the picks that the mover has left.
 func (p plan) outlook(r round) string {
 	return fmt.Sprintf("%d tiles on an own grid (%s)", len(r.ours)+len(p.picks)+p.gain, p.proof)
-}
-
-// A shyPlayer plays for an own grid, but keeps off the opponent's tiles in case it is shared.
-type shyPlayer struct {
-	ownPlayer
-	foresight *planner // of the opponent's plan
-}
-
-// choose takes a tile of the opponent's best plan where that costs ours nothing. A shy
-// opponent must then make do without it, and any other proves own grids by picking it.
-func (s shyPlayer) choose(r round, allowed *budget) (tile, string) {
-	g := r.shyGrid()
-	ours := s.planner.choose(&g, r.picksLeft(), allowed)
-	if ours.proof != unproven && !r.turned().over() {
-		for _, t := range ours.needed() {
-			g.toggle(t, first)
-		}
-		_, stood := r.walk(g)
-		for _, t := range s.foresee(r, allowed).needed() {
-			if g.at(t) == first || ours.spare > 0 && stood.at(t) == white {
-				return t, ours.outlook(r)
-			}
-		}
-	}
-	return ours.picks[0], ours.outlook(r)
-}
-
-// foresee returns the opponent's best plan that keeps off our tiles.
-func (s shyPlayer) foresee(r round, allowed *budget) plan {
-	g := r.turned().shyGrid()
-	return s.foresight.choose(&g, min(r.turned().picksLeft(), len(r.tilesOf(&g, white))), allowed)
-}
-
-// shyGrid is the mover's own grid, with the opponent's tiles in the second colour.
-func (r round) shyGrid() grid {
-	r.seat = first
-	return r.position(sharedGrid).grid
 }
 
 type sharedPlayer struct{ searcher *searcher }
@@ -510,230 +521,251 @@ func figure(format string, tiles float32, exact bool) string {
 
 // ---- Langton's Ant: when the kind of grid is not known
 //
-// A pick of our tile proves own grids, but nothing proves a shared one, so until then we
-// play to win on both. What picks do show is whether the opponent heeds our tiles. Against
-// one that does the shared game is the harder, and the own grid gets only the picks that it
-// can spare. Against one that does not, the own game is, and the shared grid gets a round's last pick.
+// A pick of our tile proves own grids, but nothing proves a shared one. Until then we hedge: we keep
+// off the opponent's tiles, and play both games at once. There is room for both, since a round's last
+// picks decide a shared grid, whoever makes them, and a plan's last picks add little on an own one.
+//
+// So a round begins with the shortest plan that wins the own game, and goes on with the shared search,
+// limited to the picks that keep the plan's score. At the statement's dimension that is all.
+// Elsewhere the shared game comes first, and the own one gets only what that can afford.
+// What it can afford is always judged against the opponent's best replies.
 
 const (
-	safeMargin = 10 // tiles; a shared game between equals seldom swings so far
-	wideMargin = 25 // the same, against an opponent whose picks turn the shared walk by chance
-	ownWorth   = 7  // tiles of a shared grid's margin that one on an own grid is worth, where games are closer
+	safeLead      = 10 // tiles; a game between equals seldom swings so far
+	slimLead      = 5  // tiles that will do against an opponent that ignores our picks
+	mostSacrifice = 3  // tiles that a pick may give such an opponent, whatever the lead
 )
 
-// A doubter plays while the grid may be of either kind.
-type doubter struct {
-	own      shyPlayer
-	searcher *searcher
-	belief   *belief
-	rounds   [second + 1]margins // by seat: ours in the latest round from it, or else an equal's
-	expected float32             // our margin in the shared game, over both rounds, as the latest search saw it
+// A hedger plays while the grid may be of either kind.
+type hedger struct {
+	ours, theirs *planner // of each player's own grid
+	searcher     *searcher
+	belief       belief
+	rounds       [2]standing // by our seat
+	lead         float32     // in the shared game, over both rounds, as the latest search saw it
 }
 
-type margins struct {
-	own, shared float32
-	played      bool // and then the shared one is the least that the round can have ended with
+// A standing is the least that our margin in a round can have been, on each
+// kind of grid. Until the round is played, it is that of an equal.
+type standing struct {
+	own    int
+	shared float32
+	played bool
+	heeded bool // by the opponent, at its end
 }
 
-func newDoubter(own shyPlayer, s *searcher) *doubter {
-	opening := own.planner.opening()
-	even := s.evaluator.evaluate(&opening, &budget{}).value
-	return &doubter{own, s, newBelief(s), [...]margins{first: {shared: even}, second: {shared: -even}}, 0}
+func newHedger(ours *planner, s *searcher) *hedger {
+	opening := ours.opening()
+	ofOpener := s.evaluator.evaluate(&opening, &budget{}).value
+	return &hedger{
+		ours:     ours,
+		theirs:   newPlanner(ours.header),
+		searcher: s,
+		belief:   firstBelief,
+		rounds:   [2]standing{{shared: ofOpener}, {shared: -ofOpener}},
+	}
 }
 
-func (d *doubter) choose(r round, allowed *budget) (pick tile, outlook string) {
-	d.belief.observe(r)
+func (h *hedger) otherRound(r round) standing { return h.rounds[r.seat.other().index()] }
+
+// isHeeded is true if the opponent seems to heed our picks. If it did at the
+// end of the other round, it plays for a shared grid, however it opens this one.
+func (h *hedger) isHeeded(r round) bool { return h.belief > 0 || h.otherRound(r).heeded }
+
+func (h *hedger) choose(r round, allowed *budget) (tile, string) {
+	h.belief = h.belief.after(r, h.searcher)
+	p := r.position(sharedGrid)
+	if r.dim != woodDim && h.isHeeded(r) && h.lead <= safeLead { // a close game affords nothing
+		return h.settle(r, h.searcher.choose(&p, allowed).estimate, allowed)
+	}
+
+	goal := h.aim(r, allowed)
+	if goal.isPending(r) && h.ownComesFirst(r) {
+		return goal.next(h.theirs.best), goal.outlook(r)
+	}
+	if r.dim == woodDim {
+		p = p.limitedTo(h.keepers(r, goal.gain, allowed))
+		return h.settle(r, h.searcher.choose(&p, allowed).estimate, allowed)
+	}
+	return h.settle(r, h.compromise(r, goal, allowed), allowed)
+}
+
+// ownComesFirst is true while the plan's picks need no leave from the shared search.
+func (h *hedger) ownComesFirst(r round) bool {
+	return r.dim == woodDim || !h.isHeeded(r) && r.picksLeft() > r.picks/3
+}
+
+// picksForPlan leaves a third of the round to the shared search, or with a safe lead only the last pick.
+func (h *hedger) picksForPlan(r round) int {
 	switch {
-	case d.belief.chances[heeder] > 0.5:
-		pick, outlook = d.sharedFirst(r, allowed)
-	case r.picksLeft() > 1:
-		pick, outlook = d.own.choose(r, allowed)
-	default:
-		pick, outlook = d.twoWay(r, allowed)
+	case r.dim == woodDim:
+		return r.picksLeft()
+	case h.lead > safeLead:
+		return max(1, r.picksLeft()-1)
 	}
-	if r.picksLeft() == 1 {
-		least := d.searcher.after(r.position(sharedGrid), pick, allowed).margin
-		d.rounds[r.seat] = margins{d.rounds[r.seat].own, least, true}
-	}
-	return pick, fmt.Sprintf("%s; the opponent heeds our tiles with a chance of %.0f%%", outlook, 100*d.belief.chances[heeder])
+	return max(1, r.picksLeft()-r.picks/3)
 }
 
-// sharedFirst returns the search's pick, unless the game keeps a safe margin after one for the own grid.
-func (d *doubter) sharedFirst(r round, allowed *budget) (tile, string) {
-	s, p, otherRound, searching := d.searcher, r.position(sharedGrid), d.rounds[r.seat.other()], allowed
-	if d.expected > safeMargin {
-		searching = allowed.portion(3)
-	}
-	best := s.choose(&p, searching)
-	if otherRound.shared+best.margin <= safeMargin && !best.exact && searching != allowed {
-		best = s.choose(&p, allowed) // the margin has gone, and the search needs all the time
-	}
-	forOwn, needed := []tile(nil), float32(safeMargin)
-	switch d.expected = otherRound.shared + best.margin; {
-	case d.expected <= safeMargin || allowed.out:
-	case r.picksLeft() == 1:
-		if forOwn = d.byOwnScore(r, allowed); otherRound.played {
-			needed = 1 // as the game's result is now exact
-		}
-	default:
-		planned, _ := d.own.choose(r, allowed.portion(2))
-		forOwn = []tile{planned}
-	}
-	for i := 0; i < len(forOwn) && forOwn[i] != best.pick && !allowed.out; i++ {
-		if spared := s.after(p, forOwn[i], allowed); otherRound.shared+spared.margin >= needed {
-			return spared.pick, spared.outlook() + ", which spares this pick for an own one"
-		}
-	}
-	return best.pick, best.outlook()
+// A goal is what we want of the own grid in this round: a gain, and a plan that has it.
+type goal struct {
+	plan plan
+	gain int
 }
 
-// twoWay returns the last pick that wins both kinds of game by most, where
-// no margin counts for more than a wide one. The opponent is taken to finish its plan.
-func (d *doubter) twoWay(r round, allowed *budget) (pick tile, outlook string) {
-	if !r.turned().over() && len(r.ours)+len(r.theirs)+1 < r.dim*r.dim {
-		r = r.turned().after(d.own.foresee(r, allowed).picks[0])
-	}
-	w, alone, together := d.searcher.walker, r.position(ownGrid), r.position(sharedGrid)
-	theirTiles, other, most := r.turned().score(ownGrid), d.rounds[r.seat.other()], float32(-math.MaxFloat32)
-	for _, t := range d.byOwnScore(r, allowed) {
-		m := margins{own: float32(w.marginWith(alone, t) - theirTiles), shared: float32(w.marginWith(together, t) * r.seat.sign())}
-		if worth := min(ownWorth*(other.own+m.own), wideMargin) + min(other.shared+m.shared, wideMargin); worth > most {
-			pick, most, d.rounds[r.seat] = t, worth, m
+// aim returns the shortest plan that wins the own game even if the opponent plans perfectly
+// from here, or failing that the best plan. Most of the budget is left for the shared search.
+func (h *hedger) aim(r round, allowed *budget) goal {
+	other := h.otherRound(r)
+	theirPart, ourPart, lead := 4, 2, 1
+	if r.dim != woodDim {
+		theirPart, ourPart = 16, 12
+		if !other.played { // the shared game may leave round two too few picks
+			lead += safeLead
 		}
-		allowed.spend(2)
 	}
-	return pick, fmt.Sprintf("a margin of %+g on own grids, or %+g on a shared one", d.rounds[r.seat].own, d.rounds[r.seat].shared)
+	score := h.theirBest(r, allowed.portion(theirPart)) + lead - other.own
+	enough := score - r.picks
+	h.ours.reach(enough, request{grid: r.shyGrid(), picks: h.picksForPlan(r)}, allowed.portion(ourPart))
+	shortest := h.ours.shorten(enough, allowed.portion(16))
+	return goal{plan: shortest, gain: min(enough, shortest.gain)}
 }
 
-// byOwnScore lists the picks that are legal on both grids, the best on an own grid first.
-// Tiles that neither grid's walk meets are all alike, so it has only one of those.
-func (d *doubter) byOwnScore(r round, allowed *budget) (picks []tile) {
-	alone, together, scores, hasQuiet := r.position(ownGrid), r.position(sharedGrid), map[tile]int{}, false
-	_, stoodAlone := r.walk(alone.grid)
-	_, stoodTogether := r.walk(together.grid)
+// theirBest is the most that the opponent's own grid can score, as far as the budget finds.
+func (h *hedger) theirBest(r round, allowed *budget) int {
+	r = r.turned()
+	if r.over() {
+		return r.score(ownGrid)
+	}
+	p := r.position(ownGrid)
+	return r.picks + h.theirs.choose(&p.grid, r.picksLeft(), allowed).gain
+}
+
+// shyGrid is the mover's own grid, with the opponent's tiles in the second colour.
+func (r round) shyGrid() grid {
+	r.seat = first
+	return r.position(sharedGrid).grid
+}
+
+// isPending is true while the plan needs a pick before the round's last, which is always searched.
+func (g goal) isPending(r round) bool { return len(g.plan.needed()) > 0 && r.picksLeft() > 1 }
+
+// next is a tile that the plan needs: one that the opponent's plan needs too, before it is gone, or else the first.
+func (g goal) next(theirs plan) tile {
+	for _, t := range theirs.needed() {
+		if contains(g.plan.needed(), t) {
+			return t
+		}
+	}
+	return g.plan.needed()[0]
+}
+
+func (g goal) outlook(r round) string {
+	if g.plan.proof != unproven && len(g.plan.picks) == r.picksLeft() {
+		return g.plan.outlook(r)
+	}
+	return fmt.Sprintf("%d tiles on an own grid, by a plan of %d more picks", r.picks+g.plan.gain, len(g.plan.needed()))
+}
+
+// compromise returns the best pick for the own game that the shared one can afford. It tries
+// the plan's picks, then those that keep the goal, then those that come near, and then takes any.
+func (h *hedger) compromise(r round, g goal, allowed *budget) estimate {
+	p := r.position(sharedGrid)
+	best := h.searcher.choose(&p, allowed.portion(3)).estimate
+	choices := [][]tile{h.keepers(r, g.gain, allowed), h.keepers(r, g.gain-safeLead, allowed)}
+	if g.isPending(r) {
+		choices[0] = g.plan.needed()
+	}
+	for _, tiles := range choices {
+		if contains(tiles, best.pick) || len(tiles) == 0 {
+			break
+		}
+		limited := p.limitedTo(tiles)
+		kept := h.searcher.choose(&limited, allowed.portion(2)).estimate
+		if kept.margin >= h.affordable(r, best.margin) {
+			return kept
+		}
+	}
+	return best
+}
+
+// affordable is the least margin that we take in this round of the shared game, where best is to be had.
+func (h *hedger) affordable(r round, best float32) float32 {
+	other := h.otherRound(r)
+	switch {
+	case other.played && r.picksLeft() == 1: // the game's last pick, whose result is known
+		return min(best, 1-other.shared)
+	case h.isHeeded(r):
+		return min(best, safeLead-other.shared)
+	}
+	return min(best-mostSacrifice, slimLead-other.shared)
+}
+
+// keepers lists the picks, legal on both grids, after which our own grid's walk gains so much as it stands.
+func (h *hedger) keepers(r round, gain int, allowed *budget) (tiles []tile) {
+	alone, together := r.position(ownGrid), r.position(sharedGrid)
+	w := h.searcher.walker
+	_, stood := r.walk(alone.grid)
+	offTheWalk := w.margin(&alone) + 1
 	for _, t := range r.tilesOf(&together.grid, white) {
-		if quiet := stoodAlone.at(t) == white && stoodTogether.at(t) == white; !quiet || !hasQuiet {
-			picks, scores[t], hasQuiet = append(picks, t), d.searcher.walker.marginWith(alone, t), hasQuiet || quiet
+		score := offTheWalk
+		if stood.at(t) != white {
+			score = w.marginWith(alone, t)
 			allowed.spend(1)
 		}
+		if score >= len(r.ours)+1+gain {
+			tiles = append(tiles, t)
+		}
 	}
-	sort.SliceStable(picks, func(i, j int) bool { return scores[picks[i]] > scores[picks[j]] })
-	return picks
+	return tiles
 }
 
-// ---- Langton's Ant: the belief about the opponent
+// settle takes note of a searched pick, and returns it as choose does.
+func (h *hedger) settle(r round, e estimate, allowed *budget) (tile, string) {
+	h.lead = h.otherRound(r).shared + e.margin
+	if r.picksLeft() == 1 {
+		own := r.with(e.pick).score(ownGrid) - h.theirBest(r, allowed)
+		h.rounds[r.seat.index()] = standing{own: own, shared: e.margin, played: true, heeded: h.belief > 0}
+	}
+	return e.pick, e.outlook()
+}
 
-// The kinds of opponent. Only the first heeds our tiles.
+// ---- Langton's Ant: whether the opponent heeds our picks
+
+// A belief is the logarithm of the odds that it does.
+type belief float32
+
 const (
-	heeder   = iota // picks as our prior would, or any fork of the shared walk
-	drifter         // picks around the centre
-	follower        // of a plan, which it picks in the order that the walk of its own tiles meets them
-	kindsOfOpponent
+	firstBelief = 1.5 // an opening pick for an own grid costs about a tile of a close shared game
+	firmest     = 4   // either way, so that a few picks can overturn it
+
+	// One that ignores our picks takes any of so many tiles around the centre. So does
+	// one that heeds them, in this share of its picks.
+	usualArea   = 150
+	randomShare = 0.1
 )
 
-const (
-	// Shares of the picks of a heeder and of a follower. The rest are as a drifter's.
-	priorShare, forkShare  = 0.45, 0.45
-	nextShare, replanShare = 0.75, 0.2
-
-	planStride     = 4     // forks that a best plan leaves white before a pick, or one more: it leads the ant along a highway
-	freeForks      = 4     // before its first stride, as the ant's first loops gain without help
-	stepsPerSpread = 6     // a drifter's mean square distance from the centre is the steps over this
-	spareShare     = 0.1   // of anyone's picks, on top of those, which may lie anywhere
-	greedyShare    = 0.4   // of a heeder's picks, on top of its others, which are the best fork at one ply
-	passOdds       = 2.5   // the same for a pass where no fork gains, against a drifter's chance of that tile
-	leastChance    = 0.002 // of a kind, so that a few picks can overturn a wrong belief
-)
-
-// A belief weighs the opponent's picks by Bayes' rule.
-type belief struct {
-	searcher *searcher
-	chances  [kindsOfOpponent]float64
-}
-
-// newBelief leans to a heeder, as an opening pick for an own grid costs about a tile of a close shared game.
-// A follower needs little to begin with, as its picks are the easiest to foretell.
-func newBelief(s *searcher) *belief {
-	return &belief{s, [...]float64{heeder: 0.8, drifter: 0.11, follower: 0.09}}
-}
-
-// observe takes in the opponent's latest pick, if that came after ours. It changes no later search.
-func (b *belief) observe(now round) {
-	if len(now.theirs) == 0 || len(now.theirs) != len(now.ours)+int(now.seat-first) {
-		return
+// after weighs the opponent's latest pick by Bayes' rule, if that came after ours. One that heeds our picks
+// is taken to choose as our prior would, or as often any fork of the shared walk. No later search is changed.
+func (b belief) after(now round, s *searcher) belief {
+	if len(now.theirs) == 0 || len(now.theirs) != len(now.ours)+now.seat.index() {
+		return b
 	}
-	r, pick := now.turned(), now.theirs[len(now.theirs)-1]
-	r.ours = r.ours[:len(r.ours)-1]
-	near, spare := driftersChance(r, pick), spareShare/float64(r.dim*r.dim)
-	b.chances[heeder] *= b.heedersChance(r, pick, near+spare) + (1-priorShare-forkShare)*near + spare
-	b.chances[drifter] *= near + spare
-	b.chances[follower] *= b.followersChance(r, pick) + (1-nextShare-replanShare)*near + spare
-	total := b.chances[heeder] + b.chances[drifter] + b.chances[follower]
-	for kind := range b.chances {
-		b.chances[kind] = b.chances[kind]/total*(1-kindsOfOpponent*leastChance) + leastChance
-	}
-}
+	before := now.turned()
+	pick := before.ours[len(before.ours)-1]
+	before.ours = before.ours[:len(before.ours)-1]
+	p := before.position(sharedGrid)
 
-// isGreedy is true of a pick that gains as much at once, on a shared grid, as any fork would.
-func (b *belief) isGreedy(r round, pick tile) bool {
-	w, p := b.searcher.walker, r.position(sharedGrid)
-	gained, forks := w.marginWith(p, pick)*r.seat.sign(), append([]fork(nil), w.trace(&p, everyFork).forks...)
-	for _, f := range forks {
-		if w.marginWith(p, f.tile())*r.seat.sign() > gained {
-			return false
+	var byPrior, byFork float32
+	for _, e := range s.proposed(&p) {
+		if e.tile == pick {
+			byPrior = e.prior
 		}
 	}
-	return true
-}
-
-func driftersChance(r round, pick tile) float64 {
-	nearness := func(t tile) float64 {
-		row, col := r.rowCol(t)
-		down, right := float64(row-r.dim/2), float64(col-r.dim/2)
-		return math.Exp(-(down*down+right*right)/(1+float64(r.steps)/stepsPerSpread)) + 1e-9 // which keeps the total from 0
+	if forks := s.walker.trace(&p, everyFork).tiles(); contains(forks, pick) {
+		byFork = 1 / float32(len(forks))
 	}
-	p, total := r.position(sharedGrid), 0.0
-	for _, t := range r.tilesOf(&p.grid, white) {
-		total += nearness(t)
-	}
-	return nearness(pick) / total
-}
-
-// heedersChance takes a drifter's for the same pick, as a greedy heeder passes anywhere once no fork gains.
-func (b *belief) heedersChance(r round, pick tile, drifters float64) (chance float64) {
-	s, p, greedy := b.searcher, r.position(sharedGrid), b.isGreedy(r, pick)
-	proposed, route := s.proposed(&p), s.walker.trace(&p, everyFork)
-	for _, e := range proposed {
-		if e.tile == pick && pick != s.walker.quietTile(route) { // which is a spare pick
-			chance += priorShare * float64(e.prior)
-		}
-	}
-	switch isFork := route.place(pick) >= 0; {
-	case isFork && greedy:
-		chance += greedyShare
-	case isFork:
-		chance += forkShare / float64(len(route.forks))
-	case greedy:
-		chance += passOdds * drifters
-	}
-	return chance
-}
-
-// followersChance is highest for the two forks that are a stride past the mover's latest pick.
-func (b *belief) followersChance(r round, pick tile) (chance float64) {
-	w, p, passed := b.searcher.walker, r.position(ownGrid), freeForks
-	if n := len(r.ours); n > 0 {
-		before := round{header: r.header, ours: r.ours[:n-1]}.position(ownGrid)
-		passed = w.trace(&before, everyFork).place(r.ours[n-1])
-	}
-	route := w.trace(&p, everyFork)
-	if place := route.place(pick); place >= 0 {
-		chance = replanShare / float64(len(route.forks))
-		if skipped := place - passed; passed >= 0 && (skipped == planStride || skipped == planStride+1) {
-			chance += nextShare / 2
-		}
-	}
-	return chance
+	ratio := randomShare + (1-randomShare)*(byPrior+byFork)/2*usualArea
+	return max(-firmest, min(b+belief(math.Log(float64(ratio))), firmest))
 }
 
 // ---- Own grids: the best plan
@@ -811,67 +843,118 @@ func (p plan) needed() []tile { return p.picks[:len(p.picks)-p.spare] }
 type planner struct {
 	header
 	best     plan
-	planned  grid // that it is for
+	asked    request // that it answers
 	ceilings ceilings
 	beam     []draft // those beyond its length lend their storage to new ones
 }
 
-func newPlanner(h header) *planner {
-	return &planner{header: h, ceilings: ceilings{bySteps: []int{0, 1}}}
+// A request is for so many picks on a grid. Its tiles of the second colour are white to the ant, but cannot be picked.
+type request struct {
+	grid  grid
+	picks int
 }
 
-// choose returns the best plan that it finds for so many picks on g, whose tiles of the second colour are
-// white but ruled out. The next call overwrites the plan's picks.
+const noGain, anyGain = math.MinInt, math.MaxInt
+
+func newPlanner(h header) *planner {
+	return &planner{header: h, best: plan{gain: noGain}, ceilings: ceilings{bySteps: []int{0, 1}}}
+}
+
+// choose returns the plan with the most gain that the budget finds, for a request of this grid and these picks.
 func (p *planner) choose(g *grid, picks int, allowed *budget) plan {
-	start, shy := &draft{grid: g, ant: p.newAnt(), picks: picks, undecided: len(p.tilesOf(g, white))}, p.tilesOf(g, second) != nil
-	if !p.keep(*g, picks) {
-		p.best = plan{gain: math.MinInt, proof: unproven}
-		p.sweep(start, 1, &budget{}) // too narrow to be late, and now there is a plan
+	return p.reach(anyGain, request{grid: *g, picks: picks}, allowed)
+}
+
+// reach is like choose, but stops looking once a plan gains enough.
+func (p *planner) reach(enough int, asked request, allowed *budget) plan {
+	if !p.keep(asked) {
+		p.best = plan{gain: noGain, proof: unproven}
+		p.sweep(asked, 1, &budget{}) // too narrow to be late, and now there is a plan
 	}
-	for i := range g {
-		if p.planned[i]&^g[i] != 0 { // a tile is free again, which the proof did not allow for
-			p.best.proof = unproven
+	p.asked = asked
+	p.improve(enough, asked, allowed)
+	return p.best
+}
+
+// shorten follows reach. It returns the plan that needs the fewest picks, of those found that gain enough.
+func (p *planner) shorten(enough int, allowed *budget) plan {
+	for p.best.gain >= enough && len(p.best.needed()) > 0 {
+		longer := p.best
+		p.best = plan{gain: enough - 1, proof: unproven} // a bar for the drafts to pass
+		p.improve(enough, request{grid: p.asked.grid, picks: len(longer.needed()) - 1}, allowed)
+		if p.best.gain < enough {
+			p.best = longer
+			break
 		}
-	}
-	p.planned = *g
-	for width := widening; width <= maxWidth && p.best.proof == unproven && !allowed.out; width *= widening {
-		p.ceilings.raise(p.steps, ceilingFuel*width*p.steps, allowed)
-		switch {
-		case !p.sweep(start, width, allowed):
-		case shy:
-			p.best.proof = optimalIfShy
-		case start.undecided == p.dim*p.dim:
-			p.best.proof = optimal
-		default:
-			p.best.proof = optimalFromHere
-		}
+		p.best.proof = unproven // it held only for so few picks
 	}
 	return p.best
 }
 
-// keep takes out of the plan the picks that g has, and reports whether the rest still gain as much.
+// improve widens the beam until the plan gains enough or is proven, or the budget is out.
+func (p *planner) improve(enough int, asked request, allowed *budget) {
+	for width := widening; width <= maxWidth; width *= widening {
+		if p.best.gain >= enough || p.best.proof != unproven || allowed.out {
+			return
+		}
+		p.ceilings.raise(p.steps, ceilingFuel*width*p.steps, allowed)
+		if p.sweep(asked, width, allowed) {
+			p.best.proof = p.proofFor(&asked.grid)
+		}
+	}
+}
+
+// proofFor is what a complete sweep of g proves.
+func (p *planner) proofFor(g *grid) proof {
+	switch {
+	case p.count(g, second) > 0:
+		return optimalIfShy
+	case p.count(g, first) > 0:
+		return optimalFromHere
+	}
+	return optimal
+}
+
+// keep takes out of the plan the picks that have been made, and reports whether the rest still gain as much.
 // They do not if they are another round's, or if a pick of either player has spoilt them.
-func (p *planner) keep(g grid, picks int) bool {
-	old, d := p.best, draft{grid: &g, ant: p.newAnt(), picks: picks}
-	for _, t := range old.needed() {
-		if g.at(t) == white {
+func (p *planner) keep(asked request) bool {
+	d := p.newDraft(asked)
+	for _, t := range p.best.needed() {
+		if d.grid.at(t) == white {
 			d.pick(t)
 		}
 	}
 	for n := 0; n < p.steps && p.has(d.ant.row, d.ant.col); n++ {
 		d.step(p.tile(d.ant.row, d.ant.col))
 	}
-	if picks > len(old.picks) || d.picks < 0 || d.picks > len(p.tilesOf(&g, white)) || d.gain != old.gain {
+	if d.picks < 0 || d.picks > d.undecided || d.gain != p.best.gain {
 		return false
 	}
-	p.adopt(&d)
+	p.adopt(d)
+	if !p.narrows(asked, p.asked) {
+		p.best.proof = unproven
+	}
 	return true
 }
 
+// narrows is true if every plan for now is also one for before, so that what was proven then still holds.
+func (p *planner) narrows(now, before request) bool {
+	for i := range before.grid {
+		if before.grid[i]&^now.grid[i] != 0 { // a tile is free again
+			return false
+		}
+	}
+	return p.count(&now.grid, first)+now.picks == p.count(&before.grid, first)+before.picks
+}
+
+func (p *planner) newDraft(asked request) *draft {
+	return &draft{grid: &asked.grid, ant: p.newAnt(), picks: asked.picks, undecided: p.count(&asked.grid, white)}
+}
+
 // sweep is one beam search for a better plan. It reports whether it has tried all that could be.
-func (p *planner) sweep(start *draft, width int, allowed *budget) (complete bool) {
+func (p *planner) sweep(asked request, width int, allowed *budget) (complete bool) {
 	p.clear(2 * width)
-	p.branch(start)
+	p.branch(p.newDraft(asked))
 	complete = true
 	for step, load := 0, 0; len(p.beam) > 0 && !allowed.out; step++ {
 		most := p.ceilings.mostGain(p.steps - step)
@@ -909,7 +992,7 @@ func (p *planner) sweep(start *draft, width int, allowed *budget) (complete bool
 
 // adopt makes a finished draft the plan. The spare picks come last, so a better plan can still use them.
 func (p *planner) adopt(d *draft) {
-	p.best.picks = append(append(p.best.picks[:0], d.picked...), p.tilesOf(d.grid, white)[:d.picks]...)
+	p.best.picks = append(append([]tile(nil), d.picked...), p.tilesOf(d.grid, white)[:d.picks]...)
 	p.best.spare, p.best.gain = d.picks, d.gain
 }
 
@@ -1233,7 +1316,7 @@ func (t *tree) hasRoom() bool {
 
 // find returns the index of p's node, which it adds and evaluates if there is none.
 func (t *tree) find(p *position, allowed *budget) int32 {
-	key := p.hash + uint64(p.left)
+	key := p.key()
 	slot := &t.index[(key>>32)*uint64(len(t.index))>>32]
 	if int(*slot) < len(t.nodes) && t.nodes[*slot].key == key {
 		allowed.spend(1)
@@ -1395,7 +1478,7 @@ func (e *endgame) solve(p *position, allowed *budget) estimate {
 
 // keeps is true if the mover has the target after this pick. It is false once the budget is out.
 func (e *endgame) keeps(p *position, pick tile, target int) bool {
-	if e.allowed.out || p.grid.at(pick) != white {
+	if e.allowed.out || !p.allows(pick) {
 		return false
 	}
 	p.play(pick)
@@ -1416,7 +1499,7 @@ func (e *endgame) reaches(p *position, target int) bool {
 	killer, route := e.killers[p.left], &e.walker.route
 	if p.left == 1 {
 		return len(e.threats(p, 0, solveBatch, target)) > 0 || len(e.threats(p, solveBatch, everyFork, target)) > 0 ||
-			1-route.margin >= target && e.walker.quietTile(route) != noTile
+			1-route.margin >= target && e.walker.quietTile(p, route) != noTile
 	} else if e.keeps(p, killer, target) {
 		return true
 	}
@@ -1464,7 +1547,7 @@ func (e *endgame) picksToTry(p *position, target int) []int {
 		needed, most = 0, maxTiles
 	}
 	for t, n := range votes[:4*e.walker.header.blocks()] {
-		if (int(n) >= needed || len(keys) == 0) && p.grid.at(tile(t)) == white {
+		if (int(n) >= needed || len(keys) == 0) && p.allows(tile(t)) {
 			keys = append(keys, t-(int(n)<<16+int(e.keeping[p.left][t]))*maxTiles)
 		}
 	}
@@ -1672,6 +1755,9 @@ func (pr *proposer) propose(p *position, static *evaluation, most int, edges []e
 	pr.weighNeighbours(p, static.last, weights)
 	pr.weighForks(p, &static.scores, weights)
 	pr.weighThreats(p, &static.threats, weights)
+	if p.isLimited() {
+		pr.keepTo(p.limit)
+	}
 	allowed.spend(1 + len(static.threats))
 
 	keys, total := pr.odds(p.stage())
@@ -1712,6 +1798,16 @@ func contenders(keys []uint32, most int) []uint32 {
 
 func (pr *proposer) add(level int16, t tile) { pr.levels[t.block()].add(level, 1<<(t%4*16)) }
 
+// keepTo takes away the clues of the tiles that a limit rules out. It leaves one pick at least.
+func (pr *proposer) keepTo(l *limit) {
+	for t, allowed := range l.has[:4*pr.walker.header.blocks()] {
+		if !allowed {
+			pr.levels[t/4] &^= 1 << (t % 4 * 16)
+		}
+	}
+	pr.add(0, l.tiles[0])
+}
+
 // weighNeighbours adds the clues of the white tiles around the latest pick.
 func (pr *proposer) weighNeighbours(p *position, last tile, weights *clueLevels) {
 	h := pr.walker.header
@@ -1741,7 +1837,7 @@ func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *c
 		}
 		pr.add(level, f.tile())
 	}
-	if quiet := pr.walker.quietTile(route); quiet != noTile {
+	if quiet := pr.walker.quietTile(p, route); quiet != noTile {
 		pr.add(weights[quietClue], quiet)
 	}
 }
@@ -2360,14 +2456,13 @@ type route struct {
 	met    grid   // the position's, where a fork is no longer white
 }
 
-// place is how many forks come before t, or -1 if it is none.
-func (r *route) place(t tile) int {
+// tiles lists the forks' in a slice of their own.
+func (r *route) tiles() []tile {
+	tiles := make([]tile, len(r.forks))
 	for i, f := range r.forks {
-		if f.tile() == t {
-			return i
-		}
+		tiles[i] = f.tile()
 	}
-	return -1
+	return tiles
 }
 
 // A walker has the tables for one header, and the memory that walks need.
@@ -2521,25 +2616,27 @@ func (w *walker) scoreForks(p *position, route *route, allowed *budget) *route {
 	return route
 }
 
-// quietTile returns a white tile that a whole route does not meet, as far up as can be, or noTile.
-func (w *walker) quietTile(route *route) tile {
+// quietTile returns a pick that p allows and its whole route does not meet, as far up as can be, or noTile.
+func (w *walker) quietTile(p *position, route *route) tile {
 	for t, end := w.header.tile(0, 0), tile(4*w.header.blocks()); t < end; t++ {
-		if route.met.at(t) == white {
+		if route.met.at(t) == white && p.allows(t) {
 			return t
 		}
 	}
 	return noTile
 }
 
-// lastPick returns the second player's best, and the margin that it ends the
-// round with. With no white tile left, it is noTile.
+// lastPick returns the best that p allows the second player, and the margin that it
+// ends the round with. With no white tile left, it is noTile.
 func (w *walker) lastPick(p *position, allowed *budget) (pick tile, best int) {
 	route := w.scoreForks(p, w.trace(p, everyFork), allowed)
-	if pick, best = w.quietTile(route), -route.margin; pick != noTile {
+	pick = w.quietTile(p, route)
+	best = -route.margin
+	if pick != noTile {
 		best++
 	}
 	for _, f := range route.forks {
-		if pick == noTile || f.score() > best {
+		if (pick == noTile || f.score() > best) && p.allows(f.tile()) {
 			pick, best = f.tile(), f.score()
 		}
 	}
@@ -3661,15 +3758,15 @@ func (r *report) summary() (s summary) {
 	return s
 }
 
-// A standing is one player's over many games.
-type standing struct {
+// A career is one player's over many games.
+type career struct {
 	games, guessed int
 	fates          [fates]int
 	lost           lossTable
 	costliest      []blunder
 }
 
-type standings map[string]standing // by player
+type standings map[string]career // by player
 
 func (all standings) add(s summary) {
 	for who, name := range s.players {

@@ -271,195 +271,18 @@ func TestBadAntInput(t *testing.T) {
 
 func TestKindOfGrid(t *testing.T) {
 	const opening = "9 3 40\n-1 -1\n"
-	stolen := func(grid string) string { return opening + runWith(opening, "-work", "3000", "-grid", grid).stdout }
+	stolen := func(grid string) string { return opening + runWith(opening, "-work", "10000", "-grid", grid).stdout }
 	for _, c := range []struct{ input, grid, message string }{
 		{"15 20 150\n-1 -1\n", "auto", "94 tiles on an own grid (proven optimal);"},
-		{"15 2 30\n7 7\n", "auto", "(proven optimal only of plans that keep off the opponent's tiles);"},
-		{"25 15 100\n-1 -1\n", "auto", "on a shared grid; the opponent heeds our tiles with a chance of 80%"},
-		{"35 25 200\n0 0\n", "auto", "a chance of 80%"}, // a spare pick says nothing
-		{"35 25 200\n12 14\n13 21\n", "auto", "tiles on an own grid"},
+		{"15 2 30\n7 5\n", "auto", "(proven optimal only of plans that keep off the opponent's tiles);"},
+		{"25 15 100\n-1 -1\n", "auto", "on a shared grid;"},
+		{"35 25 200\n12 14\n13 21\n", "auto", "tiles on an own grid, by a plan of "},
 		{"15 1 9\n-1 -1\n", "shared", "on a shared grid;"},
 		{stolen("shared"), "shared", "already taken, by us, which means own grids"},
 		{stolen("auto"), "auto", "own grids: the opponent picked"},
 		{stolen("auto") + "-2 -2\n0 0\n", "auto", "(proven optimal)"},
-		{"35 2 200\n12 14\n13 21\n", "auto", " on own grids, or "},
 	} {
-		runWith(c.input, "-v", "-work", "3000", "-grid", c.grid).wantOnStderr(t, c.message)
-	}
-}
-
-// playing is a player as a contestant, at fixed work.
-func playing(h header, p player, work int) contestant {
-	r := round{header: h, seat: second}
-	return func(_ position, last tile) (tile, error) {
-		if r.over() || last == noTile {
-			r = round{header: h, seat: map[bool]colour{true: first, false: second}[last == noTile]}
-		}
-		if last != noTile {
-			r = r.turned().after(last)
-		}
-		pick, _ := p.choose(r, &budget{limit: work})
-		r = r.with(pick)
-		return pick, nil
-	}
-}
-
-// sharing plays an own grid as if it were shared.
-type sharing struct{}
-
-func (sharing) choose(r round, _ *budget) (tile, string) {
-	pick, _ := greedy(r.header)(r.position(sharedGrid), noTile)
-	return pick, ""
-}
-
-// orderly keeps off the opponent's tiles, and picks its plan in the order met.
-type orderly struct{ ownPlayer }
-
-func (o orderly) choose(r round, allowed *budget) (tile, string) {
-	g := r.shyGrid()
-	return o.planner.choose(&g, r.picksLeft(), allowed).picks[0], ""
-}
-
-// loner counts on its own tiles alone, but keeps off the opponent's. It picks the best at one ply near the centre.
-func loner(h header) contestant {
-	w, r := newWalker(h), round{header: h}
-	return func(_ position, last tile) (pick tile, _ error) {
-		if r.over() {
-			r = round{header: h}
-		}
-		p, best := r.position(ownGrid), math.MinInt
-		if last != noTile {
-			r.theirs = append(r.theirs, last)
-		}
-		for _, t := range h.centre() {
-			if r.seat = first; r.allows(sharedGrid, t) {
-				if p.play(t); w.margin(&p) > best {
-					pick, best = t, w.margin(&p)
-				}
-				p.undo(t)
-			}
-		}
-		r = r.with(pick)
-		return pick, nil
-	}
-}
-
-func TestUntoldItWinsOnBothKindsOfGrid(t *testing.T) {
-	t.Parallel()
-	wood, middle, top := header{15, 20, 75}, header{20, 15, 120}, header{27, 16, 130}
-	planning := func(h header) contestant { return playing(h, orderly{ownPlayer{newPlanner(h)}}, 1000) }
-	sharer := func(h header) contestant { return playing(h, sharing{}, 0) }
-	for i, c := range []struct {
-		header header
-		kind   gridKind
-		rival  func(header) contestant
-		least  int
-	}{
-		{wood, ownGrid, sharer, 30}, {wood, ownGrid, planning, 1}, {wood, sharedGrid, greedy, -999},
-		{middle, ownGrid, loner, 10}, {middle, sharedGrid, loner, 20}, {middle, sharedGrid, greedy, 1},
-		{top, ownGrid, loner, 10}, {top, sharedGrid, loner, 20}, {top, sharedGrid, greedy, 1},
-		{top, ownGrid, planning, -8}, {top, sharedGrid, planning, 20},
-	} {
-		g := record{header: c.header, kind: c.kind}.play(c.rival(c.header), patient(t, toadant("-work 2000"), c.header).pick)
-		if g.foul != nil || g.margin(sideB) < c.least {
-			t.Errorf("case %d: margin %d, foul %v", i+1, g.margin(sideB), g.foul)
-		}
-	}
-}
-
-func TestASharedLeadIsSpentOnTheOwnGrid(t *testing.T) {
-	t.Parallel()
-	dice, total := rand.New(rand.NewSource(1)), 0
-	for i := 0; i < 6; i++ {
-		h := topHeader(dice)
-		total += record{header: h, kind: ownGrid}.play(playing(h, sharing{}, 0), patient(t, toadant("-work 3000"), h).pick).margin(sideB)
-	}
-	if total < 40 {
-		t.Errorf("six games are won by %d tiles in all", total)
-	}
-}
-
-func TestAGreedyPickOrPassIsASignOfHeeding(t *testing.T) {
-	h := header{25, 20, 100}
-	s, r, corner := shippedSearcher(h, 1), round{header: h, seat: first}, 0
-	for hasPassed := false; !hasPassed; corner++ { // the opponent climbs until no fork gains, while we keep away
-		b, p := newBelief(s), r.position(sharedGrid)
-		pick, _ := greedy(h)(p, noTile)
-		if hasPassed = s.walker.marginWith(p, pick) <= s.walker.margin(&p)+1; b.isGreedy(r, h.tile(24, 24)) != hasPassed {
-			t.Fatalf("after %d picks a pass is sound: %t", corner, !hasPassed)
-		}
-		if climbing := newBelief(s); !hasPassed {
-			if climbing.observe(r.after(pick)); climbing.chances[heeder] < 0.85 {
-				t.Errorf("after %d picks the best fork gives the chances %v", corner, climbing.chances)
-			}
-		}
-		if b.observe(r.after(h.tile(24, 24))); (b.chances[heeder] > 0.85) != hasPassed {
-			t.Errorf("after %d picks a pass gives the chances %v", corner, b.chances)
-		}
-		r = r.after(pick).after(h.tile(0, corner))
-	}
-}
-
-// The first forks are the same on both kinds of grid, so only what a plan needs can tell who picks them.
-func TestAPickOfTheFirstForksIsNoSignOfAPlan(t *testing.T) {
-	t.Parallel()
-	for _, h := range []header{{25, 15, 100}, {29, 25, 140}, {34, 15, 280}} {
-		s, r, p := shippedSearcher(h, 1), round{header: h, seat: first}, h.opening()
-		planned := newPlanner(h).choose(&p.grid, h.picks, &budget{limit: 1000}).picks[0]
-		for place, f := range append([]fork(nil), s.walker.trace(&p, 7).forks...) {
-			b := newBelief(s)
-			if b.observe(r.after(f.tile())); b.chances[heeder] < 0.6 || f.tile() == planned {
-				t.Errorf("on %v fork %d gives the chances %v, and the plan begins with %s", h, place, b.chances, h.name(planned))
-			}
-		}
-	}
-}
-
-// A plan's first picks lie next to those that the shared grid's search answers them with, as a heeder's would.
-func TestABestPlanSoonShowsItself(t *testing.T) {
-	t.Parallel()
-	for _, h := range []header{{25, 24, 179}, {31, 19, 195}, {33, 15, 145}, {27, 18, 104}} {
-		s, r, p := shippedSearcher(h, 1), round{header: h, seat: first}, h.opening()
-		b := newBelief(s)
-		for _, planned := range newPlanner(h).choose(&p.grid, h.picks, &budget{limit: 5000}).picks[:4] {
-			p = r.position(sharedGrid)
-			if ours := s.choose(&p, &budget{limit: 3000}).pick; r.after(ours).allows(sharedGrid, planned) {
-				r = r.after(ours).after(planned)
-				b.observe(r)
-			}
-		}
-		if b.chances[follower] < 0.5 {
-			t.Errorf("on %v the plan's first %d picks give the chances %v", h, len(r.theirs), b.chances)
-		}
-	}
-}
-
-func TestACloseSharedGamePaysNothingForTheDoubt(t *testing.T) {
-	t.Parallel()
-	for _, h := range []header{{29, 15, 140}, {20, 15, 120}} {
-		play := func(grid string) game { // it opens, before any pick has told it anything
-			return playShared(h, patient(t, toadant("-work 2000 -grid "+grid), h).pick, searching(h, learnedModel(), 2000, 5))
-		}
-		if told, untold := play("shared"), play("auto"); told.String() != untold.String() {
-			t.Errorf("told it plays\n%v\nand untold\n%v", told, untold)
-		}
-	}
-}
-
-func TestTheLastPickInDoubtWinsBothGames(t *testing.T) {
-	h := header{11, 4, 60}
-	d := newDoubter(shyPlayer{ownPlayer{newPlanner(h)}, newPlanner(h)}, shippedSearcher(h, 1))
-	r := round{h, second, []tile{h.tile(5, 4), h.tile(6, 6), h.tile(3, 5)}, []tile{h.tile(0, 0), h.tile(0, 1), h.tile(4, 4), h.tile(7, 7)}}
-	margin := func(pick tile, kind gridKind) int { return r.with(pick).score(kind) - r.after(pick).score(kind) }
-	for kind, otherRound := range map[gridKind]margins{ownGrid: {-99, 99, true}, sharedGrid: {99, -99, true}} { // the game that is in doubt
-		d.rounds[first] = otherRound
-		pick, _ := d.twoWay(r, &budget{})
-		p := r.position(sharedGrid)
-		for _, other := range h.tilesOf(&p.grid, white) {
-			if margin(other, kind) > margin(pick, kind) {
-				t.Fatalf("on the %s grid %s is better than %s", kind, h.name(other), h.name(pick))
-			}
-		}
+		runWith(c.input, "-v", "-work", "10000", "-grid", c.grid).wantOnStderr(t, c.message)
 	}
 }
 
@@ -484,7 +307,8 @@ func TestAntExplains(t *testing.T) {
 
 // idler keeps to the bottom rows.
 func idler(h header) contestant {
-	return func(p position, _ tile) (tile, error) {
+	return func(r round, kind gridKind) (tile, error) {
+		p := r.position(kind)
 		whites := h.tilesOf(&p.grid, white)
 		return whites[len(whites)-1], nil
 	}
@@ -587,6 +411,192 @@ func TestKnownWalks(t *testing.T) {
 	}
 }
 
+// ---- When the kind of grid is not known
+
+// untold plays the default bot, as side B, against a rival.
+func untold(t *testing.T, h header, kind gridKind, rival contestant, work int) game {
+	t.Helper()
+	ours := patient(t, toadant(fmt.Sprint("-work ", work)), h)
+	g := record{header: h, kind: kind}.play(rival, ours.pick)
+	if g.foul != nil {
+		t.Fatal(g.foul)
+	}
+	return g
+}
+
+// Each rival opens in one way, and then searches the shared grid for its last picks, as we would with less work.
+func TestUntoldItWinsOnBothKindsOfGrid(t *testing.T) {
+	t.Parallel()
+	wood, top := header{15, 20, 110}, header{27, 18, 130}
+	for _, c := range []struct {
+		header header
+		kind   gridKind
+		rivals string
+	}{
+		{wood, ownGrid, "loner random+1 loner+4 greedy+20"},
+		{wood, sharedGrid, "greedy random loner random+1"},
+		{top, ownGrid, "loner random+1 greedy+3"},
+		{top, sharedGrid, "greedy random planner loner+1 planner+1 planner+3 random+7"},
+	} {
+		for _, name := range strings.Fields(c.rivals) {
+			margin := 0
+			for _, fewerSteps := range []int{0, 7} {
+				h := c.header
+				h.steps -= fewerSteps
+				rival, _ := builtIn(name, h, 1, 100)
+				margin += untold(t, h, c.kind, rival, 3000).margin(sideB)
+			}
+			if margin <= 0 {
+				t.Errorf("on the %s grid of %v the margin against %s is %d", c.kind, c.header, name, margin)
+			}
+		}
+	}
+}
+
+func TestTwoCopiesBothFindTheBestPlan(t *testing.T) {
+	t.Parallel()
+	h := header{15, 20, 150}
+	twin := patient(t, toadant("-work 20000"), h)
+	if g := untold(t, h, ownGrid, twin.pick, 20_000); g.scores != [2]int{188, 188} {
+		t.Errorf("the scores are %v", g.scores)
+	}
+}
+
+func TestACloseSharedGamePaysNothingForTheDoubt(t *testing.T) {
+	t.Parallel()
+	for _, h := range []header{{29, 15, 140}, {20, 15, 120}} {
+		play := func(grid string) game { // it opens, before any pick has told it anything
+			ours := patient(t, toadant("-work 2000 -grid "+grid), h)
+			return playShared(h, ours.pick, searching(h, learnedModel(), 2000, 5))
+		}
+		if told, untold := play("shared"), play("auto"); told.String() != untold.String() {
+			t.Errorf("told it plays\n%v\nand untold\n%v", told, untold)
+		}
+	}
+}
+
+func TestWhatTheSharedGameCanAfford(t *testing.T) {
+	const best, otherRound = 40, -25
+	h := header{25, 2, 100}
+	early, last := round{header: h, seat: second}, round{header: h, seat: second, ours: []tile{20}}
+	for _, c := range []struct {
+		round  round
+		belief belief
+		other  standing
+		best   float32
+		want   float32
+	}{
+		{early, 1, standing{shared: otherRound}, best, safeLead - otherRound},
+		{early, 1, standing{shared: otherRound}, 20, 20},
+		{early, -1, standing{shared: otherRound}, best, slimLead - otherRound},
+		{early, -1, standing{shared: otherRound}, 20, 20 - mostSacrifice},
+		{early, -1, standing{shared: otherRound, played: true, heeded: true}, 20, 20},
+		{last, -1, standing{shared: otherRound}, best, slimLead - otherRound},
+		{last, 1, standing{shared: otherRound, played: true}, best, 1 - otherRound},
+		{last, -1, standing{shared: otherRound, played: true}, 26, 26},
+	} {
+		player := hedger{belief: c.belief, rounds: [2]standing{c.other}}
+		if got := player.affordable(c.round, c.best); got != c.want {
+			t.Errorf("%+v: got %v", c, got)
+		}
+	}
+}
+
+func TestKeepersAreThePicksThatKeepAGain(t *testing.T) {
+	h, dice := header{9, 6, 50}, newDice(1, 0)
+	player := newHedger(newPlanner(h), shippedSearcher(h, 1))
+	for r := (round{header: h, seat: first}); !r.over(); r = r.after(randomPick(r, dice)) {
+		gain := 10 + dice.Intn(10)
+		own := r.position(ownGrid)
+		plain := h.plain(&own.grid)
+		keepers := player.keepers(r, gain, &budget{})
+		plain.eachPick(1, func(row, col int) {
+			t.Helper()
+			pick := h.tile(row, col)
+			want := plain.walk(h.steps).firsts >= len(r.ours)+1+gain && !contains(r.theirs, pick)
+			if contains(keepers, pick) != want {
+				t.Fatalf("%+v: %d %d keeps a gain of %d: %t", r, row, col, gain, want)
+			}
+		})
+	}
+}
+
+func TestALeadFromRoundOneShortensThePlan(t *testing.T) {
+	t.Parallel()
+	h := header{15, 20, 150}
+	for lead, most := range map[int]int{0: 20, 10: 15, 40: 4} {
+		player := newHedger(newPlanner(h), shippedSearcher(h, 1))
+		player.rounds[second.index()] = standing{own: lead, played: true}
+		goal := player.aim(round{header: h, seat: first}, &budget{limit: 40_000})
+		if len(goal.plan.needed()) > most || h.picks+goal.plan.gain < min(94, 95-lead) {
+			t.Errorf("with a lead of %d the goal is %+v", lead, goal)
+		}
+	}
+}
+
+func TestPicksShowWhetherTheOpponentHeedsOurs(t *testing.T) {
+	t.Parallel()
+	h := header{29, 12, 140}
+	for name, want := range map[string]bool{"loner": false, "planner": false, "greedy+12": true, "random+5": true} {
+		rival, _ := builtIn(name, h, 1, 2000)
+		picks := playShared(h, searching(h, learnedModel(), 300, 1), rival).record
+		s, b := shippedSearcher(h, 1), belief(firstBelief)
+		for i := 0; i <= picks.perRound(); i += 2 {
+			b = b.after(picks.round(sideA, i), s)
+		}
+		if (b > 0) != want {
+			t.Errorf("after a round against %s the belief is %v", name, b)
+		}
+	}
+}
+
+// mostTiles tries each white tile that the walk meets, but for those ruled out. The picks left over are made off the walk.
+func (g plainGrid) mostTiles(steps, picks int, ruledOut plainGrid) int {
+	most := g.walk(steps).firsts + picks
+	for n := 0; n < steps && picks > 0; n++ {
+		at := g.walk(n)
+		if g.has(at.row, at.col) && g[at.row][at.col] == 0 && ruledOut[at.row][at.col] == 0 {
+			g[at.row][at.col] = 1
+			most = max(most, g.mostTiles(steps, picks-1, ruledOut))
+			g[at.row][at.col] = 0
+		}
+	}
+	return most
+}
+
+// A proven figure is the most that can be had before the pick, and can still be had after it.
+func TestProvenFiguresHoldOnAPlainWalk(t *testing.T) {
+	t.Parallel()
+	dice, checked := newDice(1, 0), 0
+	proven := regexp.MustCompile(`^(\d+) tiles on an own grid \(proven`)
+	for i := 0; i < 50; i++ {
+		h := header{woodDim, 3, 8 + dice.Intn(16)}
+		player := newHedger(newPlanner(h), shippedSearcher(h, 3000))
+		ours, theirs := newPlainGrid(h.dim), newPlainGrid(h.dim)
+		for r := (round{header: h, seat: first}); !r.over(); {
+			before := ours.mostTiles(h.steps, r.picksLeft(), theirs)
+			pick, outlook := player.choose(r, &budget{limit: 3000})
+			row, col := h.rowCol(pick)
+			ours[row][col] = 1
+			if found := proven.FindStringSubmatch(outlook); found != nil {
+				checked++
+				after := ours.mostTiles(h.steps, r.picksLeft()-1, theirs)
+				if found[1] != fmt.Sprint(before) || after != before {
+					t.Fatalf("%+v: %s expects %s; %d could be had, and %d still can", r, h.name(pick), outlook, before, after)
+				}
+			}
+			r = r.after(pick)
+			reply := randomPick(r, dice)
+			row, col = h.rowCol(reply)
+			theirs[row][col] = 1
+			r = r.after(reply)
+		}
+	}
+	if checked < 20 {
+		t.Errorf("only %d figures are proven", checked)
+	}
+}
+
 // ---- Own grids
 
 func TestPlanEqualsBruteForce(t *testing.T) {
@@ -629,6 +639,56 @@ func TestAPlanIsKeptOnlyWhileItHolds(t *testing.T) {
 	if g.toggle(wanted, second); p.choose(&g, 2, &budget{}).gain != best {
 		t.Errorf("with its tile free again the plan is %+v", p.best)
 	}
+}
+
+// Whatever a planner was asked before, its plan is legal and gains what it says, and no plan beats a proven one.
+func TestPlansAndProofsHoldOverAnyRequests(t *testing.T) {
+	t.Parallel()
+	dice := newDice(4, 0)
+	for i := 0; i < 60; i++ {
+		h := header{3 + dice.Intn(3), 4, dice.Intn(80)}
+		p := newPlanner(h)
+		for r := (round{header: h, seat: first}); !r.over(); {
+			asked := request{grid: r.shyGrid(), picks: 1 + dice.Intn(min(3, r.picksLeft()))}
+			enough := dice.Intn(30)
+			p.reach(enough, asked, &budget{})
+			best := p.shorten(enough, &budget{})
+
+			own := r.position(ownGrid)
+			most := bestShyScore(h, own.grid, asked.picks, freeTiles(r))
+			if best.proof != unproven && len(r.ours)+asked.picks+best.gain != most {
+				t.Fatalf("%+v, %d picks: the plan is %+v, and %d tiles can be had", r, asked.picks, best, most)
+			}
+			for _, pick := range best.picks {
+				if !contains(freeTiles(r), pick) {
+					t.Fatalf("%+v: the plan has %s", r, h.name(pick))
+				}
+				own.put(pick, first)
+			}
+			if got := h.plain(&own.grid).walk(h.steps).firsts; got != len(r.ours)+len(best.picks)+best.gain {
+				t.Fatalf("%+v: the plan %+v scores %d", r, best, got)
+			}
+			pick := randomPick(r, dice)
+			if len(best.picks) > 0 && dice.Intn(3) > 0 {
+				pick = best.picks[0]
+			}
+			r = r.after(pick)
+			r = r.after(randomPick(r, dice))
+		}
+	}
+}
+
+// bestShyScore tries every set of so many of the free tiles.
+func bestShyScore(h header, g grid, picks int, free []tile) (best int) {
+	if picks == 0 {
+		return h.plain(&g).walk(h.steps).firsts
+	}
+	for i, t := range free {
+		g.toggle(t, first)
+		best = max(best, bestShyScore(h, g, picks-1, free[i+1:]))
+		g.toggle(t, first)
+	}
+	return best
 }
 
 // mostPlainGain is that of a walk of up to so many steps, which finds a tile that it has not met as it likes.
@@ -697,7 +757,7 @@ func (s *searcher) marginAfter(p position, pick tile) int {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "aa6805b12971c9b4"
+	const want = "506ca7f16c428ac6"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -715,6 +775,14 @@ func TestPicksAndWorkArePinned(t *testing.T) {
 			pick := planner.choose(&own, left, allowed).picks[0]
 			own.toggle(pick, first)
 			fmt.Fprintln(digest, pick, allowed.spent)
+		}
+	}
+	for _, h := range []header{{15, 20, 150}, {27, 18, 130}} { // the default player
+		for _, kind := range []gridKind{ownGrid, sharedGrid} {
+			for _, name := range []string{"loner", "random+4"} {
+				rival, _ := builtIn(name, h, 1, 500)
+				fmt.Fprintln(digest, untold(t, h, kind, rival, 3000))
+			}
 		}
 	}
 	if got := fmt.Sprintf("%x", digest.Sum64()); got != want {
@@ -949,6 +1017,51 @@ func TestEndgameEqualsBruteForce(t *testing.T) {
 			t.Errorf("%v, %d left: expects %v (exact: %t) and keeps %d, want %d", h, left, margin, exact, kept, want)
 		}
 	}
+}
+
+func TestALimitedSearchFindsTheBestOfItsTiles(t *testing.T) {
+	t.Parallel()
+	dice := newDice(2, 0)
+	for i := 0; i < 60; i++ {
+		left := 1 + i%4
+		h := header{3 + dice.Intn(3), 4, dice.Intn(60)}
+		s := shippedSearcher(h, 5000)
+		p := randomPosition(s.walker, 2*h.picks-left, dice)
+		free := s.choose(&p, &budget{}) // which the limited search must neither reuse nor spoil
+
+		whites := h.tilesOf(&p.grid, white)
+		tiles := []tile{whites[dice.Intn(len(whites))], whites[dice.Intn(len(whites))]}
+		worth := func(pick tile) int {
+			after := p
+			after.play(pick)
+			return -h.plain(&after.grid).minimax(h.steps, left-1)
+		}
+		want := max(worth(tiles[0]), worth(tiles[1]))
+		limited := p.limitedTo(tiles)
+		best := s.choose(&limited, &budget{})
+		if !contains(tiles, best.pick) || !best.exact || int(best.margin) != want || worth(best.pick) != want {
+			t.Errorf("%v, %d left: of %v it finds %+v, want %d", h, left, tiles, best.estimate, want)
+		}
+		if again := s.choose(&p, &budget{}); again.margin != free.margin {
+			t.Errorf("%v, %d left: the free margin goes from %v to %v", h, left, free.margin, again.margin)
+		}
+	}
+}
+
+func TestALimitedTreeTriesOnlyItsTiles(t *testing.T) {
+	eachPlayed(3, 20, func(s *searcher, p *position) {
+		s.choose(p, &budget{limit: 3000})
+		farOff := s.walker.header.tile(0, 5) // which no clue proposes
+		for _, tiles := range [][]tile{{farOff}, s.walker.options(p)[3:9]} {
+			limited := p.limitedTo(tiles)
+			found := s.choose(&limited, &budget{limit: 3000})
+			for _, e := range s.tree.edgesOf(found.root) {
+				if !contains(tiles, e.tile) || int(found.root.edges) != len(tiles) {
+					t.Fatalf("of %d edges one is to %d, where the limit is %v", found.root.edges, e.tile, tiles)
+				}
+			}
+		}
+	})
 }
 
 // Its votes against a count that picks each tile in turn. Walks this short have no fork beyond lateForks.
@@ -1613,11 +1726,11 @@ func TestReviewFindsAPlantedMistake(t *testing.T) {
 	t.Parallel()
 	h := header{25, 8, 150}
 	good := searching(h, learnedModel(), 20_000, 0)
-	g := playShared(h, func(p position, last tile) (tile, error) {
-		if p.left == 2 {
-			return idler(h)(p, last)
+	g := playShared(h, func(r round, kind gridKind) (tile, error) {
+		if r.seat == first && r.picksLeft() == 1 {
+			return idler(h)(r, kind)
 		}
-		return good(p, last)
+		return good(r, kind)
 	}, good)
 	reviewOf(g.record.String(), "-work", "10000").wantMatch(t, 0, `tiles\ncostliest: round 1 pick 15, A `)
 
@@ -3073,7 +3186,7 @@ type arena struct {
 
 func defineArena(flags *flag.FlagSet) func() error {
 	a := &arena{terms: defineTerms(flags)}
-	flags.StringVar(&a.rival, "arena", "", "the `rival`: a command, or greedy for a weak one")
+	flags.StringVar(&a.rival, "arena", "", "the `rival`: a command, or greedy, random, loner or planner; loner+3 searches for its last 3 picks")
 	flags.StringVar(&a.us, "us", "", "this `command` plays our side, in place of this code")
 	flags.DurationVar(&a.time, "time", 20*time.Millisecond, "this code's time for a pick")
 	flags.IntVar(&a.work, "work", 0, "`walks` for a pick, in place of the time")
@@ -3193,7 +3306,10 @@ func (t *terms) play(r record, commands [2]string, stderr func(who side, line st
 	var players [2]contestant
 	for who, command := range commands {
 		who := side(who)
-		if bots[who], players[who] = new(bot), greedy(r.header); command != "greedy" {
+		var found bool
+		bots[who] = new(bot)
+		players[who], found = builtIn(command, r.header, int64(r.header.steps), rivalWork)
+		if !found {
 			bots[who] = startBot(command, r.header, t.limitOf(command), func(line string) { stderr(who, line) })
 			players[who] = bots[who].pick
 		}
@@ -3312,8 +3428,8 @@ func shareOf(points, games float64) (share, low, high float64) {
 	return share, math.Max(0, centre-radius) / (1 + z*z/games), (centre + radius) / (1 + z*z/games)
 }
 
-// A contestant picks for one side of one game. The opponent's last pick is noTile when it opens a round.
-type contestant func(p position, last tile) (tile, error)
+// A contestant picks for one side of one game.
+type contestant func(r round, kind gridKind) (tile, error)
 
 // A game is played to its end, or to the first illegal, late or missing pick.
 type game struct {
@@ -3333,22 +3449,24 @@ func playShared(h header, a, b contestant) game {
 
 // play fills in an empty record.
 func (r record) play(a, b contestant) (g game) {
-	for last := noTile; !r.finished() && g.foul == nil; {
-		t, p, asked := r.turn(len(r.picks)), r.before(len(r.picks)).position(r.kind), time.Now()
-		if t.number == 1 {
-			last = noTile
-		}
-		pick, err := [2]contestant{a, b}[t.side()](p, last)
-		if g.took[t.side()] += time.Since(asked); pick != noTile && p.grid.at(pick) != white {
+	players := [2]contestant{sideA: a, sideB: b}
+	for !r.finished() {
+		due, now := r.turn(len(r.picks)), r.before(len(r.picks))
+		asked := time.Now()
+		pick, err := players[due.side()](now, r.kind)
+		g.took[due.side()] += time.Since(asked)
+		if pick != noTile && !now.allows(r.kind, pick) {
 			err = fmt.Errorf("%s: the tile is taken", quote(r.header.name(pick)))
 		}
-		if last = pick; err != nil {
-			g.foul, g.fouler = fmt.Errorf("header %v, round %d, pick %d: %w", r.header, t.round, t.number, err), t.side()
-		} else {
-			r.picks = append(r.picks, pick)
+		if err != nil {
+			g.foul = fmt.Errorf("header %v, round %d, pick %d: %w", r.header, due.round, due.number, err)
+			g.fouler = due.side()
+			break
 		}
+		r.picks = append(r.picks, pick)
 	}
-	g.record, g.scores = r, r.totals()
+	g.record = r
+	g.scores = r.totals()
 	return g
 }
 
@@ -3413,7 +3531,8 @@ func (b *bot) ask(row, col int) (string, error) {
 	return out.Text(), nil
 }
 
-func (b *bot) pick(_ position, last tile) (tile, error) {
+func (b *bot) pick(r round, _ gridKind) (tile, error) {
+	last := r.position(sharedGrid).last
 	if h := b.header; b.broken != nil {
 		return noTile, b.broken
 	} else if b.picks == 0 {
@@ -3513,36 +3632,124 @@ func (b *bot) stop() {
 
 // ---- Tool: contestants without a process
 
-// searching is this code at fixed work.
+const rivalWork = 2000 // for each searched pick of a built-in rival
+
+// builtIn returns the rival of that name, if there is one: an opening, and after a + the number of
+// last picks for which it searches the shared grid instead, with so much work. Only greedy knows the kind of grid.
+func builtIn(name string, h header, seed int64, work int) (rival contestant, found bool) {
+	parts := regexp.MustCompile(`^(greedy|random|loner|planner)(?:\+(\d{1,4}))?$`).FindStringSubmatch(name)
+	if parts == nil {
+		return nil, false
+	}
+	switch parts[1] {
+	case "greedy":
+		rival = greedy(h)
+	case "random":
+		dice := newDice(seed, 0)
+		rival = func(r round, _ gridKind) (tile, error) { return randomPick(r, dice), nil }
+	case "loner":
+		rival = loner(h)
+	case "planner":
+		rival = planning(h)
+	}
+	if last, _ := strconv.Atoi(parts[2]); last > 0 {
+		rival = finishing(rival, last, searching(h, learnedModel(), work, seed))
+	}
+	return rival, true
+}
+
+// finishing plays as opening does, and its last picks of a round as ending does.
+func finishing(opening contestant, last int, ending contestant) contestant {
+	return func(r round, kind gridKind) (tile, error) {
+		if r.picksLeft() <= last {
+			return ending(r, kind)
+		}
+		return opening(r, kind)
+	}
+}
+
+// imagined is the shared grid of a round. On own grids both may have a tile, which then counts as the mover's.
+func imagined(r round) round {
+	var theirs []tile
+	for _, t := range r.theirs {
+		if !contains(r.ours, t) {
+			theirs = append(theirs, t)
+		}
+	}
+	r.theirs = theirs
+	return r
+}
+
+// searching is this code at fixed work, playing a shared grid.
 func searching(h header, m model, work int, seed int64) contestant {
 	s := newSearcher(h, m, seed, newMemory(work))
-	return func(p position, _ tile) (tile, error) { return s.choose(&p, &budget{limit: work}).pick, nil }
+	return func(r round, _ gridKind) (tile, error) {
+		p := imagined(r).position(sharedGrid)
+		return s.choose(&p, &budget{limit: work}).pick, nil
+	}
 }
 
 // options are the forks of p, or with none a white tile.
-func (w *walker) options(p *position) (tiles []tile) {
+func (w *walker) options(p *position) []tile {
 	route := w.trace(p, everyFork)
-	for _, f := range route.forks {
-		tiles = append(tiles, f.tile())
+	if len(route.forks) == 0 {
+		return []tile{w.quietTile(p, route)}
 	}
-	if tiles == nil {
-		return []tile{w.quietTile(route)}
+	return route.tiles()
+}
+
+// bestAtOnce is the pick that gives p's mover the most if the ant walks next.
+func (w *walker) bestAtOnce(p position, picks []tile) (best tile) {
+	most := math.MinInt
+	for _, t := range picks {
+		if margin := w.marginWith(p, t) * p.mover().sign(); margin > most {
+			best, most = t, margin
+		}
 	}
-	return tiles
+	return best
 }
 
 // greedy picks as if no pick were to follow.
 func greedy(h header) contestant {
 	w := newWalker(h)
-	return func(p position, _ tile) (pick tile, _ error) {
-		best := math.MinInt
-		for _, t := range w.options(&p) {
-			if margin := w.marginWith(p, t) * p.mover().sign(); margin > best {
-				pick, best = t, margin
-			}
-		}
-		return pick, nil
+	return func(r round, kind gridKind) (tile, error) {
+		p := r.position(kind)
+		return w.bestAtOnce(p, w.options(&p)), nil
 	}
+}
+
+// freeTiles are those that neither player has.
+func freeTiles(r round) []tile {
+	p := imagined(r).position(sharedGrid)
+	return r.tilesOf(&p.grid, white)
+}
+
+// loner is greedy for its own grid, but keeps off the opponent's tiles.
+func loner(h header) contestant {
+	w := newWalker(h)
+	return func(r round, _ gridKind) (tile, error) { return w.bestAtOnce(r.position(ownGrid), freeTiles(r)), nil }
+}
+
+// planning follows the best plan for its own grid that keeps off the opponent's tiles.
+func planning(h header) contestant {
+	p := newPlanner(h)
+	return func(r round, _ gridKind) (tile, error) {
+		g := imagined(r).shyGrid()
+		return p.choose(&g, r.picksLeft(), &budget{limit: 1000}).picks[0], nil
+	}
+}
+
+// randomPick is a free tile, within 4 rows and columns of the centre while there is one.
+func randomPick(r round, dice *rand.Rand) tile {
+	free := freeTiles(r)
+	dice.Shuffle(len(free), func(i, j int) { free[i], free[j] = free[j], free[i] })
+	near := rectangle{top: r.dim/2 - 4, bottom: r.dim/2 + 4, left: r.dim/2 - 4, right: r.dim/2 + 4}
+	for _, t := range free {
+		if row, col := r.rowCol(t); row >= near.top && row <= near.bottom && col >= near.left && col <= near.right {
+			return t
+		}
+	}
+	return free[0]
 }
 
 // ---- Tool: the referee
@@ -4201,7 +4408,7 @@ func (l *clueList) addForks(p *position, scores []int8) {
 		l.add(t, scoreClue+group*strengths+plainStrength(int(scores[i])))
 		l.add(t, centreClue+int(l.centre[t]))
 	}
-	if quiet := l.walker.quietTile(route); quiet != noTile {
+	if quiet := l.walker.quietTile(p, route); quiet != noTile {
 		l.add(quiet, quietClue)
 	}
 }

@@ -727,8 +727,9 @@ func source(name string) string {
 const oneFileOpening = `// Made by toadant -emit go, from sources that explain it. It plays Langton's Ant in every
 // league, and Toads and Frogs. The settings follow the imports, and ---- heads each part.
 //
-// It finds out the kind of grid. Told "shared", it gains nothing that 2,000 games can show; told "own",
-// about 2 tiles a game against a perfect planner on a large grid. Both lose games in the other kind of league.
+// The input never says whether the players share a grid, so it plays to win on both kinds. It beats simple
+// bots on both. It can lose a shared grid of dimension 15 to a strong search, and a larger own grid to a
+// strong planner. Setting the grid below mends that, but loses games once the league has the other kind.
 
 package main
 

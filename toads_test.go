@@ -458,6 +458,8 @@ func TestEachAnswerTakesNearlyItsTime(t *testing.T) {
 			opts, _, _ := parseFlags(strings.Fields(flags), io.Discard)
 			if strings.HasPrefix(input, "31") {
 				opts.grid = sharedGrid
+			} else {
+				opts.grid = ownGrid
 			}
 			watch := &stopwatch{tick: want / 200}
 			c := newConsole(opts, watch.now, strings.NewReader(input), watch, io.Discard)
