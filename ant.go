@@ -9,33 +9,40 @@ import (
 	"math"
 	"math/bits"
 	"math/rand"
+	"os"
+	"path/filepath"
 	"regexp"
 	"runtime"
 	"sort"
 	"strconv"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"time"
 	"unicode"
 )
 
 // Langton's Ant, in the order that a turn flows:
 //
-//   - the protocol, the rules, a round, a player for each kind of grid, and one
-//     for when the kind is not known, with its belief about the opponent;
+//   - the protocol, the rules, a round, a player for each kind of grid, and the
+//     hedger for when the kind is not known, with its belief about the opponent;
 //   - for own grids, the planner;
 //   - for a shared grid, choose and what it calls: the tree, the endgame solver,
 //     history, the prior, the evaluation, the net and the fast walk;
 //   - pictures of a grid;
 //   - the review, which reads a game, judges its picks, reports, and sums up many games;
-//   - the net's weights.
+//   - the settings and the weights that the trainer made.
 //
-// The one-file bot leaves out each part whose heading begins with "Tool:", so no other part may use one.
+// The one-file bot leaves out each part whose heading begins with "Tool:". The
+// other parts may use only what oneFileOpening in main.go stands in for.
 //
 // The game's own words:
 //
+//   - On own grids each player has a grid and an ant to itself. On a shared grid both pick on one.
 //   - A pick is a white tile that a player colours before the ant walks. The
 //     round's first player has the first pick, and its second player the last.
 //   - A walk is all the ant's steps after the picks. A route is what was traced of one.
+//   - A walk's gain is the tiles that it adds, on an own grid, to those picked.
 //   - A margin is one player's tiles less the other's after the walk. It is the
 //     mover's, the player who is to pick, unless a comment says whose.
 //   - A fork is a white tile that the ant meets, or would meet in the two by two tiles
@@ -78,63 +85,46 @@ type antGame struct {
 
 // playAnt reads the header from the current line on, then answers every turn.
 func playAnt(c *console) error {
+	h, err := readHeader(c)
+	if err != nil {
+		return err
+	}
 	g := &antGame{console: c, memory: c.newMemory()}
-	for c.err = g.begin(); c.next(); {
-		switch numbers, _ := integers(c.text); {
-		case len(numbers) == 2:
-			c.err = g.answerTurn(numbers[0], numbers[1])
-		case g.between && len(numbers) > 0: // that the header comes only once is an inference
-			c.err = g.begin()
-		default:
-			c.err = c.mistake("a turn is two integers, row and col")
+	g.begin(h)
+	for c.next() {
+		if err := g.takeLine(); err != nil {
+			return err
 		}
 	}
 	return c.err
 }
 
-// begin reads a header. What is known of the game stays if it is the same as before.
-func (g *antGame) begin() error {
-	h, err := readHeader(g.console)
-	if err == nil && h != g.round.header {
-		g.player, g.planner = nil, nil
-		runtime.GC()             // left to itself, the collector lets the heap double first
-		if g.verbose || pasted { // the site keeps stderr in its replay, which has no other word of the header
-			fmt.Fprintln(g.log, "header", h)
-		}
-		g.kind, g.planner = g.grid, newPlanner(h)
-		g.player = g.newPlayer(h)
-	}
-	g.round = round{header: h, seat: second}
-	return err
-}
-
-func (g *antGame) newPlayer(h header) player {
-	if g.kind == ownGrid {
-		return ownPlayer{g.planner}
-	}
-	s := newSearcher(h, learnedModel(), g.seed, g.memory)
-	if g.kind == sharedGrid {
-		return sharedPlayer{s}
-	}
-	return newHedger(g.planner, s)
-}
-
+// readHeader takes three integers from the current line on, however they are spread over lines.
 func readHeader(c *console) (header, error) {
 	var values []int
-	for more := true; more; more = c.next() {
-		numbers, ok := integers(c.text)
-		if values = append(values, numbers...); !ok || len(values) > 3 {
+	for {
+		more := integers(c.text)
+		values = append(values, more...)
+		if more == nil || len(values) > 3 {
 			return header{}, c.fault("the header is three integers: dimension, picks and steps")
-		} else if cause := impossible(values); cause != "" {
+		}
+		if cause := impossible(values); cause != "" {
 			return header{}, c.fault(cause)
-		} else if len(values) == 3 {
-			return header{values[0], values[1], values[2]}, nil
+		}
+		if len(values) == 3 {
+			return headerOf(values), nil
+		}
+		if !c.next() {
+			return header{}, cutOffHeader(c)
 		}
 	}
+}
+
+func cutOffHeader(c *console) error {
 	if c.err != nil {
-		return header{}, c.err
+		return c.err
 	}
-	return header{}, c.fault("the header is cut off: want dimension, picks and steps")
+	return c.fault("the header is cut off: want dimension, picks and steps")
 }
 
 // impossible says what is wrong with as much of a header as has arrived, if anything.
@@ -156,24 +146,112 @@ func impossible(values []int) string {
 	return ""
 }
 
+// begin starts a game, and forgets any earlier one.
+func (g *antGame) begin(h header) {
+	if g.verbose || pasted { // a replay from the site's editor keeps stderr, and has no other word of the header
+		fmt.Fprintln(g.log, "header", h)
+	}
+	g.player = nil
+	g.planner = newPlanner(h)
+	runtime.GC() // left to itself, the collector lets the heap double first
+	g.kind = g.grid
+	g.player = g.newPlayer(h)
+	g.round = round{header: h, seat: second}
+}
+
+func (g *antGame) newPlayer(h header) player {
+	if g.kind == ownGrid {
+		return ownPlayer{g.planner}
+	}
+	s := newSearcher(h, learnedModel(), g.seed, g.memory)
+	if g.kind == sharedGrid {
+		return sharedPlayer{s}
+	}
+	return newHedger(g.planner, s)
+}
+
+func (g *antGame) takeLine() error {
+	numbers := integers(g.text)
+	switch {
+	case len(numbers) == 2:
+		return g.answerTurn(numbers[0], numbers[1])
+	case g.between && (len(numbers) == 1 || len(numbers) == 3):
+		return g.takeHeaderAgain(numbers)
+	}
+	return g.mistake("a turn is two integers, row and col")
+}
+
+// takeHeaderAgain allows for one between rounds, since it is only an inference that the site sends none.
+// Its values must be on one line or on a line each, or else it is taken for a mistyped turn.
+func (g *antGame) takeHeaderAgain(values []int) error {
+	const neither = "a turn is two integers, and %v is no new header either: %s"
+	for len(values) < 3 && impossible(values) == "" {
+		if !g.next() {
+			return cutOffHeader(g.console)
+		}
+		more := integers(g.text)
+		if len(more) != 1 {
+			return g.mistake(fmt.Sprintf(neither, values, "this line is not its next value"))
+		}
+		values = append(values, more...)
+	}
+	if cause := impossible(values); cause != "" {
+		return g.mistake(fmt.Sprintf(neither, values, cause))
+	}
+	h := headerOf(values)
+	if h != g.round.header {
+		g.warn("a new game begins, of the header " + h.String())
+		g.begin(h)
+	}
+	g.round = round{header: h, seat: second}
+	return nil
+}
+
 func (g *antGame) answerTurn(row, col int) error {
 	h := g.round.header
 	switch {
 	case row == roundOver && col == roundOver:
-		g.round, g.between = round{header: h, seat: second}, true
-		g.answer("0 0") // wanted, but ignored
-		return g.err
+		g.round = round{header: h, seat: second}
+		g.between = true
+		return g.answer("0 0") // wanted, but ignored
 	case row == weOpen && col == weOpen:
 		g.round = round{header: h, seat: first}
-	default:
-		if cause := g.hear(row, col); cause != "" && g.typed {
-			return g.mistake(cause)
-		} else if cause != "" {
-			g.warn(cause + "; ignoring it")
-		}
+		return g.answerPick()
 	}
+	cause := g.hear(row, col)
+	if cause != "" && g.typed {
+		return g.mistake(cause)
+	}
+	if cause != "" {
+		g.warn(cause + "; ignoring it")
+	}
+	return g.answerPick()
+}
+
+// hear takes in the opponent's pick, or says why it cannot be one.
+func (g *antGame) hear(row, col int) (cause string) {
+	if !g.round.has(row, col) {
+		return "the opponent's pick is off the grid"
+	}
+	t := g.round.tile(row, col)
+	switch isOurs := contains(g.round.ours, t); {
+	case contains(g.round.theirs, t):
+		return "the opponent's pick is already taken"
+	case isOurs && g.kind == sharedGrid:
+		return "the opponent's pick is already taken, by us, which means own grids: pass -grid own"
+	case isOurs && g.kind == autoGrid:
+		g.explain(fmt.Sprintf("own grids: the opponent picked %d %d, which we hold", row, col))
+		g.kind = ownGrid
+		g.player = ownPlayer{g.planner}
+	}
+	g.round = g.round.turned().after(t)
+	return ""
+}
+
+func (g *antGame) answerPick() error {
+	h := g.round.header
 	if g.round.over() {
-		if p := g.round.position(g.kind); h.tilesOf(&p.grid, white) == nil {
+		if p := g.round.position(g.kind); h.count(&p.grid, white) == 0 {
 			return g.fault("the round is over and no white tile is left")
 		}
 		g.warn("this turn is past the round's last pick")
@@ -182,38 +260,21 @@ func (g *antGame) answerTurn(row, col int) error {
 	pick, outlook := g.player.choose(g.round, allowed)
 	g.round = g.round.with(pick)
 	g.between = g.round.over()
+	took := g.clock.now().Sub(g.arrived).Round(10 * time.Microsecond)
 	g.explain(fmt.Sprintf("pick %d of %d: %s, expecting %s; %d walks in %v",
-		len(g.round.ours), h.picks, h.name(pick), outlook, allowed.spent, g.now().Sub(g.arrived).Round(10*time.Microsecond)))
+		len(g.round.ours), h.picks, h.name(pick), outlook, allowed.spent, took))
 	if g.verbose && len(g.round.ours) == h.picks {
-		g.explain(g.round.ending(g.kind))
+		g.showEnding()
 	}
-	g.answer(h.name(pick))
-	return g.err
-}
-
-// hear takes in the opponent's pick, or says why it cannot be one.
-func (g *antGame) hear(row, col int) (cause string) {
-	if !g.round.has(row, col) {
-		return "the opponent's pick is off the grid"
-	}
-	theirs, t := g.round.turned(), g.round.tile(row, col)
-	switch ours := !theirs.allows(sharedGrid, t); {
-	case !theirs.allows(ownGrid, t):
-		return "the opponent's pick is already taken"
-	case ours && g.kind == sharedGrid:
-		return "the opponent's pick is already taken, by us, which means own grids: pass -grid own"
-	case ours && g.kind == autoGrid:
-		g.explain(fmt.Sprintf("own grids: the opponent picked %d %d, which we hold", row, col))
-		g.kind, g.player = ownGrid, ownPlayer{g.planner}
-	}
-	g.round = theirs.after(t)
-	return ""
+	return g.answer(h.name(pick))
 }
 
 // ---- Langton's Ant: the rules
 
 // A header is a league's grid dimension, picks for each player in a round, and steps of the walk.
 type header struct{ dim, picks, steps int }
+
+func headerOf(values []int) header { return header{dim: values[0], picks: values[1], steps: values[2]} }
 
 func (h header) String() string { return fmt.Sprintf("%d/%d/%d", h.dim, h.picks, h.steps) }
 
@@ -228,6 +289,7 @@ const (
 	wall
 )
 
+// other is the opponent of a player.
 func (c colour) other() colour { return c ^ (first | second) }
 
 // index is 0 for the first player, and 1 for the second.
@@ -260,6 +322,24 @@ const (
 	noTile    tile  = 0 // a wall
 )
 
+func (t tile) block() int             { return int(t / 4 % maxBlocks) }
+func (t tile) paint(c colour) block   { return block(c) << (t % 4 * 2) }
+func (b block) at(corner tile) colour { return colour(b>>(corner%4*2)) & wall }
+func (g *grid) at(t tile) colour      { return g[t.block()].at(t) }
+
+// toggle makes a white tile c, or a tile of c white.
+func (g *grid) toggle(t tile, c colour) { g[t.block()] ^= t.paint(c) }
+
+// mark adds t to a grid that stands for the set of its coloured tiles.
+func (g *grid) mark(t tile) { g[t.block()] |= t.paint(first) }
+
+// corners is a set of a block's tiles: the low bit of each one's two.
+type corners uint8
+
+const allCorners corners = 0b01010101
+
+func (b block) whiteCorners() corners { return allCorners &^ corners(b|b>>1) }
+
 func contains(tiles []tile, t tile) bool {
 	for _, other := range tiles {
 		if other == t {
@@ -269,24 +349,21 @@ func contains(tiles []tile, t tile) bool {
 	return false
 }
 
-func (t tile) block() int             { return int(t / 4 % maxBlocks) }
-func (t tile) paint(c colour) block   { return block(c) << (t % 4 * 2) }
-func (b block) at(corner tile) colour { return colour(b>>(corner%4*2)) & wall }
-func (g *grid) at(t tile) colour      { return g[t.block()].at(t) }
-
-// toggle makes a white tile c, or a tile of c white.
-func (g *grid) toggle(t tile, c colour) { g[t.block()] ^= t.paint(c) }
-
 func (h header) stride() int { return h.dim/2 + 1 }
 func (h header) blocks() int { return h.stride() * (h.stride() + 1) }
 
+func (h header) has(row, col int) bool { return min(row, col) >= 0 && max(row, col) < h.dim }
+func (h header) name(t tile) string    { return fmt.Sprint(h.rowCol(t)) }
+
 // tile also takes the row or column of a wall next to the grid.
 func (h header) tile(row, col int) tile {
-	return tile(((row>>1+1)*h.stride()+col>>1)*4 + row&1*2 + col&1)
+	at := (row>>1+1)*h.stride() + col>>1
+	return tile(4*at + 2*(row&1) + col&1)
 }
 
 func (h header) rowCol(t tile) (row, col int) {
-	return (t.block()/h.stride()-1)*2 + int(t/2%2), t.block()%h.stride()*2 + int(t%2)
+	blockRow, blockCol := t.block()/h.stride()-1, t.block()%h.stride()
+	return 2*blockRow + int(t/2%2), 2*blockCol + int(t%2)
 }
 
 func (h header) whiteGrid() (g grid) {
@@ -311,27 +388,49 @@ func (h header) tilesOf(g *grid, c colour) (tiles []tile) {
 }
 
 func (h header) count(g *grid, c colour) (tiles int) {
+	inEveryCorner := block(c) * block(allCorners)
 	for _, b := range g[:h.blocks()] {
-		tiles += bits.OnesCount8(uint8((b ^ block(c)*block(allCorners)).whiteCorners()))
+		tiles += bits.OnesCount8(uint8((b ^ inEveryCorner).whiteCorners()))
 	}
 	return tiles
 }
-
-func (h header) has(row, col int) bool { return min(row, col) >= 0 && max(row, col) < h.dim }
-
-func (h header) name(t tile) string { return fmt.Sprint(h.rowCol(t)) }
 
 // A position is a round in progress.
 type position struct {
 	grid   grid
 	left   int    // picks to come, of both players
 	margin int    // the first player's tiles less the second's, before the walk
-	hash   uint64 // of the tiles
+	hash   uint64 // of the tiles, by Zobrist's method
 	last   tile   // the latest pick, or noTile if that is not known
 	limit  *limit // on one pick, or nil
 }
 
 func (p *position) mover() colour { return first + colour(p.left&1) }
+
+func (p *position) put(t tile, c colour) {
+	p.grid.toggle(t, c)
+	p.margin += c.sign()
+	p.hash ^= t.hash(c)
+}
+
+func (t tile) hash(c colour) uint64 {
+	x := (uint64(t)*4 + uint64(c)) * 0x9e3779b97f4a7c15
+	return (x ^ x>>32) * 0xd1342543de82ef95
+}
+
+func (p *position) play(t tile) {
+	p.put(t, p.mover())
+	p.left--
+	p.last = t
+}
+
+func (p *position) undo(t tile) {
+	p.left++
+	p.last = noTile
+	p.grid.toggle(t, p.mover())
+	p.margin -= p.mover().sign()
+	p.hash ^= t.hash(p.mover())
+}
 
 // A limit narrows the choice of one pick to some tiles. The picks after it are free.
 type limit struct {
@@ -341,7 +440,7 @@ type limit struct {
 	hash  uint64
 }
 
-// limitedTo is p, where the mover must pick one of these white tiles.
+// limitedTo is p, where the mover must pick one of these white tiles. There must be one at least.
 func (p position) limitedTo(tiles []tile) position {
 	p.limit = &limit{left: p.left, tiles: tiles}
 	for _, t := range tiles {
@@ -366,29 +465,6 @@ func (p *position) key() uint64 {
 	return p.hash + uint64(p.left)
 }
 
-func (p *position) put(t tile, c colour) {
-	p.grid.toggle(t, c)
-	p.margin += c.sign()
-	p.hash ^= t.hash(c)
-}
-
-func (t tile) hash(c colour) uint64 {
-	x := (uint64(t)*4 + uint64(c)) * 0x9e3779b97f4a7c15
-	return (x ^ x>>32) * 0xd1342543de82ef95
-}
-
-func (p *position) play(t tile) {
-	p.put(t, p.mover())
-	p.left, p.last = p.left-1, t
-}
-
-func (p *position) undo(t tile) {
-	p.left, p.last = p.left+1, noTile
-	p.grid.toggle(t, p.mover())
-	p.margin -= p.mover().sign()
-	p.hash ^= t.hash(p.mover())
-}
-
 // An ant is on a tile that it has yet to act on.
 type ant struct {
 	row, col int
@@ -396,16 +472,18 @@ type ant struct {
 	colour   colour
 }
 
-func (h header) newAnt() ant { return ant{h.dim / 2, h.dim / 2, 0, first} }
+func (h header) newAnt() ant { return ant{row: h.dim / 2, col: h.dim / 2, colour: first} }
 
 // step is the rule of the game: it returns the ant after its step from a tile of
 // the given colour, and the colour that it leaves there.
-func (a ant) step(on colour) (ant, colour) {
-	leaves, turn := a.colour, 1
-	if on != white {
-		a.colour, leaves, turn = on, white, 3
+func (a ant) step(on colour) (_ ant, leaves colour) {
+	if on == white {
+		leaves = a.colour
+		a.heading = (a.heading + 1) & 3
+	} else {
+		a.colour = on
+		a.heading = (a.heading - 1) & 3
 	}
-	a.heading = (a.heading + turn) & 3
 	a.row += [4]int{-1, 0, 1, 0}[a.heading]
 	a.col += [4]int{0, 1, 0, -1}[a.heading]
 	return a, leaves
@@ -413,10 +491,11 @@ func (a ant) step(on colour) (ant, colour) {
 
 // walk returns the grid at the end of a round, and one where only the tiles that the ant has acted on are coloured.
 func (h header) walk(g grid) (after, stood grid) {
-	for a, n := h.newAnt(), 0; n < h.steps && h.has(a.row, a.col); n++ {
+	a := h.newAnt()
+	for n := 0; n < h.steps && h.has(a.row, a.col); n++ {
 		t := h.tile(a.row, a.col)
 		next, leaves := a.step(g.at(t))
-		stood[t.block()] |= t.paint(first)
+		stood.mark(t)
 		g.toggle(t, g.at(t)^leaves)
 		a = next
 	}
@@ -438,22 +517,27 @@ func (r round) over() bool { return len(r.ours) >= r.picks }
 // picksLeft is at least 1, so a turn past the round's end is played as another last pick.
 func (r round) picksLeft() int { return max(1, r.picks-len(r.ours)) }
 
+// with is r after a pick, still as the picker sees it. It shares no new pick with r.
 func (r round) with(pick tile) round {
 	r.ours = append(r.ours[:len(r.ours):len(r.ours)], pick)
 	return r
 }
 
 // turned is r as the opponent sees it.
-func (r round) turned() round         { return round{r.header, r.seat.other(), r.theirs, r.ours} }
+func (r round) turned() round {
+	return round{header: r.header, seat: r.seat.other(), ours: r.theirs, theirs: r.ours}
+}
+
 func (r round) after(pick tile) round { return r.with(pick).turned() }
 
 // position is the grid that the mover picks on. On an own grid its tiles have the ant's colour from either seat.
 // One of unknown kind is taken as shared, since what is white there is white on both.
 func (r round) position(kind gridKind) position {
 	if kind == ownGrid {
-		r.seat, r.theirs = first, nil
+		r.seat = first
+		r.theirs = nil
 	}
-	p := position{grid: r.whiteGrid(), left: 2*r.picksLeft() - int(r.seat-first)}
+	p := position{grid: r.whiteGrid(), left: 2*r.picksLeft() - r.seat.index()}
 	for _, t := range r.ours {
 		p.put(t, r.seat)
 	}
@@ -468,14 +552,14 @@ func (h header) opening() position { return round{header: h, seat: first}.positi
 
 func (r round) allows(kind gridKind, pick tile) bool {
 	p := r.position(kind)
-	return p.grid.at(pick) == white
+	return p.allows(pick)
 }
 
 // score is the mover's tiles if the ant walks now.
 func (r round) score(kind gridKind) int {
 	p := r.position(kind)
 	after, _ := r.walk(p.grid)
-	return len(r.tilesOf(&after, p.mover()))
+	return r.count(&after, p.mover())
 }
 
 // ---- Langton's Ant: a player for each kind of grid
@@ -613,18 +697,18 @@ type goal struct {
 }
 
 // aim returns the shortest plan that wins the own game even if the opponent plans perfectly
-// from here, or failing that the best plan. Most of the budget is left for the shared search.
+// from here, or failing that the best plan. It leaves some of the budget for the shared search.
 func (h *hedger) aim(r round, allowed *budget) goal {
 	other := h.otherRound(r)
-	theirPart, ourPart, lead := 4, 2, 1
+	wanted := 1 - other.own    // margin in this round
+	theirPart, ourPart := 4, 2 // one in so many of the budget goes to each one's plan
 	if r.dim != woodDim {
 		theirPart, ourPart = 16, 12
-		if !other.played { // the shared game may leave round two too few picks
-			lead += safeLead
-		}
 	}
-	score := h.theirBest(r, allowed.portion(theirPart)) + lead - other.own
-	enough := score - r.picks
+	if r.dim != woodDim && !other.played { // the shared game may leave round two too few picks
+		wanted += safeLead
+	}
+	enough := h.theirBest(r, allowed.portion(theirPart)) + wanted - r.picks
 	h.ours.reach(enough, request{grid: r.shyGrid(), picks: h.picksForPlan(r)}, allowed.portion(ourPart))
 	shortest := h.ours.shorten(enough, allowed.portion(16))
 	return goal{plan: shortest, gain: min(enough, shortest.gain)}
@@ -808,15 +892,16 @@ func (d *draft) pick(t tile) {
 	d.undecided--
 }
 
+// step takes the ant on from t, which is white from now on if it was undecided.
 func (d *draft) step(t tile) {
 	if d.grid.at(t) == white {
 		d.grid.toggle(t, decidedWhite)
 		d.undecided--
 	}
-	on := d.grid.at(t) &^ decidedWhite
+	on := d.grid.at(t) &^ decidedWhite // white or first
 	d.ant, _ = d.ant.step(on)
-	d.gain += 1 - 2*on.sign()
-	d.grid.toggle(t, first^decidedWhite)
+	d.gain += 1 - 2*on.sign()            // a step on white gains one, and on colour loses one
+	d.grid.toggle(t, first^decidedWhite) // each of the two becomes the other
 }
 
 // A proof says how good a plan is known to be.
@@ -951,49 +1036,59 @@ func (p *planner) newDraft(asked request) *draft {
 	return &draft{grid: &asked.grid, ant: p.newAnt(), picks: asked.picks, undecided: p.count(&asked.grid, white)}
 }
 
-// sweep is one beam search for a better plan. It reports whether it has tried all that could be.
+// sweep is one beam search for a plan that gains more than the best so far, which it replaces.
+// It reports whether it has tried all that could: then no plan beats the best.
 func (p *planner) sweep(asked request, width int, allowed *budget) (complete bool) {
 	p.clear(2 * width)
 	p.branch(p.newDraft(asked))
 	complete = true
-	for step, load := 0, 0; len(p.beam) > 0 && !allowed.out; step++ {
-		most := p.ceilings.mostGain(p.steps - step)
-		for i := len(p.beam) - 1; i >= 0; i-- { // backwards, as branch and drop work at the end
-			d := &p.beam[i]
-			t := p.tile(d.ant.row, d.ant.col)
-			switch on := d.grid.at(t); {
-			case d.gain+most <= p.best.gain:
-				p.drop(i)
-			case step == p.steps || on == wall:
-				if d.gain > p.best.gain {
-					p.adopt(d)
-				}
-				p.drop(i)
-			case on == white && d.picks > 0:
-				if d.undecided > d.picks {
-					p.branch(d).step(t)
-				}
-				d.pick(t)
-				d.step(t)
-			default:
-				d.step(t)
-			}
-		}
+	unpaid := 0 // steps of drafts that the budget has not heard of
+	for step := 0; len(p.beam) > 0 && !allowed.out; step++ {
+		p.advance(p.steps - step)
 		if len(p.beam) > width {
 			p.narrow(width)
 			complete = false
 		}
-		load += len(p.beam)
-		allowed.spend(load / stepsPerWalk)
-		load %= stepsPerWalk
+		unpaid += len(p.beam)
+		allowed.spend(unpaid / stepsPerWalk)
+		unpaid %= stepsPerWalk
 	}
 	return complete && !allowed.out
 }
 
+// advance takes each draft one step on, and where it meets an undecided tile both ways.
+func (p *planner) advance(stepsLeft int) {
+	most := p.ceilings.mostGain(stepsLeft)
+	for i := len(p.beam) - 1; i >= 0; i-- { // backwards, as branch and drop work at the end
+		d := &p.beam[i]
+		t := p.tile(d.ant.row, d.ant.col)
+		switch on := d.grid.at(t); {
+		case d.gain+most <= p.best.gain:
+			p.drop(i)
+		case stepsLeft == 0 || on == wall:
+			if d.gain > p.best.gain {
+				p.adopt(d)
+			}
+			p.drop(i)
+		case on == white && d.picks > 0:
+			if d.undecided > d.picks {
+				p.branch(d).step(t)
+			}
+			d.pick(t)
+			d.step(t)
+		default:
+			d.step(t)
+		}
+	}
+}
+
 // adopt makes a finished draft the plan. The spare picks come last, so a better plan can still use them.
 func (p *planner) adopt(d *draft) {
-	p.best.picks = append(append([]tile(nil), d.picked...), p.tilesOf(d.grid, white)[:d.picks]...)
-	p.best.spare, p.best.gain = d.picks, d.gain
+	needed := append([]tile(nil), d.picked...)
+	spare := p.tilesOf(d.grid, white)[:d.picks]
+	p.best.picks = append(needed, spare...)
+	p.best.spare = len(spare)
+	p.best.gain = d.gain
 }
 
 // clear empties the beam and gives it room. The grids overlap in the blocks that
@@ -1013,10 +1108,11 @@ func (p *planner) clear(room int) {
 func (p *planner) branch(d *draft) *draft {
 	p.beam = p.beam[:len(p.beam)+1]
 	twin := &p.beam[len(p.beam)-1]
-	grid, picked := twin.grid, append(twin.picked[:0], d.picked...)
-	copy(grid[:p.blocks()], d.grid[:])
+	grid, picked := twin.grid, twin.picked // the storage that it keeps
 	*twin = *d
-	twin.grid, twin.picked = grid, picked
+	twin.grid = grid
+	twin.picked = append(picked[:0], d.picked...)
+	copy(grid[:p.blocks()], d.grid[:])
 	return twin
 }
 
@@ -1037,7 +1133,7 @@ func (p *planner) narrow(width int) {
 	for i := range p.beam {
 		counts[shortfall(i)]++
 	}
-	worst, room := 0, width
+	worst, room := 0, width // the largest shortfall that is kept, and the room for drafts of it
 	for ; counts[worst] < room; worst++ {
 		room -= counts[worst]
 	}
@@ -1061,14 +1157,16 @@ type ceilings struct {
 	fuel    int // steps that reaches may still take
 }
 
-const planeSide = maxCeiling + 3 // the ant moves along each axis at every other step
+const planeSide = maxCeiling + 3 // enough, since the ant moves along each axis only at every other step
 
 // raise proves ceilings up to the given steps, for as long as the fuel lasts.
 func (c *ceilings) raise(steps, fuel int, allowed *budget) {
-	c.fuel, c.budget = fuel, allowed
+	const middle, up, right = planeSide * planeSide / 2, -planeSide, 1
+	c.fuel = fuel
+	c.budget = allowed
 	for n := len(c.bySteps); n <= min(steps, maxCeiling); n++ {
 		gain := c.bySteps[n-1]
-		if c.reaches(len(c.plane)/2, -planeSide, 1, n, gain+1) {
+		if c.reaches(middle, up, right, n, gain+1) {
 			gain++
 		} else if c.fuel < 0 {
 			return
@@ -1077,28 +1175,39 @@ func (c *ceilings) raise(steps, fuel int, allowed *budget) {
 	}
 }
 
-// reaches reports whether an ant can gain target in the given steps, when the
-// undecided tiles are as it likes. Ahead and right are offsets in the plane.
+// reaches reports whether an ant can gain target in the given steps, when the undecided tiles are as it
+// likes. Ahead and right are offsets in the plane. False means nothing once the fuel is below 0.
 func (c *ceilings) reaches(at, ahead, right, steps, target int) (found bool) {
-	if c.fuel--; c.fuel%stepsPerWalk == 0 {
-		if c.budget.spend(1); c.budget.out {
-			c.fuel = -1
-		}
+	c.burn()
+	if steps == 0 {
+		return target <= 0
 	}
-	if steps == 0 || c.fuel < 0 {
-		return steps == 0 && target <= 0
+	if c.fuel < 0 {
+		return false
 	}
 	was, most := c.plane[at], c.bySteps[steps-1]
-	if was != first && target-1 <= most {
+	if was != first && target-1 <= most { // it finds the tile white
 		c.plane[at] = first
 		found = c.reaches(at+right, right, -ahead, steps-1, target-1)
 	}
-	if !found && was != decidedWhite && target+1 <= most {
+	if !found && was != decidedWhite && target+1 <= most { // it finds the tile coloured
 		c.plane[at] = decidedWhite
 		found = c.reaches(at-right, -right, ahead, steps-1, target+1)
 	}
 	c.plane[at] = was
 	return found
+}
+
+// burn takes one step's fuel, and all of it once the budget is out.
+func (c *ceilings) burn() {
+	c.fuel--
+	if c.fuel%stepsPerWalk != 0 {
+		return
+	}
+	c.budget.spend(1)
+	if c.budget.out {
+		c.fuel = -1
+	}
 }
 
 // mostGain bounds any walk, by cutting it into pieces whose ceilings are known.
@@ -1125,7 +1234,7 @@ type finding struct {
 
 // A searcher chooses the picks of one game. It owns every part, and lends each what it needs of the others.
 type searcher struct {
-	histories histories // by mover
+	histories histories
 	walker    *walker
 	evaluator *evaluator
 	proposer  *proposer
@@ -1135,36 +1244,36 @@ type searcher struct {
 
 func newSearcher(h header, m model, seed int64, room memory) *searcher {
 	s := &searcher{walker: newWalker(h)}
-	s.evaluator = &evaluator{s.walker, m.net, &s.histories, h.yardstick(), h.centre(), make(inputList, centreTiles)}
+	s.evaluator = newEvaluator(s.walker, m.net, &s.histories)
 	s.proposer = newProposer(s.walker, m.net, &s.histories)
-	s.tree = &tree{s.evaluator, s.proposer, &s.histories, m.settings, rand.New(rand.NewSource(seed)), room, 0}
+	s.tree = &tree{
+		evaluator: s.evaluator,
+		proposer:  s.proposer,
+		histories: &s.histories,
+		settings:  m.settings,
+		dice:      rand.New(rand.NewSource(seed)),
+		memory:    room,
+	}
 	s.endgame = &endgame{walker: s.walker, tree: s.tree}
 	return s
 }
 
-// choose returns the best pick that the budget finds for the mover, who must have a white tile.
+// choose returns the best pick that the budget finds, of those that p allows, with the mover's margin
+// against the best replies. The mover must have a white tile. It leaves p's tiles as they were.
 func (s *searcher) choose(p *position, allowed *budget) finding {
 	if p.left == 1 {
 		pick, margin := s.walker.lastPick(p, allowed)
-		return finding{estimate: estimate{pick, float32(margin), true}}
+		return finding{estimate: estimate{pick: pick, margin: float32(margin), exact: true}}
 	}
-	for mover := range s.histories {
-		s.histories[mover].fade(s.walker.header.blocks())
+	for i := range s.histories {
+		s.histories[i].fade(s.walker.header.blocks())
 	}
 	if p.left > solveFrom {
 		return s.tree.search(p, math.MaxInt, allowed)
 	}
 	best := s.endgame.solve(p, allowed)
-	return finding{best, s.tree.search(p, 0, allowed).root} // the solver's searches may have emptied the tree
-}
-
-// after searches on from a pick of p's mover, and returns it with the margin that it leads to.
-func (s *searcher) after(p position, pick tile, allowed *budget) estimate {
-	if p.play(pick); p.left == 0 {
-		return estimate{pick, -float32(s.walker.margin(&p)), true}
-	}
-	reply := s.choose(&p, allowed)
-	return estimate{pick, -reply.margin, reply.exact}
+	root := s.tree.search(p, 0, allowed).root // anew, as the solver's searches may have emptied the tree
+	return finding{estimate: best, root: root}
 }
 
 // proposed is every pick that a search would try in p, the likeliest first.
@@ -1189,7 +1298,7 @@ type settings struct {
 	exploration float32 // tiles; more makes the tree wider and shallower
 	caution     float32 // tiles off a root pick's value, over the square root of its visits
 
-	// The bonus to the net's value with 8, 17, and 26 or more picks left.
+	// The bonus to the net's value with lateLeft, middleLeft, and openingLeft or more picks left.
 	lateBonus, middleBonus, openingBonus bonus
 
 	// Factors on the net's weights: of the centre's tiles, of the forks' leads, and of their steps.
@@ -1204,25 +1313,26 @@ type settings struct {
 
 // ---- A shared grid: the tree search
 //
-// Each visit goes down to a position not seen before, by picks that have done
-// well or that the model likes and are little tried, and evaluates it. There are
-// no playouts. A position shares its node with other orders of its picks and with earlier
-// turns, unless the index has lost it, as it does one in a hundred. Every value is a margin for the player to move.
+// Each visit goes down to a position not seen before, by picks that have done well or that the prior likes
+// and are little tried, and evaluates it: PUCT without playouts. A position shares its node with other orders
+// of its picks and with earlier turns, unless the index has lost it, as it does one in a hundred.
+// Every value is a margin for the player to move.
 
 const (
 	jitter       = 0.1        // at most this share of a root prior comes from the seed
-	maxNodes     = 350_000    // some seconds of search; 116 MB with the edges
+	maxNodes     = 350_000    // some seconds of search, in about 110 MB with the edges
 	mostWork     = 10_000_000 // about what fills them
 	maxVisits    = 1<<24 - 1  // a float32 counts no further
 	edgesPerNode = 10
 	firstEdges   = 10  // most nodes never try more
 	moreEdges    = 4   // factor by which they grow when all are tried
 	refreshFrom  = 32  // visits; then and at each doubling a node's priors take in what history has learned since
-	streak       = 4   // visits in a row to a well-tried edge, which spares a look at all the others
+	wellTried    = 16  // visits of an edge from which it gets them in streaks
+	streak       = 4   // visits in a row, which spare a look at all the other edges
 	staticVisits = 2   // that a node's static evaluation counts for, against its replies'
 	untriedLoss  = 0.3 // tiles off a node's value, for an edge that has none of its own
 
-	timePerNode = 2 * time.Microsecond // a tree that is half full then lasts a turn on a machine four times as fast as ours
+	timePerNode = 2 * time.Microsecond // so that half a tree lasts a turn, even on a machine faster than ours
 )
 
 // An edge is a pick worth trying. The tree keeps count in it too.
@@ -1254,22 +1364,27 @@ type memory struct {
 
 // newMemory has room for so many nodes, up to maxNodes. A node takes one walk at least.
 func newMemory(nodes int) memory {
+	const spareEdges = 6 * maxTiles // for a few nodes with every tile
 	room := min(nodes, maxNodes) + pollEvery
-	return memory{make([]node, 0, room), make([]int32, room), make([]edge, 0, room*edgesPerNode+6*maxTiles)}
+	return memory{
+		nodes: make([]node, 0, room),
+		index: make([]int32, room),
+		edges: make([]edge, 0, room*edgesPerNode+spareEdges),
+	}
 }
 
 // newMemory has room for the searches that the flags ask for.
-func (c *console) newMemory() memory {
-	if c.work == 0 {
-		return newMemory(int(min(c.time/timePerNode, maxNodes)))
+func (opts options) newMemory() memory {
+	if opts.work > 0 {
+		return newMemory(opts.work)
 	}
-	return newMemory(c.work)
+	return newMemory(int(min(opts.time/timePerNode, maxNodes)))
 }
 
 type tree struct {
 	evaluator *evaluator
 	proposer  *proposer
-	histories *histories // by mover
+	histories *histories
 	settings  settings
 	dice      *rand.Rand
 
@@ -1277,28 +1392,32 @@ type tree struct {
 	visits int // since it was last empty
 }
 
-// search visits p at least once, and goes on until the budget is out, more than
-// enough work is spent or the tree is full.
+// search returns the best pick of p, which has two picks left or more. It visits p at least once, and goes on until
+// the budget is out or has spent more than enough, or the tree is full. Nodes of earlier searches may be gone after it.
 func (t *tree) search(p *position, enough int, allowed *budget) finding {
 	root := t.root(p, allowed)
-	for more := true; more; more = !allowed.out && t.hasRoom() && allowed.spent <= enough {
+	for {
 		t.visits++
 		t.visit(root, p, allowed)
+		if allowed.out || allowed.spent > enough || !t.hasRoom() {
+			return finding{estimate: t.bestPick(root), root: root}
+		}
 	}
-	return finding{t.bestPick(root), root}
 }
 
-// root returns p's node, in the last turn's tree unless that is over half full.
+// root returns p's node with all its edges, in the last turn's tree unless that is over half full.
 func (t *tree) root(p *position, allowed *budget) *node {
 	if 2*len(t.nodes) > cap(t.nodes) || 2*len(t.edges) > cap(t.edges) || 2*t.visits > maxVisits {
 		t.clear()
 	}
-	root := &t.nodes[t.find(p, allowed)]
+	at := t.find(p, allowed)
+	root := &t.nodes[at]
 	if !root.complete {
 		t.expand(root, p, maxTiles, allowed)
 	}
-	for i := range t.edgesOf(root) {
-		t.edgesOf(root)[i].prior *= 1 - jitter*t.dice.Float32()
+	edges := t.edgesOf(root)
+	for i := range edges {
+		edges[i].prior *= 1 - jitter*t.dice.Float32()
 	}
 	return root
 }
@@ -1313,6 +1432,8 @@ func (t *tree) clear() {
 func (t *tree) hasRoom() bool {
 	return len(t.nodes) < cap(t.nodes) && len(t.edges)+2*maxTiles <= cap(t.edges) && t.visits < maxVisits
 }
+
+func (t *tree) edgesOf(n *node) []edge { return t.edges[n.firstEdge:][:n.edges] }
 
 // find returns the index of p's node, which it adds and evaluates if there is none.
 func (t *tree) find(p *position, allowed *budget) int32 {
@@ -1334,36 +1455,47 @@ func (t *tree) expand(n *node, p *position, most int, allowed *budget) {
 	start := len(t.edges)
 	t.edges = append(t.edges, t.edgesOf(n)[:n.tried]...)
 	tried := t.edges[start:]
-	proposed, all := t.proposer.propose(p, &n.static, most, tried[len(tried):], allowed)
-next:
-	for _, e := range proposed { // which lie in the room that t.edges grows into
-		for i := range tried {
-			if tried[i].tile == e.tile {
-				tried[i].prior = e.prior
-				continue next
-			}
+	room := tried[len(tried):] // that t.edges grows into, never ahead of the loop below
+	proposed, all := t.proposer.propose(p, &n.static, most, room, allowed)
+	for _, e := range proposed {
+		if old := edgeTo(e.tile, tried); old != nil {
+			old.prior = e.prior
+		} else {
+			t.edges = append(t.edges, e)
 		}
-		t.edges = append(t.edges, e)
 	}
-	n.firstEdge, n.edges, n.complete = int32(start), int16(len(t.edges)-start), all <= most
+	n.firstEdge = int32(start)
+	n.edges = int16(len(t.edges) - start)
+	n.complete = all <= most
 }
 
-func (t *tree) edgesOf(n *node) []edge { return t.edges[n.firstEdge:][:n.edges] }
+// edgeTo is nil if no edge is to that tile.
+func edgeTo(t tile, edges []edge) *edge {
+	for i := range edges {
+		if edges[i].tile == t {
+			return &edges[i]
+		}
+	}
+	return nil
+}
 
 // visit adds at most one node below n, the node of p, and updates the values on the way back.
 func (t *tree) visit(n *node, p *position, allowed *budget) {
-	if visits := uint(n.visits); n.tried == n.edges && !n.complete && t.hasRoom() {
+	switch visits := uint(n.visits); {
+	case n.tried == n.edges && !n.complete && t.hasRoom():
 		t.expand(n, p, max(firstEdges, moreEdges*int(n.edges)), allowed)
-	} else if visits >= refreshFrom && visits&(visits-1) == 0 && n.edges > 0 && t.hasRoom() {
+	case visits >= refreshFrom && isPowerOfTwo(visits) && n.edges > 0 && t.hasRoom():
 		t.expand(n, p, int(n.edges), allowed)
 	}
 	if n.edges == 0 { // the value is final
 		n.visits++
 		allowed.spend(1)
-	} else {
-		t.descend(n, p, allowed)
+		return
 	}
+	t.descend(n, p, allowed)
 }
+
+func isPowerOfTwo(n uint) bool { return n&(n-1) == 0 }
 
 // descend is the rest of a visit, by way of one of n's edges.
 func (t *tree) descend(n *node, p *position, allowed *budget) {
@@ -1377,47 +1509,61 @@ func (t *tree) descend(n *node, p *position, allowed *budget) {
 		n.tried++
 	}
 	p.undo(e.tile)
-	t.backUp(n, e, &t.histories[p.left&1])
+	t.backUp(n, e, t.histories.of(p.mover()))
 }
 
-// backUp counts a visit to n by way of e. A node's value is the mean of its static
-// evaluation and its replies' latest values, each as often as it was visited.
+// backUp counts a visit to n by way of e. A node's value is the mean of its static evaluation and its replies'
+// latest values, each as often as it was visited. History hears of visits 1, 2, 4 and so on, each with more weight.
 func (t *tree) backUp(n *node, e *edge, past *history) {
 	value := -t.nodes[e.child].value
-	if visits := uint(e.visits) + 1; visits&(visits-1) == 0 { // at 1, 2, 4 and so on, each with more weight
+	if visits := uint(e.visits) + 1; isPowerOfTwo(visits) {
 		past.note(e.tile, value-n.value, float32(bits.Len(visits)))
 	}
 	n.value += (value - n.value + e.visits*(value-e.value)) / (staticVisits + n.visits)
-	n.visits, e.visits, e.value = n.visits+1, e.visits+1, value
-	if visits := uint(n.visits); visits&(visits-1) == 0 {
+	n.visits++
+	e.visits++
+	e.value = value
+	if visits := uint(n.visits); isPowerOfTwo(visits) {
 		replies := n.value + (n.value-n.static.value)*staticVisits/(n.visits-1)
 		past.correct(&n.static, replies, float32(bits.Len(visits)))
 	}
 }
 
 // mostUrgent returns the index of the edge to take, by the PUCT rule.
-// Each urgency is packed above its edge's index, as the larger of two integers takes no branch.
 func (t *tree) mostUrgent(n *node) int16 {
-	const lift = 2 * maxTiles // makes any urgency positive, so that its bits sort as it does
-	edges, curiosity, most := t.edgesOf(n), t.settings.exploration*sqrt(n.visits), int64(0)
-	if visits := int(edges[n.latest].visits); visits >= 4*streak && visits%streak != 0 {
+	edges := t.edgesOf(n)
+	if visits := int(edges[n.latest].visits); visits >= wellTried && visits%streak != 0 {
 		return n.latest
-	} else if n.tried < n.edges {
-		most = int64(math.Float32bits(lift+n.value-untriedLoss+curiosity*edges[n.tried].prior))<<16 | int64(n.tried)
+	}
+	curiosity := t.settings.exploration * sqrt(n.visits)
+	var most urgency
+	if n.tried < n.edges {
+		most = newUrgency(lift+n.value-untriedLoss+curiosity*edges[n.tried].prior, int(n.tried))
 	}
 	for i := range edges[:n.tried] {
-		most = max(most, int64(math.Float32bits(lift+edges[i].value+curiosity*edges[i].prior/(1+edges[i].visits)))<<16|int64(i))
+		e := &edges[i]
+		most = max(most, newUrgency(lift+e.value+curiosity*e.prior/(1+e.visits), i))
 	}
 	return int16(most)
+}
+
+// An urgency has an edge's score above 16 bits of its index, as the larger of two integers takes no branch.
+type urgency int64
+
+const lift = 2 * maxTiles // makes any score positive, so that its bits sort as it does
+
+func newUrgency(score float32, index int) urgency {
+	return urgency(math.Float32bits(score))<<16 | urgency(index)
 }
 
 // bestPick has the highest lower confidence bound, as few visits count against a value. It is noTile if n has tried none.
 func (t *tree) bestPick(n *node) (best estimate) {
 	most := float32(-math.MaxFloat32)
 	for _, e := range t.edgesOf(n)[:n.tried] {
-		margin := -t.nodes[e.child].value
-		if bound := margin - t.settings.caution/sqrt(t.nodes[e.child].visits); bound > most {
-			best, most = estimate{pick: e.tile, margin: margin}, bound
+		child := &t.nodes[e.child]
+		if bound := -child.value - t.settings.caution/sqrt(child.visits); bound > most {
+			best = estimate{pick: e.tile, margin: -child.value}
+			most = bound
 		}
 	}
 	return best
@@ -1425,144 +1571,205 @@ func (t *tree) bestPick(n *node) (best estimate) {
 
 // ---- A shared grid: the endgame solver
 //
-// The net misjudges the last picks by a tile or more, so those are played out. The solver asks only
-// whether the mover can reach a target margin. Up to the last three picks it tries the few that the tree
-// likes best, its width, which doubles with each pass. The last pass tries every white tile, and is exact.
+// The net misjudges the last picks by a tile or more, so those are played out. The solver asks only whether the
+// mover can reach a target margin: a null-window search. It makes passes of a width that doubles each time.
+// A narrow pass tries only the picks that look best, so both its yes and its no are guesses: it may have missed
+// the reply that refutes a pick, or the pick that works. The last pass tries every tile that could matter, and is exact.
 
 const (
-	solveFrom              = 7      // picks left; a turn then gets through a width of 8 or so, and from 5 through all that are proposed
-	firstWidth, exactWidth = 4, 512 // the last pass's stands for any
-	orderShare             = 20     // guessWork over this is spent on the order of a position's picks
-	solveBatch             = 12     // last picks scored before looking whether one is enough
-	comeback               = 6      // tiles; a fork's walk seldom adds more to the lead than this and a quarter of its steps
+	solveFrom  = 7   // picks left; a turn then gets through a width of 8 or so, and from 5 through all that are proposed
+	firstWidth = 4   // picks tried in a position with more than three left
+	exactWidth = 512 // stands for any width
+	orderShare = 20  // guessWork over this is spent on the order of a position's picks
+	solveBatch = 12  // last picks scored before looking whether one is enough
+	comeback   = 6   // tiles; a fork's walk seldom adds more to the lead than this and a quarter of its steps
 )
 
 // guessWork is what the tree spends on a first guess, by picks left. A narrow pass cannot make up for a poor one.
-var guessWork = [solveFrom + 1]int{2: 500, 2_000, 5_000, 20_000, 60_000, 200_000}
+var guessWork = [solveFrom + 1]int{2: 500, 3: 2_000, 4: 5_000, 5: 20_000, 6: 60_000, 7: 200_000}
 
 type endgame struct {
 	walker  *walker
 	tree    *tree
 	allowed *budget
 	width   int
-	known   [1 << 13]uint64 // hashes of refuted picks that leave three, which no width changes
-	forks   []fork
+	lessons lessons
 
-	// By picks left.
-	killers [solveFrom + 1]tile             // the pick that last kept a target
-	keeping [solveFrom + 1][maxTiles]uint16 // how often each has
-	lists   [solveFrom + 1][maxTiles]int
+	// Room for lists.
+	found []fork                       // that threats returns
+	held  []fork                       // while those are found
+	keys  [solveFrom + 1][maxTiles]int // by picks left
 }
 
-// solve begins from the tree's choice, which stands until another pick reaches more.
+// lessons are what one solve learns as it goes.
+type lessons struct {
+	refuted [1 << 13]uint64                 // keys of picks that leave three and miss a target, which no width changes
+	killers [solveFrom + 1]tile             // by picks left: the pick that last kept a target
+	kept    [solveFrom + 1][maxTiles]uint16 // by picks left: how often each pick has
+}
+
+// solve returns the mover's best pick and margin, as of the widest pass that the budget allows. It begins
+// from the tree's choice, which stands until another pick reaches more.
 func (e *endgame) solve(p *position, allowed *budget) estimate {
 	best := e.tree.search(p, allowed.spent+guessWork[p.left], allowed).estimate
-	*e = endgame{walker: e.walker, tree: e.tree, allowed: allowed, forks: e.forks}
-	margin, step := int(best.margin)&^1|e.walker.header.steps&1, 2 // odd if the steps are, unless a wall ends the walk
+	e.allowed = allowed
+	e.lessons = lessons{}
+	// A margin is odd if the steps are, unless a wall ends the walk. Only the exact pass allows for that.
+	margin := int(best.margin)&^1 | e.walker.header.steps&1
+	step := 2
 	for e.width = firstWidth; !best.exact && !allowed.out; e.width *= 2 {
-		if e.width == exactWidth {
+		if e.isExact() {
 			step = 1
 		}
-		for ; !e.keeps(p, best.pick, margin) && !allowed.out; margin -= step {
-			best.margin = float32(margin - step)
+		for !e.keeps(p, best.pick, margin) && !allowed.out {
+			margin -= step
+			best.margin = float32(margin)
 		}
-		for ; e.reaches(p, margin+step); margin += step {
-			best.pick, best.margin = e.killers[p.left], float32(margin+step)
+		for e.reaches(p, margin+step) {
+			margin += step
+			best = estimate{pick: e.lessons.killers[p.left], margin: float32(margin)}
 		}
 		if !allowed.out {
-			best.margin, best.exact = float32(margin), e.width == exactWidth
+			best.margin = float32(margin)
+			best.exact = e.isExact()
 		}
 	}
 	return best
 }
 
-// keeps is true if the mover has the target after this pick. It is false once the budget is out.
-func (e *endgame) keeps(p *position, pick tile, target int) bool {
-	if e.allowed.out || !p.allows(pick) {
-		return false
-	}
-	p.play(pick)
-	key := p.hash + uint64(target)
-	known := &e.known[key>>32%uint64(len(e.known))]
-	refuted := *known == key && e.width < exactWidth || e.reaches(p, 1-target) || e.allowed.out
-	if p.undo(pick); refuted && p.left == 4 {
-		*known = key
-	} else if !refuted {
-		e.killers[p.left] = pick
-		e.keeping[p.left][pick]++
-	}
-	return !refuted
-}
+func (e *endgame) isExact() bool { return e.width == exactWidth }
 
-// reaches is true if some pick keeps the target.
+// reaches is true if it finds a pick that keeps the mover the target, which is then the killer for so many picks
+// left. Neither answer is proven below the exact width, and false means nothing once the budget is out.
 func (e *endgame) reaches(p *position, target int) bool {
-	killer, route := e.killers[p.left], &e.walker.route
 	if p.left == 1 {
-		return len(e.threats(p, 0, solveBatch, target)) > 0 || len(e.threats(p, solveBatch, everyFork, target)) > 0 ||
-			1-route.margin >= target && e.walker.quietTile(p, route) != noTile
-	} else if e.keeps(p, killer, target) {
+		return e.lastPickReaches(p, target)
+	}
+	killer := e.lessons.killers[p.left]
+	if e.keeps(p, killer, target) {
 		return true
 	}
 	for _, key := range e.picksToTry(p, target) {
-		if t := tile(key) % maxTiles; t != killer && e.keeps(p, t, target) {
+		t := tile(key) % maxTiles
+		if t != killer && e.keeps(p, t, target) {
 			return true
 		}
 	}
 	return false
 }
 
-// threats returns the forks between two places that reach the second player's target. The next walk overwrites them.
-func (e *endgame) threats(p *position, from, to, target int) (found []fork) {
-	route, n := e.walker.trace(p, to), 0
-	for _, f := range route.forks[min(from, len(route.forks)):] {
-		if r := route.hops[f.hop()].runner; comeback+r.stepsLeft()/4-r.gain()-p.margin >= target || e.width == exactWidth {
-			route.forks[n], n = f, n+1
-		}
+// keeps is true if the mover may make this pick, and reaches finds no reply that takes
+// the target from it. It is false once the budget is out.
+func (e *endgame) keeps(p *position, pick tile, target int) bool {
+	if e.allowed.out || !p.allows(pick) {
+		return false
 	}
-	route.forks, found = route.forks[:n], route.forks[:0]
-	for _, f := range e.walker.scoreForks(p, route, e.allowed).forks {
-		if f.score() >= target {
-			found = append(found, f)
-		}
+	p.play(pick)
+	key := p.hash + uint64(target)
+	slot := &e.lessons.refuted[key>>32%uint64(len(e.lessons.refuted))]
+	refuted := *slot == key && !e.isExact()
+	if !refuted {
+		refuted = e.reaches(p, 1-target)
 	}
-	return found
+	p.undo(pick)
+
+	if refuted || e.allowed.out {
+		if p.left == 4 {
+			*slot = key
+		}
+		return false
+	}
+	e.lessons.killers[p.left] = pick
+	e.lessons.kept[p.left][pick]++
+	return true
 }
 
-// picksToTry lists one or more, by votes and then by how often each has kept a target. A key ends with its tile's bits.
-func (e *endgame) picksToTry(p *position, target int) []int {
-	var votes [maxTiles]int32
-	needed, most, keys := 1, maxTiles, e.lists[p.left][:0]
-	switch p.left {
-	case 2:
-		needed = e.spoilers(*p, 2-target, &votes)
-	case 3:
-		needed = e.partners(*p, target, &votes)
-	default:
-		edges := e.tree.edgesOf(e.tree.search(p, e.allowed.spent+guessWork[p.left]/orderShare, e.allowed).root)
-		for i, edge := range edges {
-			votes[edge.tile], most = int32(edge.visits)<<8+int32(len(edges)-i), e.width
+// lastPickReaches looks at the first few forks before it traces the whole walk, as one of them is often enough.
+func (e *endgame) lastPickReaches(p *position, target int) bool {
+	if len(e.threats(p, e.walker.trace(p, solveBatch), 0, target)) > 0 {
+		return true
+	}
+	route := e.walker.trace(p, everyFork)
+	if len(e.threats(p, route, solveBatch, target)) > 0 {
+		return true
+	}
+	return 1-route.margin >= target && e.walker.quietTile(p, route) != noTile
+}
+
+// threats returns the forks of p's route, from a place on, that give the second player the target as the last pick.
+// Below the exact width it skips those that would need a rare comeback. The next call overwrites the result.
+func (e *endgame) threats(p *position, route *route, from, target int) []fork {
+	hopeful := e.found[:0]
+	for _, f := range route.forks[min(from, len(route.forks)):] {
+		r := route.hops[f.hop()].runner
+		if e.isExact() || comeback+r.stepsLeft()/4-r.gain()-p.margin >= target {
+			hopeful = append(hopeful, f)
 		}
 	}
-	if needed = max(1, needed); e.width == exactWidth && (p.left > 2 || len(e.forks) == 0) {
+	e.walker.scoreForks(p, route, hopeful, e.allowed)
+	e.found = hopeful[:0]
+	for _, f := range hopeful {
+		if f.score() >= target {
+			e.found = append(e.found, f)
+		}
+	}
+	return e.found
+}
+
+// votes count what speaks for each tile.
+type votes [maxTiles]int32
+
+// picksToTry lists one or more, by their votes and then by how often each has kept a target. Each is a sort key
+// that ends with its tile's bits. The next call with as many picks left overwrites them.
+func (e *endgame) picksToTry(p *position, target int) []int {
+	var byTile votes
+	needed, most := 1, maxTiles
+	switch p.left {
+	case 2:
+		needed = e.voteForSpoilers(*p, 2-target, &byTile)
+	case 3:
+		needed = e.voteForPartners(*p, target, &byTile)
+	default:
+		e.voteByTree(p, &byTile)
+		most = e.width
+	}
+	switch {
+	case !e.isExact():
+		needed = max(1, needed)
+	case p.left > 2: // with two left it is proven that only spoilers help
 		needed, most = 0, maxTiles
 	}
-	for t, n := range votes[:4*e.walker.header.blocks()] {
+
+	keys := e.keys[p.left][:0]
+	for t, n := range byTile[:4*e.walker.header.blocks()] {
 		if (int(n) >= needed || len(keys) == 0) && p.allows(tile(t)) {
-			keys = append(keys, t-(int(n)<<16+int(e.keeping[p.left][t]))*maxTiles)
+			merit := int(n)<<16 + int(e.lessons.kept[p.left][t])
+			keys = append(keys, t-merit*maxTiles)
 		}
 	}
 	sort.Ints(keys)
 	return keys[:min(len(keys), most)]
 }
 
-// spoilers gives a tile a vote for each threat's walk that it lies on. Only a pick on all of them can help.
-func (e *endgame) spoilers(p position, target int, votes *[maxTiles]int32) (needed int) {
-	e.forks = append(e.forks[:0], e.threats(&p, 0, everyFork, target)...)
-	needed = min(len(e.forks), len(threats{}))
-	for _, threat := range e.forks[:needed] {
+// voteByTree ranks the picks by their visits in a short search, and then by their priors.
+func (e *endgame) voteByTree(p *position, byTile *votes) {
+	enough := e.allowed.spent + guessWork[p.left]/orderShare
+	edges := e.tree.edgesOf(e.tree.search(p, enough, e.allowed).root)
+	for i, edge := range edges {
+		byTile[edge.tile] = int32(edge.visits)<<8 + int32(len(edges)-i)
+	}
+}
+
+// voteForSpoilers gives a tile a vote for each of the first threats whose walk it lies on. It returns
+// how many those are: only a pick with all their votes can help. The target is the second player's.
+func (e *endgame) voteForSpoilers(p position, target int, byTile *votes) (needed int) {
+	all := e.threats(&p, e.walker.trace(&p, everyFork), 0, target)
+	needed = min(len(all), threatCount)
+	for _, threat := range all[:needed] {
+		byTile[threat.tile()]++
 		p.grid.toggle(threat.tile(), second)
-		for _, f := range append(e.walker.trace(&p, everyFork).forks, threat) {
-			votes[f.tile()]++
+		for _, f := range e.walker.trace(&p, everyFork).forks {
+			byTile[f.tile()]++
 		}
 		p.grid.toggle(threat.tile(), second)
 	}
@@ -1570,28 +1777,31 @@ func (e *endgame) spoilers(p position, target int, votes *[maxTiles]int32) (need
 	return needed
 }
 
-// partners gives a tile a vote for each threat that picking it would make; a lone threat is all but always spoilt.
-// Either tile of a pair makes a threat of the other, so each pair is walked once, from the tile that is met first.
-func (e *endgame) partners(p position, target int, votes *[maxTiles]int32) (needed int) {
-	e.forks = append(e.forks[:0], e.walker.trace(&p, lateForks).forks...)
-	for place := 0; place < len(e.forks) && !e.allowed.out; place++ {
-		t := e.forks[place].tile()
+// voteForPartners gives a tile a vote for each threat that picking it would make. It returns the votes that leave
+// two threats in all, since a lone one is all but always spoilt. Either tile of a pair makes a threat of
+// the other, so each pair is walked once, from the tile that is met first.
+func (e *endgame) voteForPartners(p position, target int, byTile *votes) (needed int) {
+	e.held = append(e.held[:0], e.walker.trace(&p, lateForks).forks...)
+	for place := 0; place < len(e.held) && !e.allowed.out; place++ {
+		t := e.held[place].tile()
 		p.grid.toggle(t, second)
-		for _, partner := range e.threats(&p, place, everyFork, target) {
-			votes[t]++
-			votes[partner.tile()]++
+		for _, partner := range e.threats(&p, e.walker.trace(&p, everyFork), place, target) {
+			byTile[t]++
+			byTile[partner.tile()]++
 		}
 		p.grid.toggle(t, second)
 	}
-	return 2 - len(e.threats(&p, 0, everyFork, target))
+	standing := e.threats(&p, e.walker.trace(&p, everyFork), 0, target)
+	return 2 - len(standing)
 }
 
 // ---- A shared grid: the history of picks
 //
-// Picks commute and stay all round, so a tile that did well in one branch of the
-// tree is worth trying in the others. This is the history heuristic: the tree writes it, and the
-// proposer reads it. Threats recur from branch to branch too, and the net misjudges each in the
-// same way wherever it stands. So the tree learns a correction by threat, which the evaluator adds.
+// Picks commute and stay all round, so a tile that did well in one branch of the tree is worth trying
+// in the others. This is the history heuristic: the tree writes it, and the proposer reads it.
+//
+// Threats recur from branch to branch too, and the net misjudges each in the same way wherever it
+// stands. So the tree learns a correction by threat, which the evaluator adds: correction history.
 
 const (
 	mostNoted    = 3   // tiles; a larger gain or loss is luck that will not repeat
@@ -1605,6 +1815,16 @@ const (
 
 // A tally is a weighted sum of notes.
 type tally struct{ sum, weight float32 }
+
+func (t *tally) add(note, weight float32) {
+	t.sum += weight * note
+	t.weight += weight
+}
+
+func (t *tally) fade() {
+	t.sum *= historyKept
+	t.weight *= historyKept
+}
 
 // A history is one player's.
 type history struct {
@@ -1621,8 +1841,8 @@ func (h *histories) of(mover colour) *history { return &h[mover.index()] }
 // note takes in that picking t gained so many tiles over the position's value.
 func (h *history) note(t tile, gain, weight float32) {
 	gain = max(-mostNoted, min(gain, mostNoted))
-	h.all = tally{h.all.sum + gain, h.all.weight + 1}
-	h.byTile[t] = tally{h.byTile[t].sum + weight*(gain-h.all.sum/h.all.weight), h.byTile[t].weight + weight}
+	h.all.add(gain, 1)
+	h.byTile[t].add(gain-h.all.sum/h.all.weight, weight)
 }
 
 // gain is what t can be expected to gain over other picks.
@@ -1640,7 +1860,8 @@ func (h *history) correction(static *evaluation) (sum float32) {
 
 // correct takes in the mean value of a position's replies, by a step of least squares.
 func (h *history) correct(static *evaluation, replies, weight float32) {
-	step := correctionRate * weight * (max(-mostNoted, min(replies-static.plain, mostNoted)) - h.correction(static))
+	found := max(-mostNoted, min(replies-static.plain, mostNoted))
+	step := correctionRate * weight * (found - h.correction(static))
 	for _, key := range &static.keys {
 		h.byThreat[key] += step
 	}
@@ -1648,9 +1869,12 @@ func (h *history) correct(static *evaluation, replies, weight float32) {
 
 // fade makes the notes on the tiles of so many blocks count for less, and forgets the threats.
 func (h *history) fade(blocks int) {
-	h.all, h.byThreat = tally{h.all.sum * historyKept, h.all.weight * historyKept}, [len(h.byThreat)]float32{}
-	for t, was := range h.byTile[:4*blocks] {
-		h.byTile[t] = tally{was.sum * historyKept, was.weight * historyKept}
+	h.all.fade()
+	for t := range h.byTile[:4*blocks] {
+		h.byTile[t].fade()
+	}
+	for key := range h.byThreat {
+		h.byThreat[key] = 0
 	}
 }
 
@@ -1658,7 +1882,7 @@ func (h *history) fade(blocks int) {
 //
 // The picks worth trying are the forks, the spoilers and rerolls on the walks of an
 // evaluation's threats, the tiles around the latest pick, and one tile out of the way.
-// A pick's logit, the logarithm of its odds of being best, is a weighted sum: of its
+// A pick's logit, the logarithm of its odds of being best, is a weighted sum of its
 // clues and its history. Each stage has its own weights.
 
 const (
@@ -1688,35 +1912,52 @@ const (
 	colourClue = leadClue + groups*leads      // of the ant, by group
 	scoreClue  = colourClue + groups*2        // by group and strength
 	centreClue = scoreClue + groups*strengths // as tileClue
-	threatClue = centreClue + 1 + centreTiles // by class, if it is a threat
+	threatClue = centreClue + 1 + centreTiles // by group and strength, if it is a threat
 
 	// Of a white tile on a threat's walk.
-	meetsClue = threatClue + groups*strengths      // by the threat's class, and the part
+	meetsClue = threatClue + groups*strengths      // by the threat's group and strength, and the part
 	gapClue   = meetsClue + groups*strengths*parts // by which threat it is, and its gap
-	aheadClue = gapClue + len(threats{})*gaps      // by its group, and the lead as the ant enters the block
+	aheadClue = gapClue + threatCount*gaps         // by its group, and the lead as the ant enters the block
 	clueCount = aheadClue + groups*leads
 )
 
 // clueLevels has the level of each kind's weight, at one stage.
 type clueLevels [clueCount]int16
 
-func strength(score int) int {
-	const byScore = "0000000011111222333445566677" // from -20 up
-	return int(byScore[clamp(0, score+20, len(byScore)-1)] - '0')
-}
+// placeClass gives each of the first 13 forks a class of its own, and later ones a class for every four.
+func placeClass(before int) int { return min(before, min(9+before/4, places-1)) }
 
-// partsPerStep is in units of 2^-16, so that a walk's part takes no division.
+// partsPerStep is in units of 2^-16, so that a runner's part takes no division.
 func (h header) partsPerStep() int { return parts << 16 / (h.steps + 1) }
 
-// class is a threat's group and strength in one number.
-func (t threat) class() int {
-	return [latenesses]int{0, 0, 0, 1, 2, 2}[t.lateness()]*strengths + strength(t.score())
+func (r runner) part(perStep int) int { return r.stepsLeft() * perStep >> 16 }
+
+// leadClass has one for every four tiles, of which class 4 is level.
+func (r runner) leadClass() int { return clamp(0, 4-r.gain()>>2, leads-1) }
+
+// strength looks the class up, as a search among the bounds would mispredict.
+func strength(score int) int {
+	const least = -20
+	const byScore = "0000000011111222333445566677"
+	return int(byScore[clamp(0, score-least, len(byScore)-1)] - '0')
 }
 
-// levels has 16 bits for each corner of a block: 2^15, plus twice the sum of its clues' levels, plus 1 if it has a clue.
+// group is 0 for a threat among the first four forks, 1 for one among the next four, and else 2.
+func (t threat) group() int { return clamp(0, t.lateness()-2, groups-1) }
+
+// levels has 16 bits for each corner of a block, so that one addition serves all four.
+//
+//	15                          1      0
+//	2^14 + the sum of its levels | has a clue
 type levels uint64
 
-const eachCorner levels = 0x0001_0001_0001_0001
+const (
+	eachCorner levels = 0x0001_0001_0001_0001
+	zeroLevel         = 1 << 14
+)
+
+// cornerOf has a 1 for t's corner.
+func cornerOf(t tile) levels { return 1 << (t % 4 * 16) }
 
 // add gives a clue to the corners that have a 1 in to.
 func (l *levels) add(level int16, to levels) { *l = (*l + 2*levels(level)*to) | to }
@@ -1724,95 +1965,72 @@ func (l *levels) add(level int16, to levels) { *l = (*l + 2*levels(level)*to) | 
 type proposer struct {
 	walker    *walker
 	net       *net
-	histories *histories      // by mover
+	histories *histories
 	centre    [maxTiles]uint8 // a tile's index in the centre, plus 1
 	ones      [1 << 8]levels  // by set of corners: 1 for each
 
 	levels [maxBlocks]levels
-	whites [maxBlocks]corners
-	walks  [len(threats{})]threatWalk
+	whites [maxBlocks]corners // of the position
+	walks  [threatCount]threatWalk
 	keys   [maxTiles]uint32 // a pick's odds as a float, with its tile for the last bits
 }
 
-func newProposer(w *walker, n *net, histories *histories) *proposer {
-	pr := &proposer{walker: w, net: n, histories: histories}
+// A threatWalk is one under way, with the levels that it gives the white tiles that it meets.
+type threatWalk struct {
+	runner  runner   // negative once it has ended
+	byPart  [8]int16 // more than parts, so that a mask can spare a bounds check
+	byLead  [leads]int16
+	painted grid
+	unmet   [maxBlocks]corners // that are white in the position
+}
+
+func newProposer(w *walker, n *net, past *histories) *proposer {
+	pr := &proposer{walker: w, net: n, histories: past}
 	for i, t := range w.header.centre() {
 		pr.centre[t] = uint8(i + 1)
 	}
-	for i := range pr.ones {
-		pr.ones[i] = levels(i) * (1 | 1<<14 | 1<<28 | 1<<42) & eachCorner
+	for set := range pr.ones {
+		for corner := tile(0); corner < 4; corner++ {
+			if block(set).at(corner)&first != 0 {
+				pr.ones[set] |= cornerOf(corner)
+			}
+		}
 	}
 	return pr
 }
 
-// propose appends to edges the likeliest picks of p, in order and no more than
-// most, and returns how many there are in all. The priors of all sum to 1.
-func (pr *proposer) propose(p *position, static *evaluation, most int, edges []edge, allowed *budget) (_ []edge, all int) {
+// propose appends to edges the likeliest picks that p allows, in order and no more than most. It returns
+// how many there are in all, whose priors sum to 1. Static is p's evaluation. It overwrites the walker's route.
+func (pr *proposer) propose(p *position, static *evaluation, most int, edges []edge, allowed *budget) ([]edge, int) {
 	for at := range pr.levels[:pr.walker.header.blocks()] {
-		pr.levels[at] = eachCorner << 15
+		pr.levels[at] = 2 * zeroLevel * eachCorner
 	}
 	weights := &pr.net.prior[p.stage()]
-	pr.weighNeighbours(p, static.last, weights)
+	if static.last != noTile {
+		pr.weighNeighbours(p, static.last, weights)
+	}
 	pr.weighForks(p, &static.scores, weights)
 	pr.weighThreats(p, &static.threats, weights)
 	if p.isLimited() {
 		pr.keepTo(p.limit)
 	}
-	allowed.spend(1 + len(static.threats))
+	allowed.spend(1 + threatCount)
 
-	keys, total := pr.odds(p.stage())
-	all = len(keys)
-	most = min(most, len(keys))
-	keys = contenders(keys, most)
-	for i, key := range keys { // an insertion sort that forgets all but the first few
-		j := min(i, most)
-		for ; j > 0 && keys[j-1] < key; j-- {
-			keys[j] = keys[j-1]
-		}
-		keys[j] = key
-	}
-	for _, key := range keys[:most] {
+	keys := pr.listClued()
+	total := pr.turnToOdds(keys, weights, pr.histories.of(p.mover()))
+	for _, key := range largest(keys, most) {
 		edges = append(edges, edge{prior: math.Float32frombits(key) / total, tile: tile(key % maxTiles)})
 	}
-	return edges, all
+	return edges, len(keys)
 }
 
-// contenders drops most of the keys that cannot be among the largest few, and takes no branch to do so.
-// It deals the keys into so many groups: each group's largest is at least the least of those.
-func contenders(keys []uint32, most int) []uint32 {
-	bar := int64(math.MaxUint32)
-	for group := 0; group < most; group++ {
-		top := int64(0)
-		for i := group; i < len(keys); i += most {
-			top = max(top, int64(keys[i]))
-		}
-		bar = min(bar, top)
-	}
-	n := 0
-	for _, key := range keys {
-		keys[n] = key
-		n += int(uint64(bar-1-int64(key)) >> 63)
-	}
-	return keys[:n]
-}
-
-func (pr *proposer) add(level int16, t tile) { pr.levels[t.block()].add(level, 1<<(t%4*16)) }
-
-// keepTo takes away the clues of the tiles that a limit rules out. It leaves one pick at least.
-func (pr *proposer) keepTo(l *limit) {
-	for t, allowed := range l.has[:4*pr.walker.header.blocks()] {
-		if !allowed {
-			pr.levels[t/4] &^= 1 << (t % 4 * 16)
-		}
-	}
-	pr.add(0, l.tiles[0])
-}
+func (pr *proposer) add(level int16, t tile) { pr.levels[t.block()].add(level, cornerOf(t)) }
 
 // weighNeighbours adds the clues of the white tiles around the latest pick.
 func (pr *proposer) weighNeighbours(p *position, last tile, weights *clueLevels) {
 	h := pr.walker.header
 	row, col := h.rowCol(last)
-	for r := max(0, row-nearby); r <= min(row+nearby, h.dim-1) && last != noTile; r++ {
+	for r := max(0, row-nearby); r <= min(row+nearby, h.dim-1); r++ {
 		for c := max(0, col-nearby); c <= min(col+nearby, h.dim-1); c++ {
 			if t := h.tile(r, c); p.grid.at(t) == white {
 				pr.add(weights[nearClue+(r-row)*(r-row)+(c-col)*(c-col)], t)
@@ -1823,17 +2041,21 @@ func (pr *proposer) weighNeighbours(p *position, last tile, weights *clueLevels)
 
 // weighForks adds the clues of p's own walk.
 func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *clueLevels) {
-	route, perStep := pr.walker.trace(p, everyFork), pr.walker.header.partsPerStep()
+	route := pr.walker.trace(p, everyFork)
+	perStep := pr.walker.header.partsPerStep()
 	firstLead := 0
 	for i, f := range route.forks {
-		level := weights[placeClue+min(i, min(9+i/4, places-1))] + weights[partClue+route.hops[f.hop()].runner.stepsLeft()*perStep>>16]
+		level := weights[placeClue+placeClass(i)] + weights[partClue+route.hops[f.hop()].runner.part(perStep)]
 		if group := i / (closeForks / groups); group < groups {
 			_, lead, c := pr.walker.arrival(route, f)
 			if i == 0 {
 				firstLead = lead
 			}
-			level += weights[leadClue+group*leads+clamp(0, (lead-firstLead)>>min(group, 1)+leads/2, leads-1)] + weights[colourClue+group*2+int(c-first)]
-			level += weights[scoreClue+group*strengths+strength(int(scores[i]))] + weights[centreClue+int(pr.centre[f.tile()])]
+			ahead := (lead - firstLead) >> min(group, 1) // halved in the later groups, where it spreads wider
+			level += weights[leadClue+group*leads+clamp(0, ahead+leads/2, leads-1)]
+			level += weights[colourClue+group*2+c.index()]
+			level += weights[scoreClue+group*strengths+strength(int(scores[i]))]
+			level += weights[centreClue+int(pr.centre[f.tile()])]
 		}
 		pr.add(level, f.tile())
 	}
@@ -1842,23 +2064,15 @@ func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *c
 	}
 }
 
-// A threatWalk is one under way.
-type threatWalk struct {
-	runner  runner
-	byPart  [8]int16
-	byLead  [leads]int16
-	painted grid
-	unmet   [maxBlocks]corners
-}
-
 // weighThreats adds the clues of the threats and of their walks.
 func (pr *proposer) weighThreats(p *position, top *threats, weights *clueLevels) {
-	size, best := pr.walker.header.blocks(), top[firstThreats]
-	for _, t := range top[:firstThreats] {
-		best = max(best, t)
-	}
+	size := pr.walker.header.blocks()
 	for at, b := range p.grid[:size] {
 		pr.whites[at] = b.whiteCorners()
+	}
+	best := top[firstThreats] // of the later ones
+	for _, t := range top[:firstThreats] {
+		best = max(best, t)
 	}
 	for i, t := range top {
 		walk := &pr.walks[i]
@@ -1866,72 +2080,132 @@ func (pr *proposer) weighThreats(p *position, top *threats, weights *clueLevels)
 			walk.runner = -1
 			continue
 		}
-		gap := weights[gapClue+i*gaps+min((best.score()-t.score()+1)/2, gaps-1)]
-		for part, level := range weights[meetsClue+t.class()*parts:][:parts] {
-			walk.byPart[part] = level + gap
+		class := t.group()*strengths + strength(t.score())
+		gap := min((best.score()-t.score()+1)/2, gaps-1)
+		pr.add(weights[threatClue+class], t.tile())
+		for part, level := range weights[meetsClue+class*parts:][:parts] {
+			walk.byPart[part] = level + weights[gapClue+i*gaps+gap]
 		}
-		walk.byLead = *(*[leads]int16)(weights[aheadClue+t.class()/strengths*leads:])
-		pr.add(weights[threatClue+t.class()], t.tile())
-		copy(walk.painted[:size], p.grid[:])
-		walk.painted.toggle(t.tile(), second)
-		copy(walk.unmet[:size], pr.whites[:])
-		walk.unmet[t.tile().block()] ^= corners(t.tile().paint(first))
+		walk.byLead = *(*[leads]int16)(weights[aheadClue+t.group()*leads:])
+
 		walk.runner = pr.walker.header.newRunner()
+		copy(walk.painted[:size], p.grid[:])
+		copy(walk.unmet[:size], pr.whites[:])
+		walk.painted.toggle(t.tile(), second)
+		walk.unmet[t.tile().block()] ^= corners(t.tile().paint(first))
 	}
 	pr.weighWalks()
 }
 
 // weighWalks takes turns among the walks, a block at a time, since each alone would wait on its own loads.
 func (pr *proposer) weighWalks() {
-	w, perStep := pr.walker, pr.walker.header.partsPerStep()
-	for ended := runner(0); ended >= 0; {
-		ended = -1
+	w := pr.walker
+	perStep := w.header.partsPerStep()
+	for going := true; going; {
+		going = false
 		for i := range pr.walks {
 			walk := &pr.walks[i]
 			r := walk.runner
 			if r < 0 {
 				continue
 			}
-			ended = 0
+			going = true
 			at := r.block() % maxBlocks
 			crossing := r.crossing(walk.painted[at])
 			walk.runner = r + w.advance[crossing]
 			walk.painted[at] = w.leaves[crossing]
 			fresh := w.meets[crossing] & walk.unmet[at]
 			walk.unmet[at] ^= fresh
-			pr.levels[at].add(walk.byPart[r.stepsLeft()*perStep>>16&7]+walk.byLead[clamp(0, 4-r.gain()>>2, leads-1)], pr.ones[fresh])
+			pr.levels[at].add(walk.byPart[r.part(perStep)&7]+walk.byLead[r.leadClass()], pr.ones[fresh])
 		}
 	}
 }
 
-// odds returns a key for each tile with a clue. It lists them first, each below its level, which spares the sum a branch.
-func (pr *proposer) odds(s stage) (_ []uint32, total float32) {
-	weights, past, n := &pr.net.prior[s], &pr.histories[s&1], uint(0)
-	ofHistory := amountScale * float32(weights[historyClue])
+// keepTo takes away the clues of the tiles that a limit rules out. It leaves one pick at least.
+func (pr *proposer) keepTo(l *limit) {
+	for t, allowed := range l.has[:4*pr.walker.header.blocks()] {
+		if !allowed {
+			pr.levels[tile(t).block()] &^= cornerOf(tile(t))
+		}
+	}
+	pr.add(0, l.tiles[0])
+}
+
+// listClued returns a key for each tile with a clue: its 16 bits of levels above the tile.
+// It writes one for every corner and keeps those that count, which spares a branch.
+func (pr *proposer) listClued() []uint32 {
+	var n uint
 	for at, l := range pr.levels[:pr.walker.header.blocks()] {
-		for t := uint32(4 * at); l&eachCorner != 0; t, l = t+1, l>>16 {
-			pr.keys[n%maxTiles], n = uint32(l)<<16|t, n+uint(l&1)
+		for t := uint32(4 * at); l&eachCorner != 0; t++ {
+			pr.keys[n%maxTiles] = uint32(l)<<16 | t
+			n += uint(l & 1)
+			l >>= 16
 		}
 	}
-	for i, key := range pr.keys[:n] {
-		t := tile(key) % maxTiles
-		level := int(key>>17) - 1<<14 + int(weights[tileClue+int(pr.centre[t])])
-		logit := (float32(level) + ofHistory*past.gain(t)) * (clueScale / float32(weightUnit))
-		pr.keys[i] = math.Float32bits(exp(logit))&^(maxTiles-1) | uint32(t)
-		total += math.Float32frombits(pr.keys[i])
-	}
-	return pr.keys[:n], total
+	return pr.keys[:n]
 }
 
-// exp is within 7% of e^x for x from -50 to 50, and flat beyond: it writes x / ln 2 into a float's exponent.
+// turnToOdds puts each key's odds in place of its levels, and returns their sum.
+func (pr *proposer) turnToOdds(keys []uint32, weights *clueLevels, past *history) (total float32) {
+	const logitPerLevel = clueScale / float32(weightUnit)
+	ofHistory := amountScale * float32(weights[historyClue])
+	for i, key := range keys {
+		t := tile(key) % maxTiles
+		level := int(key>>17) - zeroLevel + int(weights[tileClue+int(pr.centre[t])])
+		odds := exp((float32(level) + ofHistory*past.gain(t)) * logitPerLevel)
+		keys[i] = math.Float32bits(odds)&^(maxTiles-1) | uint32(t)
+		total += math.Float32frombits(keys[i])
+	}
+	return total
+}
+
+// largest returns so many of the keys, from the largest down, and overwrites the rest.
+func largest(keys []uint32, most int) []uint32 {
+	most = min(most, len(keys))
+	keys = contenders(keys, most)
+	for i, key := range keys { // an insertion sort that forgets all but the first few
+		j := min(i, most)
+		for ; j > 0 && keys[j-1] < key; j-- {
+			keys[j] = keys[j-1]
+		}
+		keys[j] = key
+	}
+	return keys[:most]
+}
+
+// contenders drops most of the keys that cannot be among the largest few, without a branch. It deals the keys into
+// so many groups. The least of the groups' largest keys is then a bar that enough keys reach.
+func contenders(keys []uint32, most int) []uint32 {
+	bar := int64(math.MaxUint32)
+	for group := 0; group < most; group++ {
+		var top int64
+		for i := group; i < len(keys); i += most {
+			top = max(top, int64(keys[i]))
+		}
+		bar = min(bar, top)
+	}
+	n := 0
+	for _, key := range keys {
+		keys[n] = key
+		n += int(uint64(bar-1-int64(key)) >> 63) // 1 if it reaches the bar
+	}
+	return keys[:n]
+}
+
+// exp is within 7% of e^x for x from -50 to 50, and flat beyond. It writes
+// x / ln 2 into a float's exponent, which is Schraudolph's approximation.
 func exp(x float32) float32 {
-	return math.Float32frombits(uint32(127<<23 + max(-72<<23, min(int64(x*(1<<23/math.Ln2)), 72<<23))))
+	const unit = 1 << 23 // of the exponent
+	const bias, most = 127 * unit, 72 * unit
+	exponent := int64(x * (unit / math.Ln2))
+	return math.Float32frombits(uint32(bias + max(-most, min(exponent, most))))
 }
 
 // clamp is not generic, as Go 1.18 would then not inline it.
 func clamp(low, x, high int) int { return max(low, min(x, high)) }
 
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
+func sqrt(x float32) float32    { return float32(math.Sqrt(float64(x))) }
+func round32(x float32) float32 { return float32(math.Round(float64(x))) }
 
 // ---- A shared grid: the evaluation
 //
@@ -1950,11 +2224,15 @@ const (
 
 	firstThreats = 4 // threats that an evaluation reports whatever they score, as they last longest
 	laterThreats = 4 // and the best so many of the rest; each costs the prior a walk
+	threatCount  = firstThreats + laterThreats
 
-	centreTiles = 97 // those within the square root of 29 from the ant's start
+	centreReach = 5  // rows or columns from the ant's start
+	centreRange = 29 // square distance from there
+	centreTiles = 97 // within both
 
-	usualSteps = 400 // on a longer walk, tiles and steps are scaled down
-	hopeless   = -30 // a score against par below which all are alike
+	usualSteps  = 400 // on a longer walk, tiles and steps are scaled down
+	stepsPerPar = 7   // for each tile that the second player usually wins by
+	hopeless    = -30 // a score against par below which all are alike
 )
 
 // The layout of the net's inputs, with the amount of each. Scores, leads and a
@@ -2000,29 +2278,40 @@ const (
 //	 score | 255 - forks before  | tile
 type threat int32
 
+const mostBefore = 255
+
 func newThreat(score, before int, t tile) threat {
-	return threat(score<<20 | (255-min(before, 255))<<12 | int(t))
+	return threat(score<<20 | (mostBefore-min(before, mostBefore))<<12 | int(t))
 }
 
-func (t threat) score() int { return int(t >> 20) }
-func (t threat) tile() tile { return tile(t) % maxTiles }
+func (t threat) score() int            { return int(t >> 20) }
+func (t threat) tile() tile            { return tile(t) % maxTiles }
+func (t threat) less(tiles int) threat { return t - threat(tiles)<<20 }
+func (t threat) key() uint16           { return uint16(uint32(t) * 0x9e3779b1 >> (32 - threatKeyBits)) }
 
 // lateness is 0, 1, 2, 3, 4 or 5 if at least 0, 1, 2, 4, 8 or 16 forks come before t.
-func (t threat) lateness() int { return min(bits.Len8(^uint8(t>>12)), latenesses-1) }
+func (t threat) lateness() int {
+	before := mostBefore - uint8(t>>12)
+	return min(bits.Len8(before), latenesses-1)
+}
+
+// threats are those whose walks are worth picking on. Where forks are too few, the tile is noTile.
+type threats [threatCount]threat
 
 // ranked is the best threats so far, from the best down.
 type ranked [topThreats]threat
 
 func (r *ranked) add(t threat) {
 	for i, other := range r {
-		r[i], t = max(t, other), min(t, other)
+		r[i] = max(t, other)
+		t = min(t, other)
 	}
 }
 
 // An evaluation is what a position seems to be worth without a search.
 type evaluation struct {
-	value, plain float32                // the margin to expect, with history's correction and without
-	keys         [len(threats{})]uint16 // by threat: a hash of it
+	value, plain float32             // the margin to expect, with history's correction and without
+	keys         [threatCount]uint16 // by threat: a hash of it
 
 	// For the prior. Scores are against the plain value.
 	threats threats
@@ -2030,15 +2319,12 @@ type evaluation struct {
 	last    tile
 }
 
-// threats are those whose walks are worth picking on. Where forks are too few, the tile is noTile.
-type threats [firstThreats + laterThreats]threat
-
 // features are what the evaluator has seen of a position. The threats' scores are against par.
 type features struct {
 	inputs  []input
 	forks   []fork
 	threats threats
-	top     float32 // the mean of the best threats, less usualTop
+	top     float32 // the mean score of the best threats, less usualTop
 }
 
 // A bonus is added to the net's value. The net learns what a position comes to
@@ -2049,15 +2335,19 @@ type bonus struct {
 	threats float32 // for each tile of the top threats' mean score, over the usual
 }
 
-// bonusAt rises from nothing at two picks left, and runs straight from each of the three bonuses to the next.
+// So many picks are left where each of the settings' bonuses holds in full.
+const noBonusLeft, lateLeft, middleLeft, openingLeft = 2, 8, 17, 26
+
+// bonusAt rises from nothing near the round's end, and runs straight from each of the three bonuses to the next.
 func (s settings) bonusAt(left int) bonus {
+	share := func(from, to int) float32 { return float32(max(0, left-from)) / float32(to-from) }
 	switch {
-	case left < 8:
-		return bonus{}.towards(s.lateBonus, float32(max(0, left-2))/6)
-	case left < 17:
-		return s.lateBonus.towards(s.middleBonus, float32(left-8)/9)
+	case left < lateLeft:
+		return bonus{}.towards(s.lateBonus, share(noBonusLeft, lateLeft))
+	case left < middleLeft:
+		return s.lateBonus.towards(s.middleBonus, share(lateLeft, middleLeft))
 	}
-	return s.middleBonus.towards(s.openingBonus, float32(left-17)/9)
+	return s.middleBonus.towards(s.openingBonus, share(middleLeft, openingLeft))
 }
 
 func (b bonus) towards(to bonus, share float32) bonus {
@@ -2079,9 +2369,9 @@ type yardstick struct {
 func (h header) yardstick() yardstick {
 	steps := min(h.steps, 2*h.dim*h.dim)
 	longer := max(1, float32(steps)/usualSteps)
-	steps = min(steps, usualSteps)
 	scale := sqrt(longer * sqrt(longer)) // paint grows more slowly than steps
-	return yardstick{steps, scale, int(256 / scale), steps / 7}
+	steps = min(steps, usualSteps)
+	return yardstick{steps: steps, scale: scale, shrink: int(256 / scale), par: steps / stepsPerPar}
 }
 
 func (y *yardstick) scaled(amount int) int {
@@ -2090,8 +2380,12 @@ func (y *yardstick) scaled(amount int) int {
 
 // centre lists its tiles, with noTile for those off the grid.
 func (h header) centre() (tiles [centreTiles]tile) {
-	for i, n := 0, 0; n < centreTiles; i++ {
-		if down, right := i/11-5, i%11-5; down*down+right*right <= 29 {
+	n := 0
+	for down := -centreReach; down <= centreReach; down++ {
+		for right := -centreReach; right <= centreReach; right++ {
+			if down*down+right*right > centreRange {
+				continue
+			}
 			if row, col := h.dim/2+down, h.dim/2+right; h.has(row, col) {
 				tiles[n] = h.tile(row, col)
 			}
@@ -2104,46 +2398,65 @@ func (h header) centre() (tiles [centreTiles]tile) {
 type evaluator struct {
 	walker    *walker
 	net       *net
-	histories *histories // by mover
+	histories *histories
 	yardstick yardstick
 	centre    [centreTiles]tile
 	inputs    inputList
 }
 
+func newEvaluator(w *walker, n *net, past *histories) *evaluator {
+	return &evaluator{
+		walker:    w,
+		net:       n,
+		histories: past,
+		yardstick: w.header.yardstick(),
+		centre:    w.header.centre(),
+		inputs:    make(inputList, centreTiles),
+	}
+}
+
 // evaluate gives p a value for the mover. With one pick left that is exact, and there are no threats.
+// It overwrites the walker's route.
 func (e *evaluator) evaluate(p *position, allowed *budget) evaluation {
 	if p.left == 1 {
 		_, margin := e.walker.lastPick(p, allowed)
 		return evaluation{value: float32(margin)}
 	}
 	x := e.features(p, allowed)
+	y := &e.yardstick
+	forSecond := -float32(p.mover().sign()) // turns the mover's margin into the second player's, and back
 	overPar := e.net.predict(x.inputs, p.stage())
 	b := &e.net.bonuses[min(p.left, openingLeft)]
-	overPar += b.net*(overPar-usualOverPar) + b.threats*x.top - b.tempo*float32(p.mover().sign())
-	y, static := &e.yardstick, evaluation{last: p.last}
+	overPar += b.net*(overPar-usualOverPar) + b.threats*x.top + b.tempo*forSecond
+
+	static := evaluation{last: p.last, plain: forSecond * (overPar + float32(y.par)) * y.scale}
 	for i, t := range x.threats {
-		static.threats[i], static.keys[i] = t-threat(overPar)<<20, uint16(uint32(t)*0x9e3779b1>>(32-threatKeyBits))
+		static.threats[i] = t.less(int(overPar))
+		static.keys[i] = t.key()
 	}
 	for i, f := range x.forks[:min(closeForks, len(x.forks))] {
 		static.scores[i] = int8(y.scaled(f.score()) - y.par - int(overPar))
 	}
-	static.plain = -float32(p.mover().sign()) * (overPar + float32(y.par)) * y.scale
-	static.value = e.walker.header.possible(p, static.plain+correctionTrust*e.histories[p.left&1].correction(&static))
+	correction := e.histories.of(p.mover()).correction(&static)
+	static.value = e.walker.header.possible(p, static.plain+correctionTrust*correction)
 	return static
 }
 
 // possible returns the nearest to a margin that p can end
 // with: a step changes it by one tile, and there are only so many.
 func (h header) possible(p *position, margin float32) float32 {
-	picked, tiles := (p.margin-p.left&1)*p.mover().sign(), h.dim*h.dim
-	return max(float32(max(picked-h.steps, -tiles)), min(margin, float32(min(picked+h.steps, tiles))))
+	afterPicks := (p.margin - p.left&1) * p.mover().sign()
+	tiles := h.dim * h.dim
+	least, most := max(afterPicks-h.steps, -tiles), min(afterPicks+h.steps, tiles)
+	return max(float32(least), min(margin, float32(most)))
 }
 
-// scoredForks grows as the round ends, since a late fork then has a chance to last.
-func scoredForks(left int) int {
-	if left <= 3 {
+// forksToScore grows as the round ends, since a late fork then has a chance to last.
+func forksToScore(left int) int {
+	switch {
+	case left <= 3:
 		return everyFork
-	} else if left <= 10 {
+	case left <= 10:
 		return lateForks
 	}
 	return earlyForks
@@ -2151,27 +2464,33 @@ func scoredForks(left int) int {
 
 type inputList []input
 
-func (l *inputList) add(index, amount int) { *l = append(*l, input{uint16(index), int16(amount)}) }
+func (l *inputList) add(index, amount int) {
+	*l = append(*l, input{index: uint16(index), amount: int16(amount)})
+}
 
 // features looks at p. The next walk overwrites the forks, and the next call the inputs.
 func (e *evaluator) features(p *position, allowed *budget) (x features) {
-	route := e.walker.scoreForks(p, e.walker.trace(p, scoredForks(p.left)), allowed)
+	route := e.walker.scoredForks(p, forksToScore(p.left), allowed)
 	e.seePicks(p)
 	e.seeForks(route)
 	e.seeThreats(route, &x)
-	x.inputs, x.forks = e.inputs, route.forks
+	x.inputs = e.inputs
+	x.forks = route.forks
 	return x
 }
 
-// seePicks begins the inputs with those that need no walk.
+// seePicks begins the inputs with those that need no walk. It writes one for
+// every tile of the centre and keeps those of picks, which spares a branch.
 func (e *evaluator) seePicks(p *position) {
-	in, y, picks, n := &e.inputs, &e.yardstick, e.inputs[:centreTiles], 0
+	picks, n := e.inputs[:centreTiles], 0
 	for i, t := range &e.centre {
 		c := p.grid.at(t)
-		picks[n] = input{uint16(centreInput + 2*i + int(c/second)), inputUnit}
-		n += int(c^c>>1) & 1 // keep it if it is a pick
+		picks[n] = input{index: uint16(centreInput + 2*i + int(c/second)), amount: inputUnit}
+		n += int(c^c>>1) & 1 // 1 for a player's colour
 	}
-	*in = picks[:n]
+	e.inputs = picks[:n]
+
+	in, y := &e.inputs, &e.yardstick
 	in.add(stageInput+int(p.stage()), inputUnit)
 	in.add(leftInput, min(p.left/2, mostLeft)-usualLeft)
 	in.add(stepsInput, y.steps/4-usualQuarter)
@@ -2185,40 +2504,47 @@ func (e *evaluator) seeForks(route *route) {
 	peak, runnerUp := hopeless, hopeless
 	for i, f := range route.forks[:min(seenForks, len(route.forks))] {
 		steps, lead, c := e.walker.arrival(route, f)
-		score, at := y.scaled(f.score())-y.par, forkInput+i*forkInputs
-		peak, runnerUp = max(peak, score), max(runnerUp, min(peak, score))
-		steps, lead = min(y.scaled(steps)-stepsPerFork*i, mostSteps), y.scaled(lead)
+		score := y.scaled(f.score()) - y.par
+		runnerUp = max(runnerUp, min(peak, score))
+		peak = max(peak, score)
+
+		at := forkInput + i*forkInputs
 		in.add(at+scoreInput, (score+y.par)/2)
 		in.add(at+peakInput, peak)
 		in.add(at+runnerUpInput, runnerUp-usualRunnerUp)
-		in.add(at+leadInput, 2*lead)
-		in.add(at+stepInput, steps/2)
+		in.add(at+leadInput, 2*y.scaled(lead))
+		in.add(at+stepInput, min(y.scaled(steps)-stepsPerFork*i, mostSteps)/2)
 		in.add(at+colourInput, -inputUnit/2*c.sign())
 	}
 }
 
 // seeThreats ranks the scored forks, and adds the inputs of the best.
 func (e *evaluator) seeThreats(route *route, x *features) {
-	in, y, forks := &e.inputs, &e.yardstick, route.forks
-	quiet := newThreat(hopeless, 255, noTile) // a pick off the walk, whose score is known if the walk has ended
-	if len(forks) < earlyForks {
-		quiet = newThreat(y.scaled(1-route.margin)-y.par, 255, noTile)
+	in, y := &e.inputs, &e.yardstick
+	quiet := newThreat(hopeless, mostBefore, noTile) // a pick off the walk, whose score is known if the walk has ended
+	if len(route.forks) < earlyForks {
+		quiet = newThreat(y.scaled(1-route.margin)-y.par, mostBefore, noTile)
 	}
-	top := ranked{quiet, quiet, quiet, quiet, quiet, quiet}
-	for i, f := range forks {
-		if t := newThreat(y.scaled(f.score())-y.par, i, f.tile()); i < firstThreats {
+	var top ranked
+	for i := range top {
+		top[i] = quiet
+	}
+	for i, f := range route.forks {
+		t := newThreat(y.scaled(f.score())-y.par, i, f.tile())
+		if i < firstThreats {
 			x.threats[i] = t
 		} else {
 			top.add(t)
 		}
 	}
 	copy(x.threats[firstThreats:], top[:])
-	for _, t := range x.threats[:min(firstThreats, len(forks))] {
+	for _, t := range x.threats[:min(firstThreats, len(route.forks))] {
 		top.add(t)
 	}
 	for rank, t := range top {
-		x.top += float32(max(t.score(), hopeless) - usualTop)
-		in.add(threatInput+rank, 2*max(t.score(), hopeless))
+		score := max(t.score(), hopeless)
+		x.top += float32(score - usualTop)
+		in.add(threatInput+rank, 2*score)
 		in.add(latenessInput+rank*latenesses+t.lateness(), inputUnit)
 	}
 	x.top /= topThreats
@@ -2236,9 +2562,8 @@ const (
 	clueWeights   = outputWeights + stages*(hiddenUnits+1) // by stage, then clue
 	weightCount   = clueWeights + stages*clueCount
 
-	openingLeft = 26 // picks left from which on all positions have one stage and one bonus
-
-	hiddenUnits = 48 // more are slower, and predict no better from the games that training has time for
+	hiddenUnits = 48 // more are slower, and need more games
+	passUnits   = 24 // that one pass over the inputs sums: three to a word, and eight words fit in registers
 	unitBits    = 21 // of a hidden unit's sum
 
 	inputUnit   = 16  // the amount of an input that counts as 1
@@ -2248,14 +2573,13 @@ const (
 	amountScale = 2 // of a clue that weighs an amount, on top of that
 )
 
-// The build fails unless the hidden units fill whole parts of 24.
-const _ = uint(-(hiddenUnits % 24))
-
-type weights [weightCount]weight
+const _ = uint(-(hiddenUnits % passUnits)) // the build fails unless the hidden units fill whole passes
 
 // A weight is one of 91 levels, which lie closest near 0. As text it is one of
 // the characters from # to ~, less the backquote.
 type weight int8
+
+type weights [weightCount]weight
 
 const maxWeight weight = 45
 
@@ -2266,7 +2590,10 @@ func (w weight) value() float32 { return float32(w.level()) / weightUnit }
 func decodeWeights(text string) *weights {
 	var all weights
 	for i, c := range strings.Join(strings.Fields(text), "") {
-		all[i] = weight(c-c/'a'-'#') - maxWeight // one less after the backquote
+		if c > '`' {
+			c--
+		}
+		all[i] = weight(c-'#') - maxWeight
 	}
 	return &all
 }
@@ -2278,7 +2605,7 @@ func decodeWeights(text string) *weights {
 //	62    42 41    21 20     0
 //	 unit 2 | unit 1 | unit 0     signed; a negative one borrows from the next
 type net struct {
-	hidden  [hiddenUnits / 24][inputCount][8]int64 // eight words at a time fit in registers
+	hidden  [hiddenUnits / passUnits][inputCount][passUnits / 3]int64
 	output  [stages][hiddenUnits + 1]float32
 	prior   [stages]clueLevels
 	bonuses [openingLeft + 1]bonus // by picks left
@@ -2290,7 +2617,8 @@ func newNet(all *weights, s settings) *net {
 	for i, w := range all[hiddenWeights:outputWeights] {
 		input, unit := i/hiddenUnits, i%hiddenUnits
 		level := round32(float32(w.level()) * s.inputFactor(input))
-		n.hidden[unit/24][input][unit/3%8] += int64(level) << (unit % 3 * unitBits)
+		word := &n.hidden[unit/passUnits][input][unit%passUnits/3]
+		*word += int64(level) << (unit % 3 * unitBits)
 	}
 	for i, w := range all[outputWeights:clueWeights] {
 		n.output[i/(hiddenUnits+1)][i%(hiddenUnits+1)] = w.value() * outputScale
@@ -2304,8 +2632,6 @@ func newNet(all *weights, s settings) *net {
 	}
 	return n
 }
-
-func round32(x float32) float32 { return float32(math.Round(float64(x))) }
 
 func (s *settings) inputFactor(input int) float32 {
 	switch {
@@ -2349,21 +2675,35 @@ type input struct {
 }
 
 // predict runs the net: one hidden layer of ReLUs, and an output for each stage.
+// It returns the second player's margin over par, as the yardstick scales it.
 func (n *net) predict(inputs []input, s stage) (sum float32) {
-	const ones, half = 1 | 1<<unitBits | 1<<(2*unitBits), 1 << (unitBits - 1)
-	const zeros = half * ones // half its range in each unit, so that none borrows in the end
-	for part := range n.hidden {
-		rows := &n.hidden[part]
+	const (
+		ones  = 1 | 1<<unitBits | 1<<(2*unitBits)
+		half  = 1 << (unitBits - 1)
+		zeros = half * ones // half its range in each unit, so that none borrows in the end
+	)
+	for pass := range n.hidden {
+		rows := &n.hidden[pass]
+		// The words have names, since Go keeps no array in registers.
 		var a, b, c, d, e, f, g, h int64 = zeros, zeros, zeros, zeros, zeros, zeros, zeros, zeros
 		for _, in := range inputs {
 			row, x := &rows[in.index], int64(in.amount)
-			a, b, c, d = a+row[0]*x, b+row[1]*x, c+row[2]*x, d+row[3]*x
-			e, f, g, h = e+row[4]*x, f+row[5]*x, g+row[6]*x, h+row[7]*x
+			a += row[0] * x
+			b += row[1] * x
+			c += row[2] * x
+			d += row[3] * x
+			e += row[4] * x
+			f += row[5] * x
+			g += row[6] * x
+			h += row[7] * x
 		}
 		for i, word := range [...]int64{a, b, c, d, e, f, g, h} {
-			above, out := word>>(unitBits-1)&ones, (*[3]float32)(n.output[s][24*part+3*i:])
-			word &= above * (half - 1) // what each unit has above half
-			sum += float32(word&(half-1))*out[0] + float32(word>>unitBits&(half-1))*out[1] + float32(word>>(2*unitBits))*out[2]
+			positive := word >> (unitBits - 1) & ones
+			word &= positive * (half - 1) // the ReLU: what each unit has above half, or else 0
+			out := (*[3]float32)(n.output[s][passUnits*pass+3*i:])
+			sum += float32(word&(half-1))*out[0] +
+				float32(word>>unitBits&(half-1))*out[1] +
+				float32(word>>(2*unitBits))*out[2]
 		}
 	}
 	return sum/(weightUnit*inputUnit) + n.output[s][hiddenUnits]
@@ -2376,8 +2716,9 @@ type stage int
 const stages = 12
 
 func (p *position) stage() stage {
-	const phases = "000011222233333344444444445" // by picks left
-	return stage(2*int(phases[min(p.left, len(phases)-1)]-'0') + p.left&1)
+	const phaseByLeft = "000011222233333344444444445"
+	phase := int(phaseByLeft[min(p.left, openingLeft)] - '0')
+	return stage(2*phase + p.mover().index())
 }
 
 // ---- A shared grid: the fast walk
@@ -2401,35 +2742,47 @@ type runner int64
 const (
 	poseShift = 8
 	poseMask  = 0x1f << poseShift // corner, heading and colour
-	crossings = poseMask + 0x100  // pairs of a pose and a block
+	poses     = poseMask>>poseShift + 1
+	crossings = poses << poseShift // pairs of a pose and a block
 
 	blockUnit runner = 1 << 16
 	gainUnit  runner = 1 << 32
 	stepUnit  runner = 1 << 48
+	zeroGain         = 1 << 15
 
 	longestCrossing = 7  // steps
 	lanes           = 60 // walks in a batch
 	abreast         = 6  // walks in race's loop, which names each; more no longer fit in registers
 )
 
-// The build fails unless a grid fits its blocks, the lanes' grids a runner's index, and a step into a wall its steps.
-const _, _, _ = uint(maxBlocks - (maxDim/2+1)*(maxDim/2+2)), uint16(abreast + lanes*maxBlocks), int16(maxSteps + 1)
+// The build fails unless each of these fits its type.
+const (
+	_ = uint(maxBlocks - (maxDim/2+1)*(maxDim/2+2)) // the largest grid, in its blocks
+	_ = uint16(abreast + lanes*maxBlocks)           // the lanes' grids, in a runner's block index
+	_ = int16(maxSteps + 1)                         // a step into a wall, in its steps left
+	_ = uint(abreast-6) + uint(6-abreast)           // race's runners, in their names
+)
 
-func pose(a ant) runner {
-	return runner(int(a.colour-first)<<4|a.heading<<2|a.row&1<<1|a.col&1) << poseShift
+func poseOf(a ant) runner {
+	corner := a.row&1<<1 | a.col&1
+	return runner(a.colour.index()<<4|a.heading<<2|corner) << poseShift
+}
+
+// antIn inverts poseOf, for the block at row 0 and col 0.
+func antIn(pose int) ant {
+	return ant{row: pose >> 1 & 1, col: pose & 1, heading: pose >> 2 & 3, colour: first + colour(pose>>4)}
+}
+
+func (h header) newRunner() runner {
+	a := h.newAnt()
+	at := h.tile(a.row, a.col).block()
+	return poseOf(a) + runner(at)*blockUnit + zeroGain*gainUnit + runner(h.steps)*stepUnit
 }
 
 func (r runner) block() uint32           { return uint32(r) >> 16 }
-func (r runner) gain() int               { return int(uint16(r>>32)) - 1<<15 }
+func (r runner) gain() int               { return int(uint16(r>>32)) - zeroGain }
 func (r runner) stepsLeft() int          { return int(r >> 48) }
 func (r runner) crossing(b block) uint32 { return uint32(r)&poseMask | uint32(b) }
-
-// corners is a set of a block's tiles: the low bit of each one's two.
-type corners uint8
-
-const allCorners corners = 0b01010101
-
-func (b block) whiteCorners() corners { return allCorners &^ corners(b|b>>1) }
 
 // A hop is one crossing of a block.
 type hop struct {
@@ -2448,7 +2801,7 @@ func (f fork) steps() int { return int(f >> 12 & 3) }
 func (f fork) hop() int   { return int(uint16(f >> 16)) }
 func (f fork) score() int { return int(f >> 48) }
 
-// A route is the walk of a position, as far as it was traced. A walker has one, which its next walk overwrites.
+// A route is the walk of a position, as far as it was traced. A walker has one, which its next trace overwrites.
 type route struct {
 	hops   []hop
 	forks  []fork // in the order met
@@ -2467,20 +2820,20 @@ func (r *route) tiles() []tile {
 
 // A walker has the tables for one header, and the memory that walks need.
 type walker struct {
-	// By crossing.
+	// By crossing. In meets, the bit above a corner's is set if the ant comes there in the second colour.
 	advance [crossings]runner // to add to the runner
 	leaves  [crossings]block
-	meets   [crossings]corners                   // that the ant stands on; the bit above each is set if it comes in the second colour
+	meets   [crossings]corners                   // that the ant stands on
 	gains   [crossings][longestCrossing + 1]int8 // by steps taken
 
-	// By pose and set of corners: those in the order met. An ant that stays in a block goes round it, one way or the other.
-	circuits [poseMask>>poseShift + 1][allCorners + 1][4]fork
+	// By pose and set of corners: those in the order met. An ant that stays in a block goes round it.
+	circuits [poses][allCorners + 1][4]fork
 
 	painted  grid           // a walk's own copy of the grid
 	grids    [1 << 16]block // abreast walls for idle runners to stand in, then a grid for each lane
 	queue    [1 << 8]runner // the lanes' runners, then idle ones
 	finished [1 << 8]runner // by lane
-	started  uint8          // runners taken from the queue
+	started  uint8          // the index in the queue of the latest runner to start
 
 	header header
 	route  route
@@ -2488,18 +2841,20 @@ type walker struct {
 
 func newWalker(h header) *walker {
 	w := &walker{header: h, route: route{hops: make([]hop, maxSteps+1), forks: make([]fork, maxTiles)}}
-	for i := range w.advance {
-		w.tabulate(i)
+	for crossing := range w.advance {
+		w.tabulate(crossing)
 	}
 	for pose := range w.circuits {
-		for set := range w.circuits[pose][:allCorners] {
-			n := 0
+		for set := corners(0); set < allCorners; set++ {
+			circuit := w.circuits[pose][set][:0]
 			for _, f := range w.circuits[pose][allCorners] {
-				w.circuits[pose][set][n], n = f, n+set>>(2*f.tile())&1 // keep it if it is in the set
+				if set&corners(f.tile().paint(first)) != 0 {
+					circuit = append(circuit, f)
+				}
 			}
 		}
 	}
-	// No ant enters a top corner heading up, so that pose can be idle in a wall for ever.
+	// No ant enters a top corner heading up, which is pose 0. So that pose can be idle in a wall for ever.
 	w.advance[wallBlock] = 0
 	for i := 0; i < abreast; i++ {
 		w.grids[i] = wallBlock
@@ -2507,18 +2862,13 @@ func newWalker(h header) *walker {
 	return w
 }
 
-func (h header) newRunner() runner {
-	a := h.newAnt()
-	return pose(a) + runner(h.tile(a.row, a.col).block())*blockUnit + 1<<15*gainUnit + runner(h.steps)*stepUnit
-}
-
 // tabulate fills in one crossing. One that meets a wall takes more steps than any walk has.
 func (w *walker) tabulate(crossing int) {
-	b, entry := block(crossing), crossing>>poseShift
-	a := ant{row: entry >> 1 & 1, col: entry & 1, heading: entry >> 2 & 3, colour: first + colour(entry>>4)}
+	b, pose := block(crossing), crossing>>poseShift
+	a := antIn(pose)
 	gain, steps := 0, 0
-	for (a.row|a.col)&^1 == 0 {
-		corner := tile(a.row*2 + a.col)
+	for (header{dim: 2}).has(a.row, a.col) {
+		corner := tile(2*a.row + a.col)
 		on := b.at(corner)
 		if on == wall {
 			steps = maxSteps + 1
@@ -2526,7 +2876,7 @@ func (w *walker) tabulate(crossing int) {
 		}
 		if steps < 4 {
 			w.meets[crossing] |= corners(corner.paint(first | a.colour&second))
-			w.circuits[entry][allCorners][steps] = fork(steps)<<12 | fork(corner)
+			w.circuits[pose][allCorners][steps] = fork(steps)<<12 | fork(corner)
 		}
 		var leaves colour
 		a, leaves = a.step(on)
@@ -2537,14 +2887,16 @@ func (w *walker) tabulate(crossing int) {
 			w.gains[crossing][n] = int8(gain)
 		}
 	}
+	turn := poseOf(a) - runner(pose)<<poseShift
+	move := a.row>>1*w.header.stride() + a.col>>1
+	w.advance[crossing] = turn + runner(move)*blockUnit + runner(gain)*gainUnit - runner(steps)*stepUnit
 	w.leaves[crossing] = b
-	w.advance[crossing] = pose(a) - runner(crossing&poseMask) +
-		runner(a.row>>1*w.header.stride()+a.col>>1)*blockUnit + runner(gain)*gainUnit - runner(steps)*stepUnit
 }
 
 // finalGain is that of a runner whose walk ends within block b.
 func (w *walker) finalGain(r runner, b block) int {
-	return r.gain() + int(w.gains[r.crossing(b)][min(r.stepsLeft(), longestCrossing)&longestCrossing])
+	steps := min(r.stepsLeft(), longestCrossing) & longestCrossing // the mask spares a bounds check
+	return r.gain() + int(w.gains[r.crossing(b)][steps])
 }
 
 // everyFork is more forks than any walk has: ask for so many to walk to the end.
@@ -2553,19 +2905,30 @@ const everyFork = maxTiles
 // trace returns the route of p as it stands, and stops once it has met enough forks. The loop has no
 // branch to mispredict: it writes down four forks for every hop, and keeps those that there are.
 func (w *walker) trace(p *position, enough int) *route {
-	route, size, hops, forks := &w.route, w.header.blocks(), w.route.hops[:maxSteps+1], w.route.forks[:maxTiles]
+	route, size := &w.route, w.header.blocks()
+	hops, forks := route.hops[:maxSteps+1], route.forks[:maxTiles]
 	copy(w.painted[:size], p.grid[:])
 	copy(route.met[:size], p.grid[:])
-	for r, i, n := w.header.newRunner(), 0, 0; ; i++ {
+	r, found := w.header.newRunner(), 0
+	for i := 0; ; i++ {
 		at := r.block() % maxBlocks
 		finds := w.painted[at]
 		crossing := r.crossing(finds)
-		next, fresh := r+w.advance[crossing], w.meets[crossing]&route.met[at].whiteCorners()
-		w.painted[at], route.met[at], hops[i] = w.leaves[crossing], route.met[at]|block(fresh), hop{r, finds, w.leaves[crossing]}
-		base, met := fork(i)<<16|fork(4*at), &w.circuits[crossing>>poseShift][fresh&allCorners]
-		*(*[4]fork)(forks[n:]) = [4]fork{base + met[0], base + met[1], base + met[2], base + met[3]}
-		if n += bits.OnesCount8(uint8(fresh)); next < 0 || n >= enough {
-			route.hops, route.forks, route.margin = hops[:i+1], forks[:min(n, enough)], p.margin+w.finalGain(r, finds)
+		next := r + w.advance[crossing]
+		leaves := w.leaves[crossing]
+		fresh := w.meets[crossing] & route.met[at].whiteCorners()
+		route.met[at] |= block(fresh)
+		w.painted[at] = leaves
+		hops[i] = hop{runner: r, finds: finds, leaves: leaves}
+
+		base := fork(i)<<16 | fork(4*at)
+		met := &w.circuits[crossing>>poseShift][fresh&allCorners]
+		*(*[4]fork)(forks[found:]) = [4]fork{base + met[0], base + met[1], base + met[2], base + met[3]}
+		found += bits.OnesCount8(uint8(fresh))
+		if next < 0 || found >= enough {
+			route.hops = hops[:i+1]
+			route.forks = forks[:min(found, enough)]
+			route.margin = p.margin + w.finalGain(r, finds)
 			return route
 		}
 		r = next
@@ -2575,6 +2938,7 @@ func (w *walker) trace(p *position, enough int) *route {
 // margin is the first player's if the ant walks now.
 func (w *walker) margin(p *position) int { return w.trace(p, everyFork).margin }
 
+// marginWith is the first player's if the ant walks after one more pick of p's mover.
 func (w *walker) marginWith(p position, pick tile) int {
 	p.play(pick)
 	return w.margin(&p)
@@ -2586,20 +2950,29 @@ func (w *walker) arrival(route *route, f fork) (steps, lead int, c colour) {
 	crossing := h.runner.crossing(h.finds)
 	steps = w.header.steps - h.runner.stepsLeft() + f.steps()
 	lead = -h.runner.gain() - int(w.gains[crossing][f.steps()])
-	return steps, lead, first + colour(w.meets[crossing]>>(f.tile()%4*2+1)&1)
+	c = first + block(w.meets[crossing]).at(f.tile())/second
+	return steps, lead, c
 }
 
-// scoreForks gives each fork of p's route the margin that the second player would have
-// by picking it last. Each walk is one unit of work.
-func (w *walker) scoreForks(p *position, route *route, allowed *budget) *route {
-	size, done := w.header.blocks(), 0
+// scoredForks is trace, with the forks scored.
+func (w *walker) scoredForks(p *position, enough int, allowed *budget) *route {
+	route := w.trace(p, enough)
+	w.scoreForks(p, route, route.forks, allowed)
+	return route
+}
+
+// scoreForks gives some forks of p's route, which are in the order met, the margin that
+// the second player would have by picking each last. Each walk is one unit of work.
+func (w *walker) scoreForks(p *position, route *route, forks []fork, allowed *budget) {
+	size := w.header.blocks()
 	copy(w.painted[:size], p.grid[:])
-	for forks := route.forks; len(forks) > 0; {
-		batch := forks[:min(len(forks), lanes)]
-		forks = forks[len(batch):]
+	replayed := 0 // hops of the route that painted has had
+	for rest := forks; len(rest) > 0; {
+		batch := rest[:min(len(rest), lanes)]
+		rest = rest[len(batch):]
 		for lane, f := range batch {
-			for ; done < f.hop(); done++ {
-				h := &route.hops[done]
+			for ; replayed < f.hop(); replayed++ {
+				h := &route.hops[replayed]
 				w.painted[h.runner.block()%maxBlocks] = h.leaves
 			}
 			h, offset := &route.hops[f.hop()], abreast+lane*size
@@ -2609,11 +2982,45 @@ func (w *walker) scoreForks(p *position, route *route, allowed *budget) *route {
 		}
 		w.race(len(batch))
 		for lane, r := range w.finished[:len(batch)] {
-			batch[lane] |= fork(1-p.margin-w.finalGain(r, w.grids[r.block()])) << 48
+			score := 1 - p.margin - w.finalGain(r, w.grids[r.block()])
+			batch[lane] |= fork(score) << 48
 		}
 	}
-	allowed.spend(1 + len(route.forks))
-	return route
+	allowed.spend(1 + len(forks))
+}
+
+// race runs the first n of the queue up to the blocks where their walks end.
+func (w *walker) race(n int) {
+	for i := 0; i < abreast; i++ {
+		w.queue[n+i] = runner(i) * blockUnit
+	}
+	// The runners have names, since Go keeps no array in registers.
+	a, b := w.queue[0], w.queue[1]
+	c, d := w.queue[2], w.queue[3]
+	e, f := w.queue[4], w.queue[5]
+	w.started = abreast - 1
+	for w.started != uint8(n+abreast-1) { // until only the idle ones run
+		a = w.cross(a)
+		b = w.cross(b)
+		c = w.cross(c)
+		d = w.cross(d)
+		e = w.cross(e)
+		f = w.cross(f)
+	}
+}
+
+// cross takes r through its block, or retires it for the next in the queue.
+// It must stay small enough to be inlined, so it spells out r.crossing.
+func (w *walker) cross(r runner) runner {
+	at := r.block()
+	crossing := uint32(r)&poseMask | uint32(w.grids[at])
+	if next := r + w.advance[crossing]; next >= 0 {
+		w.grids[at] = w.leaves[crossing]
+		return next
+	}
+	w.finished[uint8(r)] = r
+	w.started++
+	return w.queue[w.started]
 }
 
 // quietTile returns a pick that p allows and its whole route does not meet, as far up as can be, or noTile.
@@ -2629,7 +3036,7 @@ func (w *walker) quietTile(p *position, route *route) tile {
 // lastPick returns the best that p allows the second player, and the margin that it
 // ends the round with. With no white tile left, it is noTile.
 func (w *walker) lastPick(p *position, allowed *budget) (pick tile, best int) {
-	route := w.scoreForks(p, w.trace(p, everyFork), allowed)
+	route := w.scoredForks(p, everyFork, allowed)
 	pick = w.quietTile(p, route)
 	best = -route.margin
 	if pick != noTile {
@@ -2643,46 +3050,29 @@ func (w *walker) lastPick(p *position, allowed *budget) (pick tile, best int) {
 	return pick, best
 }
 
-// race runs the first n of the queue up to the blocks where their walks end.
-func (w *walker) race(n int) {
-	for i := 0; i < abreast; i++ {
-		w.queue[n+i] = runner(i) * blockUnit
+// ---- Tool: pictures of a grid
+
+// showEnding pictures the walk and gives the score, once we have made our last pick.
+func (g *antGame) showEnding() {
+	if g.kind != autoGrid {
+		g.explain(g.round.ending(g.kind))
+		return
 	}
-	a, b, c, d, e, f := w.queue[0], w.queue[1], w.queue[2], w.queue[3], w.queue[4], w.queue[5]
-	const _ = uint(abreast-6) + uint(6-abreast) // the build fails unless these are all
-	for w.started = abreast - 1; w.started != uint8(n+abreast-1); {
-		a, b, c, d, e, f = w.cross(a), w.cross(b), w.cross(c), w.cross(d), w.cross(e), w.cross(f)
-	}
+	g.explain("on an own grid, " + g.round.ending(ownGrid))
+	g.explain("on a shared grid, " + g.round.ending(sharedGrid))
 }
 
-// cross takes r through its block, or retires it for the next in the queue.
-// It must stay small enough to be inlined.
-func (w *walker) cross(r runner) runner {
-	at := r.block()
-	crossing := uint32(r)&poseMask | uint32(w.grids[at])
-	if next := r + w.advance[crossing]; next >= 0 {
-		w.grids[at] = w.leaves[crossing]
-		return next
-	}
-	w.finished[uint8(r)] = r
-	w.started++
-	return w.queue[w.started]
-}
-
-// ---- Pictures of a grid
-
-// ending pictures the walk and gives the score, once the mover has made its last pick.
-// A pick that the opponent has still to make on a shared grid is taken to be its best.
+// ending takes a pick that the opponent has still to make on a shared grid to be its best.
 func (r round) ending(kind gridKind) string {
-	p, forecast := r.position(kind), ""
-	switch {
-	case kind == autoGrid:
-		return "on an own grid, " + r.ending(ownGrid) + "\non a shared grid, " + r.ending(sharedGrid)
-	case kind == ownGrid:
+	p := r.position(kind)
+	if kind == ownGrid {
 		return fmt.Sprintf("%sscore %d", r.ourPicture(p), r.score(kind))
-	case r.seat == first && r.tilesOf(&p.grid, white) != nil:
+	}
+	forecast := ""
+	if r.seat == first && r.count(&p.grid, white) > 0 {
 		reply, _ := newWalker(r.header).lastPick(&p, &budget{})
-		r, forecast = r.turned().after(reply), fmt.Sprintf(" (forecast: the opponent's best last pick is %s)", r.name(reply))
+		r = r.turned().after(reply)
+		forecast = fmt.Sprintf(" (forecast: the opponent's best last pick is %s)", r.name(reply))
 	}
 	return fmt.Sprintf("%sscore %d to %d%s", r.ourPicture(r.position(kind)), r.score(kind), r.turned().score(kind), forecast)
 }
@@ -2691,66 +3081,249 @@ func (r round) ending(kind gridKind) string {
 func (h header) ourPicture(p position) string {
 	_, stood := h.walk(p.grid)
 	area := h.around(&stood)
-	return fmt.Sprintf("rows %d-%d, cols %d-%d, before and after the walk; O is ours, and the ant's paint is small:\n%s",
-		area.top, area.bottom, area.left, area.right, h.picture(&p, area, "OX", nil))
+	caption := fmt.Sprintf("rows %d-%d, cols %d-%d, before and after the walk; O is ours, and the ant's paint is small:\n",
+		area.top, area.bottom, area.left, area.right)
+	return caption + h.picture(&p, area, 'O', 'X', nil)
 }
 
 type rectangle struct{ top, bottom, left, right int }
 
 // around is the smallest rectangle with the centre and the coloured tiles of the grids.
 func (h header) around(grids ...*grid) rectangle {
-	r := rectangle{h.dim / 2, h.dim / 2, h.dim / 2, h.dim / 2}
+	centre := h.dim / 2
+	area := rectangle{top: centre, bottom: centre, left: centre, right: centre}
 	for _, g := range grids {
-		for t := tile(0); t < maxTiles; t++ {
-			if row, col := h.rowCol(t); g.at(t).sign() != 0 {
-				r = rectangle{min(r.top, row), max(r.bottom, row), min(r.left, col), max(r.right, col)}
-			}
+		for _, t := range append(h.tilesOf(g, first), h.tilesOf(g, second)...) {
+			row, col := h.rowCol(t)
+			area.top, area.bottom = min(area.top, row), max(area.bottom, row)
+			area.left, area.right = min(area.left, col), max(area.right, col)
 		}
 	}
-	return r
+	return area
 }
 
 // picture shows an area of p before and after the walk, side by side. A pick is its player's
-// letter, the mover's first, and the ant's paint that letter in small. A mark
-// stands for its tile before the walk. Column numbers read downwards.
-func (h header) picture(p *position, area rectangle, players string, marks map[tile]byte) string {
+// letter, and the ant's paint that letter in small. A mark stands for its tile before the walk.
+func (h header) picture(p *position, area rectangle, mover, other rune, marks map[tile]rune) string {
 	after, stood := h.walk(p.grid)
-	letters, text := [3]byte{white: '.'}, new(strings.Builder)
-	letters[p.mover()], letters[p.mover().other()] = players[0], players[1]
-	line := func(label string, symbol func(walked bool, col int) byte) {
-		var cells [2][]byte
-		for col := area.left; col <= area.right; col++ {
-			cells[0], cells[1] = append(cells[0], ' ', symbol(false, col)), append(cells[1], ' ', symbol(true, col))
+	letters := map[colour]rune{white: '.', p.mover(): mover, p.mover().other(): other}
+	before := area.draw(func(row, col int) rune {
+		t := h.tile(row, col)
+		if mark, found := marks[t]; found {
+			return mark
 		}
-		fmt.Fprintf(text, "%4s%s%6[1]s%[3]s\n", label, cells[0], cells[1])
+		return letters[p.grid.at(t)]
+	})
+	walked := area.draw(func(row, col int) rune {
+		t := h.tile(row, col)
+		if stood.at(t) != white {
+			return unicode.ToLower(letters[after.at(t)])
+		}
+		return letters[after.at(t)]
+	})
+	text := ""
+	for i := range before {
+		text += before[i] + "  " + walked[i] + "\n"
 	}
-	if area.right >= 10 {
-		line("", func(_ bool, col int) byte { return " 12345"[col/10] })
-	}
-	line("", func(_ bool, col int) byte { return '0' + byte(col%10) })
-	for row := area.top; row <= area.bottom; row++ {
-		line(fmt.Sprint(row), func(walked bool, col int) byte {
-			t := h.tile(row, col)
-			if walked && stood.at(t) != white {
-				return byte(unicode.ToLower(rune(letters[after.at(t)])))
-			} else if mark, ok := marks[t]; ok && !walked {
-				return mark
-			}
-			return letters[p.grid.at(t)]
-		})
-	}
-	return text.String()
+	return text
 }
 
-// ---- Tool: reading a record
-//
-// A record is the header, then every pick in the order played, a line each, and
-// may stop anywhere. A # starts a comment. Every release must go on reading that.
-// Three comments give the kind of grid, the players and a forfeit:
-//
-//	# the grid was own
-//	# A is "./new", and B is "./old"
-//	# B forfeits: it has quit
+// draw returns lines of one length: the column numbers, which read downwards, and then the numbered rows.
+func (area rectangle) draw(symbol func(row, col int) rune) (lines []string) {
+	addLine := func(label string, symbol func(col int) rune) {
+		line := fmt.Sprintf("%4s", label)
+		for col := area.left; col <= area.right; col++ {
+			line += " " + string(symbol(col))
+		}
+		lines = append(lines, line)
+	}
+	digit := func(col, place int) rune { return rune(fmt.Sprintf("%2d", col)[place]) }
+	if area.right >= 10 {
+		addLine("", func(col int) rune { return digit(col, 0) })
+	}
+	addLine("", func(col int) rune { return digit(col, 1) })
+	for row := area.top; row <= area.bottom; row++ {
+		addLine(fmt.Sprint(row), func(col int) rune { return symbol(row, col) })
+	}
+	return lines
+}
+
+// ---- Tool: the review's question
+
+const maxReviewed = 16 << 20 // bytes; the site's replays have a few million
+
+// A question is what -review is asked. What is not given is zero.
+type question struct {
+	file       string
+	header     header
+	from, only turn
+}
+
+// Set reads the value of a flag, which is written D/P/S.
+func (h *header) Set(text string) error {
+	values := integers(text)
+	if len(values) != 3 {
+		return fmt.Errorf("%s is not D/P/S: dimension, picks and steps", quote(text))
+	}
+	if cause := impossible(values); cause != "" {
+		return errors.New(cause)
+	}
+	*h = headerOf(values)
+	return nil
+}
+
+// Set reads the value of a flag: 58, or 2:28, or round 2 pick 28 as the report has it.
+func (t *turn) Set(text string) error {
+	spaced := strings.NewReplacer("round", " ", "pick", " ", ":", " ", ".", " ").Replace(strings.ToLower(text))
+	switch numbers := integers(spaced); {
+	case len(numbers) == 1 && numbers[0] > 0:
+		*t = turn{number: numbers[0]}
+	case len(numbers) == 2 && (numbers[0] == 1 || numbers[0] == 2) && numbers[1] > 0:
+		*t = turn{round: numbers[0], number: numbers[1]}
+	default:
+		return errors.New("want 1 or more, or a round and its pick, like 2:28")
+	}
+	return nil
+}
+
+// review reports on one game.
+func (asked question) review(c *console) error {
+	game, err := asked.read(c)
+	if err != nil {
+		return err
+	}
+	r, err := newReport(c, game, asked, c.progress())
+	if err != nil {
+		return err
+	}
+	_, err = io.WriteString(c.out, r.write())
+	return err
+}
+
+var (
+	errNoGame = errors.New("this is no record or replay of an ant game in UTF-8; " +
+		"it may be the site's error, an archive, a list of replays, or a board among games")
+
+	otherFormat = regexp.MustCompile(`^(<|PK|\x1f|\[\s*\{)`) // a web page, zip, gzip or a JSON list
+)
+
+// read hands the input to the reader of its kind. A terminal's comes line by line, so that a mistake
+// can be put right. If the first line is of no game, it leaves the console there and returns errNoGame.
+func (asked question) read(c *console) (reading, error) {
+	if !c.typed {
+		whole, err := asked.contents(c.in)
+		if err != nil {
+			return reading{}, err
+		}
+		switch text := visible(whole); {
+		case strings.HasPrefix(text, "{"):
+			return readReplay(text, asked.header, c.grid)
+		case otherFormat.MatchString(text):
+			return reading{}, fmt.Errorf("%s: %v", quote(text), errNoGame) // nor a board
+		}
+		c.scanner = scanLines(strings.NewReader(whole))
+	}
+	said := new(comments)
+	c.comment = said.read
+	if !c.next() {
+		return reading{}, c.emptiness("a board, a record or a replay")
+	}
+	if integers(c.text) == nil {
+		return reading{}, fmt.Errorf("line %d: %s: %w", c.number, quote(c.text), errNoGame)
+	}
+	return readRecord(c, asked.header, said)
+}
+
+// contents is the file's, or with none stdin's.
+func (asked question) contents(in io.Reader) (string, error) {
+	if asked.file != "" {
+		file, err := os.Open(asked.file)
+		if err != nil {
+			return "", fmt.Errorf("%s: %w", quote(asked.file), errors.Unwrap(err))
+		}
+		defer file.Close()
+		in = file
+	}
+	data, err := io.ReadAll(io.LimitReader(in, maxReviewed+1))
+	if len(data) > maxReviewed {
+		return "", errors.New("the input is over the limit of 16 MB")
+	}
+	return string(data), err
+}
+
+// picks lists the indices of those that are asked about.
+func (asked question) picks(game record) (indices []int, _ error) {
+	begin := asked.from
+	if asked.only != (turn{}) {
+		begin = asked.only
+	}
+	if begin.round > 0 && begin.number > game.perRound() {
+		return nil, fmt.Errorf("%v is past the round's end: a round has %d picks", begin, game.perRound())
+	}
+	from := max(0, begin.round-1)*game.perRound() + max(0, begin.number-1)
+	for i := from; i < len(game.picks); i++ {
+		indices = append(indices, i)
+	}
+	switch {
+	case asked.only == turn{}:
+		return indices, nil
+	case indices == nil:
+		return nil, fmt.Errorf("pick %d is past the game's end: it has %d picks", from+1, len(game.picks))
+	}
+	return indices[:1], nil
+}
+
+// command asks about one pick of the same input, read in the same way.
+func (asked question) command(opts options, t turn) string {
+	command := fmt.Sprintf("toadant -review -only %d:%d", t.round, t.number)
+	if asked.header != (header{}) {
+		command += fmt.Sprint(" -header ", asked.header)
+	}
+	if opts.grid != autoGrid {
+		command += fmt.Sprint(" -grid ", opts.grid)
+	}
+	if opts.seed != defaults().seed {
+		command += fmt.Sprint(" -seed ", opts.seed)
+	}
+	if opts.work > 0 {
+		command += fmt.Sprint(" -work ", opts.work)
+	} else {
+		command += fmt.Sprint(" -time ", opts.time)
+	}
+	switch {
+	case asked.file == "":
+		return command + " # with the same input"
+	case asked.file[0] == '-':
+		return command + " " + shellQuote("./"+asked.file)
+	}
+	return command + " " + shellQuote(asked.file)
+}
+
+// longer has ten times the search, as far as the tree has room for it.
+func (opts options) longer() options {
+	opts.time *= 10
+	opts.work = max(opts.work, 10*min(opts.work, mostWork/10))
+	return opts
+}
+
+// shellQuote is a path as one word of sh. One that a terminal might not show as it is gets spelt out for printf.
+func shellQuote(path string) string {
+	if strings.IndexFunc(path, func(r rune) bool { return !isPrintable(r) }) < 0 {
+		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	}
+	kept := strings.TrimRight(path, "\n") // sh would drop those, so a pattern stands for them
+	spelt := ""
+	for _, b := range []byte(kept) {
+		if b < ' ' || b > '~' || strings.ContainsRune(`'\%!`, rune(b)) {
+			spelt += fmt.Sprintf(`\%03o`, b)
+		} else {
+			spelt += string(rune(b))
+		}
+	}
+	return `"$(printf '` + spelt + `')"` + strings.Repeat("?", len(path)-len(kept))
+}
+
+// ---- Tool: a saved game
 
 // A side plays a whole game. A opens round one, and B round two.
 type side int
@@ -2760,9 +3333,37 @@ const (
 	sideB
 )
 
-func (s side) String() string { return "AB"[s : s+1] }
+func (s side) String() string { return string(s.letter()) }
+func (s side) letter() rune   { return 'A' + rune(s) }
+func (s side) other() side    { return 1 - s }
 
-func (s side) marginOfA(own float32) float32 { return own * float32(1-2*s) }
+// marginOfA turns a margin of this side into A's.
+func (s side) marginOfA(own float32) float32 {
+	if s == sideB {
+		return 0 - own // and not -own, which would make -0 of 0
+	}
+	return own
+}
+
+// A turn is a pick's round and its number in that, both from 1. With round 0 the number counts over both.
+type turn struct{ round, number int }
+
+func (t turn) String() string { return fmt.Sprintf("round %d pick %d", t.round, t.number) }
+func (t turn) opener() side   { return side(t.round - 1) }
+
+func (t turn) seat() colour {
+	if t.number%2 == 0 {
+		return second
+	}
+	return first
+}
+
+func (t turn) side() side {
+	if t.seat() == second {
+		return t.opener().other()
+	}
+	return t.opener()
+}
 
 // A record is a saved game, of two rounds.
 type record struct {
@@ -2782,58 +3383,79 @@ func (r record) name(who side) string {
 	return quote(r.names[who])
 }
 
-// A turn is a pick's round and its number in that, both from 1. With round 0 the number counts over both.
-type turn struct{ round, number int }
+func (r record) turn(index int) turn {
+	return turn{round: index/r.perRound() + 1, number: index%r.perRound() + 1}
+}
 
-func (t turn) String() string { return fmt.Sprintf("round %d pick %d", t.round, t.number) }
-func (t turn) side() side     { return side((t.round + t.number) % 2) }
-
-func (r record) turn(index int) turn { return turn{index/r.perRound() + 1, index%r.perRound() + 1} }
+// due is the turn of the next pick.
+func (r record) due() turn { return r.turn(len(r.picks)) }
 
 // round is one that a side opens, as it stood after so many of the game's picks.
 func (r record) round(opener side, picks int) round {
 	view := round{header: r.header, seat: first}
 	for i := int(opener) * r.perRound(); i < picks && !view.over(); i++ {
-		view = round{r.header, view.seat.other(), view.theirs, append(view.ours, r.picks[i])}
+		view.ours = append(view.ours, r.picks[i])
+		view = view.turned()
 	}
 	return view
 }
 
 // before is the round in which the pick with this index is to be made.
-func (r record) before(index int) round { return r.round(side(index/r.perRound()), index) }
+func (r record) before(index int) round { return r.round(r.turn(index).opener(), index) }
+
+// viewOf is a round as far as it went, with one side as the mover.
+func (r record) viewOf(who, opener side) round {
+	view := r.round(opener, len(r.picks))
+	if (view.seat == first) != (who == opener) {
+		return view.turned()
+	}
+	return view
+}
 
 // tiles counts a finished round, by side.
-func (r record) tiles(opener side) (tiles [2]int) {
-	end := r.round(opener, len(r.picks))
-	tiles[opener], tiles[1-opener] = end.score(r.kind), end.turned().score(r.kind)
-	return tiles
+func (r record) tiles(opener side) [2]int {
+	ofA := r.viewOf(sideA, opener)
+	return [2]int{sideA: ofA.score(r.kind), sideB: ofA.turned().score(r.kind)}
 }
 
 // totals counts the finished rounds, by side.
 func (r record) totals() (totals [2]int) {
 	for opener := sideA; int(opener) < len(r.picks)/r.perRound(); opener++ {
-		tiles := r.tiles(opener)
-		totals = [2]int{totals[sideA] + tiles[sideA], totals[sideB] + tiles[sideB]}
+		for who, tiles := range r.tiles(opener) {
+			totals[who] += tiles
+		}
 	}
 	return totals
 }
 
-// outcome is A's: 1 if its total is the higher, -1 if it is the lower, and 0 if they are equal.
-func (r record) outcome() int {
+// leader is the side with the higher total, if there is one.
+func (r record) leader() (who side, found bool) {
 	totals := r.totals()
-	return clamp(-1, totals[sideA]-totals[sideB], 1)
+	if totals[sideB] > totals[sideA] {
+		return sideB, true
+	}
+	return sideA, totals[sideA] > totals[sideB]
 }
 
-func (r record) result() string {
+// outcome says who wins, by what call makes of its side.
+func (r record) outcome(call func(side) string) string {
+	if winner, found := r.leader(); found {
+		return call(winner) + " wins"
+	}
+	return "draw"
+}
+
+func (r record) result(call func(side) string) string {
 	totals := r.totals()
-	return fmt.Sprintf("A %d, B %d; %s", totals[sideA], totals[sideB], [...]string{"B wins", "draw", "A wins"}[1+r.outcome()])
+	return fmt.Sprintf("A %d, B %d; %s", totals[sideA], totals[sideB], r.outcome(call))
 }
 
 // add appends a pick, or says why it cannot come next.
 func (r *record) add(pick []int) (cause string) {
 	switch {
 	case r.finished() && len(pick) == 2:
-		return fmt.Sprintf("a pick too many: the game ended after %d; the answer to -2 -2 is no pick, and may need deleting", len(r.picks))
+		return fmt.Sprintf("a pick too many: the game ended after %d; the answer to -2 -2 is no pick, and may need deleting",
+			len(r.picks))
 	case len(pick) == 3 || len(pick) == 1 && r.finished():
 		return "a pick is two integers; if this is the header of a second game, give each game a file of its own"
 	case r.finished():
@@ -2844,13 +3466,14 @@ func (r *record) add(pick []int) (cause string) {
 		return "the tile is off the grid"
 	}
 	t, now := r.header.tile(pick[0], pick[1]), r.before(len(r.picks))
-	if now.allows(r.kind, t) {
-		r.picks = append(r.picks, t)
-		return ""
-	} else if now.allows(ownGrid, t) {
+	switch {
+	case !now.allows(ownGrid, t):
+		return "the tile is already taken"
+	case !now.allows(r.kind, t):
 		return "the tile is already taken; if each player had its own grid, pass -grid own"
 	}
-	return "the tile is already taken"
+	r.picks = append(r.picks, t)
+	return ""
 }
 
 // A reading is what the review's input is taken to mean.
@@ -2865,12 +3488,13 @@ type reading struct {
 	otherGrid string // the result there, if the grid is a guess and that names another winner
 	doubt     string // of a replay's header or grid, if several fit
 
-	site    *replay // if the game came from there
-	oddness int     // of a replay's reading: by its grid, then its picks, then its steps
+	site *replay // if the game came from there
 }
 
 func (g reading) forfeited(who side, how string) reading {
-	g.ended, g.forfeiter, g.forfeit = false, who, fmt.Sprintf("%v, %s, %s", who, g.name(who), how)
+	g.ended = false
+	g.forfeiter = who
+	g.forfeit = fmt.Sprintf("%v, %s, %s", who, g.name(who), how)
 	return g
 }
 
@@ -2885,91 +3509,136 @@ func (h header) possibleKinds(flag gridKind) (kinds []gridKind, why string) {
 	return []gridKind{sharedGrid, ownGrid}, fmt.Sprintf("a guess, as the dimension is not %d", woodDim)
 }
 
-// parseHeader reads one that is written D/P/S.
-func parseHeader(text string) (header, error) {
-	values, _ := integers(text)
-	if len(values) != 3 {
-		return header{}, fmt.Errorf("%s is not D/P/S: dimension, picks and steps", quote(text))
-	} else if cause := impossible(values); cause != "" {
-		return header{}, errors.New(cause)
-	}
-	return header{values[0], values[1], values[2]}, nil
-}
+// ---- Tool: reading a record
+//
+// A record is the header, then every pick in the order played, a line each, and
+// may stop anywhere. A # starts a comment. Every release must go on reading that.
+// Three comments give the kind of grid, the players and a forfeit:
+//
+//	# the grid was own
+//	# A is "./new", and B is "./old"
+//	# B forfeits: it has quit
 
 // readRecord reads on from the header at which c stands. That must be the given one, unless it is zero.
-func readRecord(c *console, given header) (r reading, err error) {
-	if r.header, err = readHeader(c); err != nil {
-		return r, err
-	} else if given != (header{}) && given != r.header {
-		return r, c.fault(fmt.Sprintf("the record's header is %v, and -header says %v", r.header, given))
+// The console fills in what the comments have said.
+func readRecord(c *console, given header, said *comments) (reading, error) {
+	h, err := readHeader(c)
+	if err != nil {
+		return reading{}, err
 	}
-	kinds, why := r.header.possibleKinds(c.grid)
-	if r.kind, r.why = kinds[0], why; c.grid == autoGrid {
-		r.kind = ownGrid // which allows most, until the comments are known
+	if given != (header{}) && given != h {
+		return reading{}, c.fault(fmt.Sprintf("the record's header is %v, and -header says %v", h, given))
 	}
-	var notShared error // the first pick that a shared grid does not allow
-	for c.next() {
-		pick, _ := integers(c.text)
-		if cause := r.add(pick); cause != "" {
-			if err := c.mistake(cause); err != nil {
-				return r, err
-			}
-		} else if last := len(r.picks) - 1; notShared == nil && !r.before(last).allows(sharedGrid, r.picks[last]) {
-			notShared = c.fault("the tile is already taken, and the record says that the grid was shared; if it was not, pass -grid own")
-			why = fmt.Sprint("both sides picked ", r.header.name(r.picks[last]))
-		}
+	g := reading{record: record{header: h, kind: c.grid}}
+	if c.grid == autoGrid {
+		g.kind = ownGrid // which allows most, until the comments are known
 	}
-	r.ended = r.finished()
-	switch said := r.readComments(c.comments); {
+	twice, err := g.readPicks(c)
+	if err != nil {
+		return reading{}, err
+	}
+	g.names = said.names
+	g.ended = g.finished()
+	if said.forfeited {
+		last := g.turn(min(len(g.picks), 2*g.perRound()-1))
+		g = g.forfeited(said.forfeiter, fmt.Sprintf("failed at %v: %s", last, quote(said.cause)))
+	}
+
+	kinds, why := h.possibleKinds(c.grid)
+	switch {
 	case c.grid != autoGrid:
-	case said == sharedGrid && notShared != nil:
-		return r, notShared
-	case said != "":
-		r.kind, r.why = said, "the record says so"
-	case notShared != nil:
-		r.why = why
+		g.why = why
+	case said.kind == sharedGrid && twice != nil:
+		return reading{}, twice.fault
+	case said.kind != "":
+		g.kind, g.why = said.kind, "the record says so"
+	case twice != nil:
+		g.why = "both sides picked " + h.name(twice.tile)
 	default:
-		other := r.record
-		if r.kind, other.kind = kinds[0], kinds[1]; other.outcome() != r.outcome() {
-			r.otherGrid = fmt.Sprintf("with -grid %s it is %s", other.kind, other.result())
+		g.kind, g.why = kinds[0], why
+		other := record{header: h, kind: kinds[1], picks: g.picks}
+		if other.outcome(side.String) != g.outcome(side.String) {
+			g.otherGrid = fmt.Sprintf("with -grid %s it is %s", other.kind, other.result(side.String))
 		}
 	}
-	return r, c.err
+	return g, nil
+}
+
+// A clash is a tile that both sides have picked, which a shared grid does not allow.
+type clash struct {
+	tile  tile
+	fault error // if the grid should be said to be shared
+}
+
+// readPicks adds the rest of the input, and returns its first clash or nil.
+func (r *record) readPicks(c *console) (twice *clash, _ error) {
+	for c.next() {
+		index := len(r.picks)
+		if cause := r.add(integers(c.text)); cause != "" {
+			if err := c.mistake(cause); err != nil {
+				return nil, err
+			}
+		} else if twice == nil && contains(r.before(index).theirs, r.picks[index]) {
+			const cause = "the tile is already taken, and the record says that the grid was shared; if it was not, pass -grid own"
+			twice = &clash{tile: r.picks[index], fault: c.fault(cause)}
+		}
+	}
+	return twice, c.err
+}
+
+// comments are what those of a record have said so far.
+type comments struct {
+	kind      gridKind
+	names     [2]string // by side
+	forfeited bool
+	forfeiter side
+	cause     string
 }
 
 const namePattern = `("(?:[^"\\]|\\.)*"|[^,]+)`
 
 var (
-	gridComment    = regexp.MustCompile(`(?i)^the\s+grid\s+was\s+(own|shared)\b`)
-	forfeitComment = regexp.MustCompile(`(?i)^([AB])\s+forfeits\b:?\s*(?:header \S+, round \d+, pick \d+: )?(.*)`)
-	// A record may also name the arena's side so: toadant is B, and A is "./old".
-	namesComment = regexp.MustCompile(`(?i)^(?:A is ` + namePattern + `(?:\.\.\.)?|toadant is [AB]), and ([AB]) is ` + namePattern)
+	gridComment    = commentPattern(`the grid was (own|shared)\b`)
+	forfeitComment = commentPattern(`([AB]) forfeits(?:\.?$|\s*:\s*(?:header \S+, round \d+, pick \d+: )?(.*))`)
+	namesComment   = commentPattern(`A is ` + namePattern + `(?:\.\.\.)?, and B is ` + namePattern)
+	rivalComment   = commentPattern(`toadant is [AB], and ([AB]) is ` + namePattern) // as some saved records have it
 )
 
-// readComments takes in the names and a forfeit, and returns the kind of grid if one gives it.
-func (r *reading) readComments(comments []string) (said gridKind) {
-	var forfeit []string
-	sideOf := func(letter string) side { return side(strings.ToUpper(letter)[0] - 'A') }
-	for _, comment := range comments {
-		if found := gridComment.FindStringSubmatch(comment); found != nil {
-			said = map[bool]gridKind{true: ownGrid, false: sharedGrid}[strings.EqualFold(found[1], "own")]
-		} else if found := forfeitComment.FindStringSubmatch(comment); found != nil {
-			forfeit = found
-		} else if found := namesComment.FindStringSubmatch(comment); found != nil {
-			r.names[1-sideOf(found[2])], r.names[sideOf(found[2])] = plainName(found[1]), plainName(found[3])
+// commentPattern matches a comment's start in capitals or not, with any white space for a space.
+func commentPattern(pattern string) *regexp.Regexp {
+	return regexp.MustCompile(`(?i)^` + strings.ReplaceAll(pattern, " ", `[\s\pZ]+`))
+}
+
+func (said *comments) read(comment string) {
+	comment = strings.TrimSpace(comment)
+	if found := gridComment.FindStringSubmatch(comment); found != nil {
+		said.kind = sharedGrid
+		if strings.EqualFold(found[1], "own") {
+			said.kind = ownGrid
 		}
+	} else if found := forfeitComment.FindStringSubmatch(comment); found != nil {
+		said.forfeited = true
+		said.forfeiter = sideOf(found[1])
+		said.cause = found[2]
+	} else if found := namesComment.FindStringSubmatch(comment); found != nil {
+		said.names = [2]string{sideA: plainName(found[1]), sideB: plainName(found[2])}
+	} else if found := rivalComment.FindStringSubmatch(comment); found != nil {
+		rival := sideOf(found[1])
+		said.names[rival] = plainName(found[2])
+		said.names[rival.other()] = "toadant"
 	}
-	if forfeit != nil {
-		*r = r.forfeited(sideOf(forfeit[1]), fmt.Sprintf("failed at %v: %s", r.turn(min(len(r.picks), 2*r.perRound()-1)), quote(forfeit[2])))
+}
+
+func sideOf(letter string) side {
+	if strings.ToUpper(letter) == "B" {
+		return sideB
 	}
-	return said
+	return sideA
 }
 
 func plainName(written string) string {
 	if plain, err := strconv.Unquote(written); err == nil {
 		return plain
-	} else if written == "" {
-		return "toadant"
 	}
 	return strings.TrimSpace(written)
 }
@@ -2977,8 +3646,7 @@ func plainName(written string) string {
 // ---- Tool: reading a replay
 //
 // A replay is the JSON that CodinGame serves for a game. It has each seat's answers and score, but
-// not the kind of grid, and the header only if it has kept our bot's stderr. So each that is possible is
-// tried, and the scores are the check.
+// not the kind of grid, and the header only if it has kept our bot's stderr, which a ranked game does not.
 
 // A download has the few fields of the site's that a review needs. Its
 // arrays drop what is past their length, so memory stays near the input's size.
@@ -2987,11 +3655,39 @@ type download struct {
 	Frames, Tooltips         json.RawMessage
 	Errors                   json.RawMessage // only a referee's log has these
 	Scores                   [3]*float64     // by seat, from 0
-	Agents                   [2]struct {
-		Index                 *float64
-		Name                  string
-		Codingamer, Arenaboss struct{ Pseudo, Nickname string }
+	Agents                   [2]agent
+}
+
+func (d *download) unwrapped() *download {
+	for _, inner := range []*download{d.Success, d.GameResult, d.Log} {
+		if inner != nil {
+			return inner.unwrapped()
+		}
 	}
+	return d
+}
+
+type agent struct {
+	Index                 *float64 // its seat
+	Name                  string
+	Codingamer, Arenaboss struct{ Pseudo, Nickname string }
+}
+
+func (a agent) name() string {
+	switch {
+	case a.Codingamer.Pseudo != "":
+		return a.Codingamer.Pseudo
+	case a.Arenaboss.Nickname != "":
+		return a.Arenaboss.Nickname
+	}
+	return a.Name
+}
+
+// A frame with a blank answer may only animate.
+type frame struct {
+	AgentID, Agent float64 // its seat, or -1; the public API has the latter
+	Stdout, Stderr string
+	Error          struct{ Message string } // of a crash or a failed build
 }
 
 // A replay is what a download tells. Its arrays are by side.
@@ -2999,25 +3695,23 @@ type replay struct {
 	answers []answer
 	header  header // or zero
 	scores  [2]float64
-	faulted [2]bool // by a negative score or a tooltip
+	faulted [2]bool // by a negative score, a tooltip or a frame's error
+	crash   string  // the first such error
 	names   [2]string
 }
 
 type answer struct {
 	who  side
 	text string
-	pick []int // if it is two integers
+	pick []int // if it begins with two integers
 }
+
+var errOtherGame = errors.New("the replay is of another game")
 
 func parseReplay(text string) (*replay, error) {
 	d, r := new(download), new(replay)
 	err := json.Unmarshal([]byte(strings.ToValidUTF8(text, "?")), d) // or each bad byte would become three
-	for inner := []*download{d}; len(inner) > 0; inner = inner[1:] {
-		if inner[0] != nil {
-			d = inner[0]
-			inner = append(inner, d.Success, d.GameResult, d.Log)
-		}
-	}
+	d = d.unwrapped()
 	if err == nil {
 		err = r.readFrames(d.Frames)
 	}
@@ -3025,7 +3719,7 @@ func parseReplay(text string) (*replay, error) {
 	case errors.Is(err, errOtherGame):
 		return nil, err
 	case d.Errors != nil && d.Frames == nil && strings.Contains(text, `"scores"`):
-		return nil, errors.New("this is a referee's -l log, which has no picks: the referee's -save keeps a record to review")
+		return nil, errors.New("this is a referee's -l log, which has no picks: the referee's -save keeps a record")
 	case strings.Contains(fmt.Sprint(err), "after top-level value"):
 		return nil, errors.New("more follows the replay: give each game a file of its own")
 	case err != nil:
@@ -3033,70 +3727,97 @@ func parseReplay(text string) (*replay, error) {
 	case d.Frames == nil || d.Scores[0] == nil || d.Scores[1] == nil || d.Scores[2] != nil:
 		return nil, fmt.Errorf("%s: no replay, as it lacks answers or two scores; it may be the site's error", quote(text))
 	}
-	opener := sideA // its seat
-	if len(r.answers) > 0 {
-		opener = r.answers[0].who
-	} else if *d.Scores[1] < 0 {
-		opener = sideB
-	}
-	for i := range r.answers {
-		r.answers[i].who ^= opener
-	}
-	for seat, agent := range d.Agents {
-		who := side(seat) ^ opener
-		r.scores[who] = *d.Scores[seat]
-		r.faulted[who] = r.scores[who] < 0 || bytes.Contains(d.Tooltips, []byte(fmt.Sprintf("$%d timeout", seat)))
-		if agent.Index != nil {
-			who = side(*agent.Index)&1 ^ opener
-		}
-		for _, name := range []string{agent.Name, agent.Arenaboss.Nickname, agent.Codingamer.Pseudo} {
-			if name != "" {
-				r.names[who] = name
-			}
-		}
+	r.readSeats(d)
+	if len(r.answers) > 0 && r.answers[0].who == sideB || len(r.answers) == 0 && r.faulted[sideB] {
+		r.swapSides() // the opener is A
 	}
 	return r, nil
 }
 
-var (
-	errOtherGame = errors.New("the replay is of another game")
-	headerLine   = regexp.MustCompile(`(?m)^header (\d+/\d+/\d+)\r?$`)
-)
+var headerLine = regexp.MustCompile(`(?m)^header (\d+/\d+/\d+)\r?$`)
 
-// readFrames reads one at a time, and gives each answer its seat. A frame with a blank answer may only animate.
+// readFrames reads one at a time, and takes seat 0 for side A.
 func (r *replay) readFrames(frames []byte) error {
-	list, odd := json.NewDecoder(bytes.NewReader(frames)), []string(nil)
-	type frame struct {
-		AgentID, Agent float64 // the public API has the latter
-		Stdout, Stderr string
-	}
+	list := json.NewDecoder(bytes.NewReader(frames))
+	list.Token() // the [ of valid JSON, or nothing
 	var f frame
-	for list.Token(); list.More(); { // frames is valid JSON, or empty
+	for list.More() {
 		f = frame{AgentID: -1, Agent: -1}
 		if err := list.Decode(&f); err != nil {
 			return err
 		}
-		if found := headerLine.FindStringSubmatch(f.Stderr); found != nil && r.header == (header{}) {
-			r.header, _ = parseHeader(found[1]) // which stays zero if it is none
-		}
-		seat := math.Max(f.AgentID, f.Agent)
-		a := answer{who: side(seat), text: strings.TrimSpace(f.Stdout)}
-		switch {
-		case seat > 1:
-			return fmt.Errorf("%w: it has more than two players", errOtherGame)
-		case seat < 0 || a.text == "":
-		case len(r.answers) > 2*maxDim*maxDim:
-			return fmt.Errorf("%w: it has more answers than any grid has room for", errOtherGame)
-		default:
-			if a.pick, _ = integers(a.text[:min(len(a.text), maxQuote)]); len(a.pick) != 2 {
-				if odd = append(odd, a.text); len(odd) > 2 { // one may be an illegal pick, and one the answer to -2 -2
-					return fmt.Errorf("%w: the answer %s is no row and col", errOtherGame, quote(odd[0]))
-				}
-			}
-			r.answers = append(r.answers, a)
+		if err := r.add(f); err != nil {
+			return err
 		}
 	}
+	var odd []answer
+	for _, a := range r.answers {
+		if len(a.pick) != 2 {
+			odd = append(odd, a)
+		}
+	}
+	if len(odd) > 2 { // one may be an illegal pick, and one the answer to -2 -2
+		return fmt.Errorf("%w: the answer %s is no row and col", errOtherGame, quote(odd[0].text))
+	}
 	return nil
+}
+
+func (r *replay) add(f frame) error {
+	if found := headerLine.FindStringSubmatch(f.Stderr); found != nil && r.header == (header{}) {
+		r.header.Set(found[1]) // it stays zero if that is none
+	}
+	if r.crash == "" {
+		r.crash = f.Error.Message
+	}
+	seat := math.Max(f.AgentID, f.Agent)
+	switch {
+	case seat < 0:
+		return nil
+	case seat > 1:
+		return fmt.Errorf("%w: it has more than two players", errOtherGame)
+	case len(r.answers) > 2*maxDim*maxDim:
+		return fmt.Errorf("%w: it has more answers than any grid has room for", errOtherGame)
+	}
+	if f.Error.Message != "" {
+		r.faulted[side(seat)] = true
+	}
+	if text := strings.TrimSpace(f.Stdout); text != "" {
+		r.answers = append(r.answers, answer{who: side(seat), text: text, pick: leadingPick(text)})
+	}
+	return nil
+}
+
+// leadingPick is an answer's first two words as integers, since a message may follow them.
+func leadingPick(text string) []int {
+	all := words(text[:min(len(text), maxQuote)])
+	return integers(strings.Join(all[:min(len(all), 2)], " "))
+}
+
+// readSeats takes seat 0 for side A.
+func (r *replay) readSeats(d *download) {
+	for seat := range r.scores {
+		r.scores[seat] = *d.Scores[seat]
+		if r.scores[seat] < 0 || bytes.Contains(d.Tooltips, []byte(fmt.Sprintf("$%d timeout", seat))) {
+			r.faulted[seat] = true
+		}
+	}
+	for seat, a := range d.Agents {
+		if a.Index != nil {
+			seat = int(*a.Index) & 1
+		}
+		if a.name() != "" {
+			r.names[seat] = a.name()
+		}
+	}
+}
+
+func (r *replay) swapSides() {
+	for i, a := range r.answers {
+		r.answers[i].who = a.who.other()
+	}
+	r.scores[sideA], r.scores[sideB] = r.scores[sideB], r.scores[sideA]
+	r.faulted[sideA], r.faulted[sideB] = r.faulted[sideB], r.faulted[sideA]
+	r.names[sideA], r.names[sideB] = r.names[sideB], r.names[sideA]
 }
 
 // ranks is true if the scores can only be ranks, or the like.
@@ -3108,55 +3829,130 @@ func (r *replay) agrees(tiles [2]int) bool {
 	return r.scores == [2]float64{float64(tiles[sideA]), float64(tiles[sideB])}
 }
 
+// mayHaveForfeited is true of a side that the site has at fault, or ranks lower.
+func (r *replay) mayHaveForfeited(who side) bool {
+	return r.faulted[who] || r.ranks() && r.scores[who] < r.scores[who.other()]
+}
+
 // deal fills in an empty game with the answers, until one is missing or illegal or the
 // scores say that the last was late. Or else it says what does not fit.
 func (r *replay) deal(game record) (g reading, misfit string) {
 	g = reading{record: game, site: r}
-	lost := func(who side) bool { return r.faulted[who] || r.ranks() && r.scores[who] < r.scores[1-who] }
-	roundOver := false // A has answered -2 -2
+	closed := false // A has answered -2 -2
 	for i, a := range r.answers {
-		picks, due := len(g.picks), g.turn(len(g.picks))
-		if a.who == sideA && !roundOver && (picks == g.perRound()-1 || picks == g.perRound()) {
-			roundOver = true
-		} else if a.who != due.side() || g.finished() {
-			return g, fmt.Sprintf("answer %d, %s, is out of turn or past the game's end", i+1, quote(a.text))
-		} else if cause := g.add(a.pick); cause != "" {
-			how := fmt.Sprintf("answered %s at %v: %s", quote(a.text), due, cause)
-			if i < len(r.answers)-1 || !lost(a.who) {
-				return g, fmt.Sprintf("%v %s; but the site has no forfeit there", a.who, how)
-			}
-			return g.forfeited(a.who, how), ""
+		due := g.due()
+		if a.who == sideA && !closed && (len(g.picks) == g.perRound()-1 || len(g.picks) == g.perRound()) {
+			closed = true
+			continue
 		}
+		if a.who != due.side() || g.finished() {
+			return g, fmt.Sprintf("answer %d, %s, is out of turn or past the game's end", i+1, quote(a.text))
+		}
+		cause := g.add(a.pick)
+		if cause == "" {
+			continue
+		}
+		how := fmt.Sprintf("answered %s at %v: %s", quote(a.text), due, cause)
+		if i < len(r.answers)-1 || !r.mayHaveForfeited(a.who) {
+			return g, fmt.Sprintf("%v %s; but the site has no forfeit there", a.who, how)
+		}
+		return g.forfeited(a.who, how), ""
 	}
-	switch picks, due := len(g.picks), g.turn(len(g.picks)); {
+	return r.end(g, closed)
+}
+
+// end says how a game that has all the answers came to its end, or that it cannot have.
+func (r *replay) end(g reading, closed bool) (_ reading, misfit string) {
+	picks := len(g.picks)
+	last := g.turn(picks - 1)
+	switch {
 	case r.faulted == [2]bool{} && (g.finished() || picks == g.perRound()):
 		g.ended = true
 		return g, ""
-	case !g.finished() && lost(due.side()):
-		return g.forfeited(due.side(), fmt.Sprint("timed out at ", due)), ""
-	case r.faulted[sideA] && (picks == g.perRound() || picks < g.perRound() && roundOver):
-		return g.forfeited(sideA, fmt.Sprint("timed out at the turn of -2 -2, after ", g.turn(picks-1))), ""
-	case picks > 0 && r.faulted[g.turn(picks-1).side()]: // a late answer can stand in its frame
+	case !g.finished() && r.mayHaveForfeited(g.due().side()):
+		return g.forfeited(g.due().side(), r.failure(g.due().String())), ""
+	case r.faulted[sideA] && (picks == g.perRound() || picks < g.perRound() && closed):
+		return g.forfeited(sideA, r.failure("the turn of -2 -2, after "+last.String())), ""
+	case picks > 0 && r.faulted[last.side()]: // a late answer can stand in its frame
 		g.picks = g.picks[:picks-1]
-		return g.forfeited(g.turn(picks-1).side(), fmt.Sprint("timed out at ", g.turn(picks-1))), ""
+		return g.forfeited(last.side(), r.failure(last.String())), ""
 	}
-	return g, fmt.Sprintf("it ends after %d of %d picks, but the site has no forfeit there", len(g.picks), 2*g.perRound())
+	return g, fmt.Sprintf("it ends after %d of %d picks, but the site has no forfeit there", picks, 2*g.perRound())
 }
 
-// What the site's scores say of a reading.
-const confirmed, allowedFor, refuted = 0, 1, 2
+// failure is how a side came to give no answer.
+func (r *replay) failure(when string) string {
+	if r.crash != "" {
+		return fmt.Sprintf("failed at %s: %s", when, quote(r.crash))
+	}
+	return "timed out at " + when
+}
 
-func (r *replay) check(g reading) int {
-	switch totals := g.totals(); {
+// ---- Tool: finding a replay's header
+//
+// Each header and grid that is possible is tried, and the site's scores are the check.
+
+// A league is the headers from least to most in each of their numbers, with every other dimension.
+type league struct{ least, most header }
+
+func topLeague() league {
+	return league{least: header{dim: 25, picks: 15, steps: 100}, most: header{dim: 35, picks: 25, steps: 200}}
+}
+
+func leagueOf(h header) league { return league{least: h, most: h} }
+
+// An agreement is what the site's scores say of a reading.
+type agreement int
+
+const (
+	refuted agreement = iota
+	allowedFor
+	confirmed
+)
+
+func (r *replay) check(g reading) agreement {
+	totals := g.totals()
+	sameWinner := (totals[sideA] > totals[sideB]) == (r.scores[sideA] > r.scores[sideB])
+	switch {
 	case g.ended && r.agrees(totals):
 		return confirmed
-	case !g.ended || r.ranks() && (totals[sideA] > totals[sideB]) == (r.scores[sideA] > r.scores[sideB]):
+	case !g.ended || r.ranks() && sameWinner:
 		return allowedFor
 	}
 	return refuted
 }
 
-// offWalk counts the picks that the ant would not have met. Under a wrong dimension they are many.
+// A fit is a reading that has room for a replay's answers, with what speaks for it.
+type fit struct {
+	reading
+	agreement agreement
+	usualGrid bool // for its dimension
+	offWalk   int  // picks that the ant would not have met; under a wrong dimension they are many
+}
+
+// isLikelier prefers round numbers of steps, for want of other evidence.
+func (a *fit) isLikelier(b *fit) bool {
+	switch {
+	case a.agreement != b.agreement:
+		return a.agreement > b.agreement
+	case a.usualGrid != b.usualGrid:
+		return a.usualGrid
+	case a.offWalk != b.offWalk:
+		return a.offWalk < b.offWalk
+	}
+	return roundness(a.header.steps) > roundness(b.header.steps)
+}
+
+func roundness(steps int) int {
+	switch {
+	case steps%150 == 0: // as in the statement
+		return 2
+	case steps%10 == 0:
+		return 1
+	}
+	return 0
+}
+
 func (r record) offWalk() (n int) {
 	for i, t := range r.picks {
 		if _, stood := r.header.walk(r.before(i).position(r.kind).grid); stood.at(t) == white {
@@ -3166,82 +3962,167 @@ func (r record) offWalk() (n int) {
 	return n
 }
 
-// A league is the headers from least to most in each of their numbers, with every other dimension.
-type league struct{ least, most header }
-
-func topLeague() league { return league{header{25, 15, 100}, header{35, 25, 200}} }
-
-// fits lists the readings in these leagues that the scores speak best of, the likeliest first.
-// If there are none, it says what does not fit the last header on its usual grid.
-func (r *replay) fits(leagues []league, flag gridKind) (best []reading, verdict int, misfit string) {
-	var byVerdict [refuted + 1][]reading
-	for _, l := range leagues {
-		for h := l.least; h.dim <= l.most.dim; h.dim += 2 {
-			for h.picks = l.least.picks; h.picks <= l.most.picks; h.picks++ {
-				kinds, why := h.possibleKinds(flag)
-				for i, kind := range kinds {
-					g, cause := r.deal(record{header: h, kind: kind, names: r.names})
-					if g.why = [...]string{why, "it fits the replay best"}[i]; i == 0 {
-						misfit = cause
-					}
-					for odd := 1000*i + g.offWalk(); cause == "" && g.header.steps <= l.most.steps; g.header.steps++ {
-						g.oddness = 3*odd + min(g.header.steps%10, 1) + min(g.header.steps%150, 1) // round steps, for want of evidence
-						v := r.check(g)
-						byVerdict[v] = append(byVerdict[v], g)
-					}
-				}
-			}
+// fits lists those in a league.
+func (r *replay) fits(l league, flag gridKind) (all []fit) {
+	for h := l.least; h.dim <= l.most.dim; h.dim += 2 {
+		for h.picks = l.least.picks; h.picks <= l.most.picks; h.picks++ {
+			all = append(all, r.fitsFrom(h, l.most.steps, flag)...)
 		}
 	}
-	for verdict < refuted && byVerdict[verdict] == nil {
-		verdict++
-	}
-	best = byVerdict[verdict]
-	sort.SliceStable(best, func(i, j int) bool { return best[i].oddness < best[j].oddness })
-	return best, verdict, misfit
+	return all
 }
 
-// readReplay returns the likeliest reading under the replay's own header or the given one, or with neither under any known league's.
+// fitsFrom lists those with h's dimension and picks, and from its steps up to so many.
+func (r *replay) fitsFrom(h header, mostSteps int, flag gridKind) (all []fit) {
+	kinds, why := h.possibleKinds(flag)
+	for _, kind := range kinds {
+		g, misfit := r.deal(record{header: h, kind: kind, names: r.names})
+		if misfit != "" {
+			continue
+		}
+		f := fit{reading: g, usualGrid: kind == kinds[0], offWalk: g.offWalk()}
+		f.why = why
+		if !f.usualGrid {
+			f.why = "it fits the replay best"
+		}
+		for ; f.header.steps <= mostSteps; f.header.steps++ {
+			f.agreement = r.check(f.reading)
+			all = append(all, f)
+		}
+	}
+	return all
+}
+
+// bestFits lists those in these leagues that the scores speak best of, the likeliest first.
+func (r *replay) bestFits(flag gridKind, leagues ...league) (all []fit) {
+	for _, l := range leagues {
+		all = append(all, r.fits(l, flag)...)
+	}
+	sort.SliceStable(all, func(i, j int) bool { return all[i].isLikelier(&all[j]) })
+	return all[:sort.Search(len(all), func(i int) bool { return all[i].agreement < all[0].agreement })]
+}
+
+// readReplay returns the likeliest reading, under the given header, or else the replay's own, or else any league's.
 func readReplay(text string, given header, flag gridKind) (reading, error) {
-	const mostNamed = 12
 	r, err := parseReplay(text)
-	if err != nil {
+	switch {
+	case err != nil:
 		return reading{}, err
-	} else if given == (header{}) {
-		given = r.header
-	} else if r.header != (header{}) && r.header != given {
+	case given == header{} && r.header == header{}:
+		return r.infer(flag)
+	case given == header{}:
+		return r.under(r.header, flag)
+	case r.header != header{} && r.header != given:
 		return reading{}, fmt.Errorf("the replay's header is %v, and -header says %v", r.header, given)
 	}
-	leagues := []league{{given, given}}
-	if given == (header{}) {
-		leagues = []league{topLeague(), {header{woodDim, 20, 150}, header{woodDim, 20, 150}}, {header{woodDim, 20, 75}, header{woodDim, 20, 75}}}
+	return r.under(given, flag)
+}
+
+func (r *replay) under(h header, flag gridKind) (reading, error) {
+	all := r.bestFits(flag, leagueOf(h))
+	if len(all) == 0 {
+		kinds, _ := h.possibleKinds(flag)
+		_, misfit := r.deal(record{header: h, kind: kinds[0]})
+		return reading{}, fmt.Errorf("the header %v does not fit the replay: %s", h, misfit)
 	}
-	all, verdict, misfit := r.fits(leagues, flag)
-	if given == (header{}) && verdict == refuted {
-		return reading{}, errors.New("a replay has no header, and no known league's gives its picks and the site's scores: pass -header D/P/S")
-	} else if all == nil {
-		return reading{}, fmt.Errorf("the header %v does not fit the replay: %s", given, misfit)
-	}
-	best, fitting := all[0], []string(nil)
-	for _, g := range all[:min(len(all), mostNamed)] {
-		fitting = append(fitting, fmt.Sprintf("%v (%s)", g.header, g.kind))
-	}
-	if len(all) > mostNamed {
-		fitting = append(fitting, fmt.Sprintf("and %d more", len(all)-mostNamed))
-	}
+	best := all[0]
 	switch {
-	case len(all) > 1 && verdict != refuted:
-		best.doubt = "Several headers or grids fit this replay: " + strings.Join(fitting, ", ") +
-			". The first is a guess, and so is every figure below: -header and -grid settle it."
-	case given == header{}:
-		best.why += "; the header is inferred, as no other known league's fits"
-	case verdict == confirmed && flag == autoGrid:
+	case len(all) > 1 && best.agreement != refuted:
+		best.doubt = doubtAmong(all)
+	case best.agreement == confirmed && flag == autoGrid:
 		best.why = "the site's scores say so"
 	}
-	return best, nil
+	return best.reading, nil
+}
+
+func (r *replay) infer(flag gridKind) (reading, error) {
+	stated, recorded := header{dim: woodDim, picks: 20, steps: 150}, header{dim: woodDim, picks: 20, steps: 75}
+	all := r.bestFits(flag, topLeague(), leagueOf(stated), leagueOf(recorded))
+	if len(all) == 0 || all[0].agreement == refuted {
+		return reading{}, errors.New("a replay has no header, " +
+			"and no known league's gives its picks and the site's scores: pass -header D/P/S")
+	}
+	best := all[0]
+	if len(all) > 1 {
+		best.doubt = doubtAmong(all)
+	} else {
+		best.why += "; the header is inferred, as no other known league's fits"
+	}
+	return best.reading, nil
+}
+
+func doubtAmong(all []fit) string {
+	const mostNamed = 12
+	var named []string
+	for _, f := range all[:min(len(all), mostNamed)] {
+		named = append(named, fmt.Sprintf("%v (%s)", f.header, f.kind))
+	}
+	if len(all) > mostNamed {
+		named = append(named, fmt.Sprintf("and %d more", len(all)-mostNamed))
+	}
+	return "Several headers or grids fit this replay: " + strings.Join(named, ", ") +
+		". The first is a guess, and so is every figure below: -header and -grid settle it."
 }
 
 // ---- Tool: judging a game
+
+// An assessment is what a judge makes of one pick.
+type assessment struct {
+	index   int
+	outlook estimate // after the pick, with A's margin
+	better  estimate // the judge's own pick, and the tiles that it does better by, to a tenth
+}
+
+// A judge searches one game for the review, on every core. A figure is the same whatever else is asked.
+type judge interface {
+	// assess judges the picks with these indices.
+	assess(indices []int) []assessment
+	// noise is how large a loss that is not exact the judge's own errors could explain.
+	noise() float32
+	// advise returns the mover's choices, the best first, and the play that should follow.
+	advise(r round, mover side) (choices []estimate, line []string)
+	// lineAfter returns the play that should follow a pick of the mover.
+	lineAfter(r round, mover side, pick tile) []string
+	// measure is the format of a choice's figure.
+	measure() string
+	// remark is what else there is to say of a finished round's scores.
+	remark(tiles [2]int) string
+}
+
+func newJudge(game record, c *console, progress io.Writer) judge {
+	if game.kind == ownGrid {
+		return &ownJudge{game: game, budget: c.searchBudget}
+	}
+	m, memories := learnedModel(), make([]memory, cores())
+	search := func(worker int, p position) opinion {
+		if memories[worker].index == nil {
+			memories[worker] = c.newMemory()
+		}
+		return newSearcher(game.header, m, c.seed, memories[worker]).opine(p, c.searchBudget())
+	}
+	return &sharedJudge{game: game, search: search, progress: progress, known: map[string]opinion{}}
+}
+
+func cores() int { return runtime.GOMAXPROCS(0) }
+
+// inParallel does n jobs, so many at once, and returns when all are done. A worker does one job at a time.
+func inParallel(n, workers int, job func(worker, i int)) {
+	var taken int64
+	next := func() int { return int(atomic.AddInt64(&taken, 1)) - 1 }
+	var running sync.WaitGroup
+	for worker := 0; worker < max(1, min(workers, n)); worker++ {
+		running.Add(1)
+		go func(worker int) {
+			defer running.Done()
+			for i := next(); i < n; i = next() {
+				job(worker, i)
+			}
+		}(worker)
+	}
+	running.Wait()
+}
+
+// ---- Tool: judging a shared grid
 //
 // A pick is held against the search's own by searching the position after each of the two alike.
 // How far a value moves when the search's own pick is made shows its noise, and only a loss well above
@@ -3253,184 +4134,334 @@ const (
 	noiseSamples = 10  // picks of a game
 )
 
-// An assessment is what a judge makes of one pick.
-type assessment struct {
-	index   int
-	outlook estimate // after the pick, with A's margin
-	better  estimate // the search's own pick, and the tiles that it does better by, to a tenth
-	moved   estimate // how far the value moves when that is made
+type sharedJudge struct {
+	game     record
+	search   func(worker int, p position) opinion // which remembers no other
+	progress io.Writer
+	known    map[string]opinion // by the key of a round
 }
 
-func (r record) assess(j judge, index int) assessment {
-	before := r.before(index)
-	best, reply := j.expect(before), j.expect(before.after(r.picks[index]))
-	other := reply // the reply to the search's own pick
-	if best.pick != r.picks[index] && best.exact {
-		other = estimate{margin: -best.margin, exact: true}
-	} else if best.pick != r.picks[index] {
-		other = j.expect(before.after(best.pick))
-	}
-	return assessment{
-		index:   index,
-		outlook: estimate{margin: r.turn(index).side().marginOfA(-reply.margin), exact: reply.exact},
-		better:  estimate{best.pick, float32(math.Round(10*float64(reply.margin-other.margin)) / 10), reply.exact && other.exact},
-		moved:   estimate{margin: best.margin + other.margin, exact: best.exact},
-	}
+// An opinion is what is kept of one search. Its margins are the mover's.
+type opinion struct {
+	estimate
+	runnersUp []estimate // which do no better
+	sequel    []tile     // to the best pick, as far as the tree holds it
 }
 
-// noise is how large a loss the search's errors could explain.
-func (r record) noise(j judge) float32 {
+func (r round) key() string { return fmt.Sprint(r.ours, r.theirs) }
+
+func (*sharedJudge) measure() string      { return "margin %+" }
+func (*sharedJudge) remark([2]int) string { return "" }
+
+// study searches those of these rounds that it has not yet.
+func (j *sharedJudge) study(rounds ...round) {
+	var fresh []round
+	for _, r := range rounds {
+		if _, found := j.known[r.key()]; !found && !r.over() {
+			j.known[r.key()] = opinion{} // so that it is listed once
+			fresh = append(fresh, r)
+		}
+	}
+	var mu sync.Mutex
+	inParallel(len(fresh), cores(), func(worker, i int) {
+		found := j.search(worker, fresh[i].position(sharedGrid))
+		mu.Lock()
+		defer mu.Unlock()
+		j.known[fresh[i].key()] = found
+		fmt.Fprintf(j.progress, "\rtoadant: position %d of %d ", i+1, len(fresh))
+	})
+}
+
+// expect returns the mover's margin, and its best pick if it has one left.
+func (j *sharedJudge) expect(r round) opinion {
+	if r.over() {
+		margin := r.score(sharedGrid) - r.turned().score(sharedGrid)
+		return opinion{estimate: estimate{margin: float32(margin), exact: true}}
+	}
+	j.study(r)
+	return j.known[r.key()]
+}
+
+// studyPicks does all at once the searches that judging these picks takes.
+func (j *sharedJudge) studyPicks(indices []int) {
+	var played, preferred []round
+	for _, i := range indices {
+		before := j.game.before(i)
+		played = append(played, before, before.after(j.game.picks[i]))
+	}
+	j.study(played...)
+	for _, i := range indices {
+		before := j.game.before(i)
+		if best := j.expect(before); !best.exact {
+			preferred = append(preferred, before.after(best.pick))
+		}
+	}
+	j.study(preferred...)
+}
+
+// worth returns a pick with the mover's margin after it.
+func (j *sharedJudge) worth(before round, pick tile) estimate {
+	reply := j.expect(before.after(pick))
+	return estimate{pick: pick, margin: 0 - reply.margin, exact: reply.exact}
+}
+
+func (j *sharedJudge) assess(indices []int) (all []assessment) {
+	j.studyPicks(indices)
+	for _, i := range indices {
+		before := j.game.before(i)
+		played := j.worth(before, j.game.picks[i])
+		best := j.expect(before).estimate
+		if !best.exact || best.pick == played.pick {
+			best = j.worth(before, best.pick)
+		}
+		loss := round32(10*(best.margin-played.margin)) / 10
+		all = append(all, assessment{
+			index:   i,
+			outlook: estimate{margin: j.game.turn(i).side().marginOfA(played.margin), exact: played.exact},
+			better:  estimate{pick: best.pick, margin: loss, exact: played.exact && best.exact},
+		})
+	}
+	return all
+}
+
+func (j *sharedJudge) noise() float32 {
+	samples := make([]int, min(noiseSamples, len(j.game.picks)))
+	for n := range samples {
+		samples[n] = (2*n + 1) * len(j.game.picks) / (2 * len(samples))
+	}
+	j.studyPicks(samples)
 	var squares, count float32
-	for i, n := 0, min(noiseSamples, len(r.picks)); i < n; i++ {
-		if moved := r.assess(j, (2*i+1)*len(r.picks)/(2*n)).moved; !moved.exact {
-			squares, count = squares+moved.margin*moved.margin, count+1
+	for _, i := range samples {
+		before := j.game.before(i)
+		if best := j.expect(before); !best.exact {
+			moved := best.margin - j.worth(before, best.pick).margin
+			squares += moved * moved
+			count++
 		}
 	}
 	return max(leastNoise, noiseSpreads*sqrt(squares/max(1, count)))
 }
 
-// A judge searches one kind of grid for the review. No search remembers
-// another, so a figure is the same whatever else is asked.
-type judge interface {
-	// expect returns the mover's best pick, if it has one left, and its margin.
-	expect(r round) estimate
-	// advise returns the mover's choices, the best first, and the play that should follow.
-	advise(r round, mover side) (choices []estimate, line []string)
-	// lineAfter returns the play that should follow a pick of the mover.
-	lineAfter(r round, mover side, pick tile) []string
-	// measure is the format of a choice's figure.
-	measure() string
-	// remark is what else there is to say of a finished round's scores.
-	remark(h header, tiles [2]int) string
-}
-
-func newJudge(h header, kind gridKind, c *console) judge {
-	if kind == ownGrid {
-		return ownJudge{budget: c.searchBudget, plans: map[string]plan{}}
+func (j *sharedJudge) advise(r round, mover side) (choices []estimate, line []string) {
+	best := j.expect(r)
+	for _, e := range append([]estimate{best.estimate}, best.runnersUp...) {
+		e.margin = mover.marginOfA(e.margin)
+		choices = append(choices, e)
 	}
-	m, room := learnedModel(), c.newMemory()
-	return sharedJudge{budget: c.searchBudget, known: map[string]estimate{}, fresh: func() *searcher { return newSearcher(h, m, c.seed, room) }}
+	return choices, j.line(r, mover)
 }
 
-type sharedJudge struct {
-	budget func() *budget      // for one search
-	fresh  func() *searcher    // that remembers nothing
-	known  map[string]estimate // by the picks of a round
+func (j *sharedJudge) lineAfter(r round, mover side, pick tile) []string {
+	return j.line(r.after(pick), mover.other())
 }
 
-func (sharedJudge) measure() string              { return "margin %+" }
-func (sharedJudge) remark(header, [2]int) string { return "" }
-
-func (j sharedJudge) expect(r round) estimate {
-	if r.over() {
-		return estimate{margin: float32(r.score(sharedGrid) - r.turned().score(sharedGrid)), exact: true}
-	}
-	key, p := fmt.Sprint(r.ours, r.theirs), r.position(sharedGrid)
-	if _, known := j.known[key]; !known {
-		j.known[key] = j.fresh().choose(&p, j.budget()).estimate
-	}
-	return j.known[key]
-}
-
-func (j sharedJudge) advise(r round, mover side) (choices []estimate, line []string) {
-	s, p := j.fresh(), r.position(sharedGrid)
-	best := s.choose(&p, j.budget())
-	for i, o := range append([]estimate{best.estimate}, s.runnersUp(&p, best.root)...) {
-		if i == 0 || o.pick != best.pick && o.margin <= best.margin {
-			choices = append(choices, estimate{o.pick, mover.marginOfA(o.margin), o.exact})
+// line is the play that should follow. The tree has it but for the last pick, and for what
+// the solver proved. Those are searched again, which is quick: they were part of the first search.
+func (j *sharedJudge) line(r round, mover side) (line []string) {
+	var sequel []tile
+	for searches := true; !r.over(); mover = mover.other() {
+		if searches || r.seat == second && r.picksLeft() == 1 {
+			best := j.expect(r)
+			sequel = append([]tile{best.pick}, best.sequel...)
+			searches = best.exact
 		}
-	}
-	for ; best.pick != noTile; mover = 1 - mover {
-		line = append(line, fmt.Sprint(mover, " ", r.name(best.pick)))
-		// The tree has the rest of the line, but for the last pick and for what the solver
-		// proved. Those are searched again, which is quick: they were part of the first search.
-		if p.play(best.pick); p.left == 1 || p.left > 1 && best.exact {
-			best = s.choose(&p, j.budget())
-		} else {
-			best = s.tree.sequel(best)
+		if len(sequel) == 0 {
+			break
 		}
-	}
-	return choices, line
-}
-
-func (j sharedJudge) lineAfter(r round, mover side, pick tile) (line []string) {
-	if r = r.after(pick); !r.over() {
-		_, line = j.advise(r, 1-mover)
+		line = append(line, fmt.Sprint(mover, " ", r.name(sequel[0])))
+		r = r.after(sequel[0])
+		sequel = sequel[1:]
 	}
 	return line
 }
 
-// runnersUp lists the picks that a search of p has tried, the most visited first.
-func (s *searcher) runnersUp(p *position, root *node) (picks []estimate) {
+// opine searches p, and copies out of the tree what a review may want.
+func (s *searcher) opine(p position, allowed *budget) opinion {
+	best := s.choose(&p, allowed)
+	o := opinion{estimate: best.estimate}
+	for _, e := range s.tried(&p, best.root) {
+		if e.pick != best.pick && e.margin <= best.margin {
+			o.runnersUp = append(o.runnersUp, e)
+		}
+	}
+	for n := s.tree.child(best.root, best.pick); n != nil && n.tried > 0; {
+		pick := s.tree.bestPick(n).pick
+		o.sequel = append(o.sequel, pick)
+		n = s.tree.child(n, pick)
+	}
+	return o
+}
+
+// tried lists the picks that a search of p has, the most visited first, or of a round's last picks the best.
+func (s *searcher) tried(p *position, root *node) (picks []estimate) {
 	if p.left == 1 {
-		for _, f := range s.walker.scoreForks(p, s.walker.trace(p, everyFork), &budget{}).forks {
-			picks = append(picks, estimate{f.tile(), float32(f.score()), true})
+		for _, f := range s.walker.scoredForks(p, everyFork, &budget{}).forks {
+			picks = append(picks, estimate{pick: f.tile(), margin: float32(f.score()), exact: true})
 		}
 		sort.SliceStable(picks, func(i, j int) bool { return picks[i].margin > picks[j].margin })
 		return picks
 	}
-	tried := append([]edge(nil), s.tree.edgesOf(root)[:root.tried]...)
-	sort.SliceStable(tried, func(i, j int) bool { return tried[i].visits > tried[j].visits })
-	for _, e := range tried {
-		picks = append(picks, estimate{e.tile, -s.tree.nodes[e.child].value, p.left == 2})
+	edges := append([]edge(nil), s.tree.edgesOf(root)[:root.tried]...)
+	sort.SliceStable(edges, func(i, j int) bool { return edges[i].visits > edges[j].visits })
+	for _, e := range edges {
+		picks = append(picks, estimate{pick: e.tile, margin: -s.tree.nodes[e.child].value, exact: p.left == 2})
 	}
 	return picks
 }
 
-// sequel is what the tree holds of the position after a finding's pick. Its pick is noTile if that is nothing.
-func (t *tree) sequel(found finding) finding {
-	for i := 0; found.root != nil && i < int(found.root.tried); i++ {
-		if e := t.edgesOf(found.root)[i]; e.tile == found.pick {
-			return finding{t.bestPick(&t.nodes[e.child]), &t.nodes[e.child]}
-		}
+// child is the node after a pick. It is nil if n is, or has not tried that pick.
+func (t *tree) child(n *node, pick tile) *node {
+	if n == nil {
+		return nil
 	}
-	return finding{}
+	e := edgeTo(pick, t.edgesOf(n)[:n.tried])
+	if e == nil {
+		return nil
+	}
+	return &t.nodes[e.child]
 }
+
+// ---- Tool: judging own grids
+//
+// Each side's picks of each round are followed with a plan, which is made anew only after a pick that
+// leaves it. A position is then worth the best of all those plans that has its picks. That can only fall
+// from pick to pick, and ends at the score, so a side's losses add up to what it is short of the best plan.
 
 type ownJudge struct {
-	budget func() *budget
-	plans  map[string]plan // by one player's picks
+	game   record
+	budget func() *budget // for one search
+	pool   []outline      // nil until a figure is asked for
 }
 
-// planOf is the best for the mover.
-func (j ownJudge) planOf(r round) plan {
-	if r.over() {
-		return plan{[]tile{noTile}, 0, r.score(ownGrid) - r.picks, optimal}
+// An outline is a plan with the picks that were made before it.
+type outline struct {
+	made []tile
+	plan plan
+}
+
+// after is what is left of o's plan once these picks are made, if they are all in o.
+func (o outline) after(picks []tile) (rest []tile, found bool) {
+	all := append(append([]tile(nil), o.made...), o.plan.picks...)
+	if !isSubset(picks, all) {
+		return nil, false
 	}
-	key, p := fmt.Sprint(r.ours), r.position(ownGrid)
-	if _, known := j.plans[key]; !known {
-		j.plans[key] = newPlanner(r.header).choose(&p.grid, r.picksLeft(), j.budget())
+	for _, t := range all {
+		if !contains(picks, t) {
+			rest = append(rest, t)
+		}
 	}
-	return j.plans[key]
+	return rest, true
 }
 
-func (j ownJudge) expect(r round) estimate {
-	ours, theirs := j.planOf(r), j.planOf(r.turned())
-	return estimate{ours.picks[0], float32(ours.gain - theirs.gain), ours.proof != unproven && theirs.proof != unproven}
+func (*ownJudge) measure() string { return "score %" }
+func (*ownJudge) noise() float32  { return 0 } // as the better plan is there to see
+
+// outlines returns the pool, which it fills first if need be.
+func (j *ownJudge) outlines() []outline {
+	if j.pool != nil {
+		return j.pool
+	}
+	h := j.game.header
+	blank := h.whiteGrid()
+	opening := newPlanner(h).choose(&blank, h.picks, j.budget())
+	var views []round
+	for _, opener := range []side{sideA, sideB} {
+		views = append(views, j.game.viewOf(sideA, opener), j.game.viewOf(sideB, opener))
+	}
+	followed := make([][]outline, len(views))
+	inParallel(len(views), cores(), func(_, i int) { followed[i] = j.follow(opening, views[i].ours) })
+	j.pool = []outline{{plan: opening}}
+	for _, more := range followed {
+		j.pool = append(j.pool, more...)
+	}
+	return j.pool
 }
 
-func (j ownJudge) advise(r round, mover side) (choices []estimate, line []string) {
-	best := j.planOf(r)
+// follow returns an outline after each of a side's picks in a round.
+func (j *ownJudge) follow(opening plan, picks []tile) (all []outline) {
+	h := j.game.header
+	now := request{grid: h.whiteGrid(), picks: h.picks}
+	p := newPlanner(h)
+	p.best = opening
+	for i, t := range picks {
+		p.asked = now
+		now.grid.toggle(t, first)
+		now.picks--
+		if !p.keep(now) {
+			p.choose(&now.grid, now.picks, j.budget())
+		}
+		all = append(all, outline{made: picks[:i+1], plan: p.best})
+	}
+	return all
+}
+
+// planAfter is the best that is known to follow a side's picks in a round of the game.
+func (j *ownJudge) planAfter(picks []tile) plan {
+	best := plan{gain: noGain, proof: unproven}
+	for _, o := range j.outlines() {
+		rest, found := o.after(picks)
+		if !found {
+			continue
+		}
+		if o.plan.gain > best.gain {
+			best.picks, best.gain = rest, o.plan.gain
+		}
+		if o.plan.proof != unproven && isSubset(o.made, picks) || len(rest) == 0 { // then nothing beats o
+			best.proof = optimal
+		}
+	}
+	return best
+}
+
+func isSubset(some, all []tile) bool {
+	for _, t := range some {
+		if !contains(all, t) {
+			return false
+		}
+	}
+	return true
+}
+
+func (j *ownJudge) assess(indices []int) (all []assessment) {
+	for _, i := range indices {
+		r := j.game.before(i)
+		before, after := j.planAfter(r.ours), j.planAfter(r.with(j.game.picks[i]).ours)
+		theirs := j.planAfter(r.theirs)
+		all = append(all, assessment{
+			index: i,
+			outlook: estimate{
+				margin: j.game.turn(i).side().marginOfA(float32(after.gain - theirs.gain)),
+				exact:  after.proof != unproven && theirs.proof != unproven,
+			},
+			better: estimate{
+				pick:   before.picks[0],
+				margin: float32(before.gain - after.gain),
+				exact:  before.proof != unproven && after.proof != unproven,
+			},
+		})
+	}
+	return all
+}
+
+func (j *ownJudge) advise(r round, mover side) (choices []estimate, line []string) {
+	best := j.planAfter(r.ours)
 	for _, t := range best.picks { // which may come in any order
-		choices = append(choices, estimate{t, float32(r.picks + best.gain), best.proof != unproven})
+		choices = append(choices, estimate{pick: t, margin: float32(r.picks + best.gain), exact: best.proof != unproven})
 		line = append(line, fmt.Sprint(mover, " ", r.name(t)))
 	}
 	return choices, line
 }
 
-func (j ownJudge) lineAfter(r round, mover side, pick tile) (line []string) {
-	if r = r.with(pick); !r.over() {
-		_, line = j.advise(r, mover)
-	}
+func (j *ownJudge) lineAfter(r round, mover side, pick tile) []string {
+	_, line := j.advise(r.with(pick), mover)
 	return line
 }
 
-func (ownJudge) measure() string { return "score %" }
-
-func (j ownJudge) remark(h header, tiles [2]int) string {
-	best := j.planOf(round{header: h})
-	most := max(h.picks+best.gain, max(tiles[sideA], tiles[sideB]))
-	return fmt.Sprintf("the best plan has %d tiles (%s): A is %d short, and B %d\n", most, best.proof, most-tiles[sideA], most-tiles[sideB])
+func (j *ownJudge) remark(tiles [2]int) string {
+	best := j.planAfter(nil)
+	most := j.game.header.picks + best.gain
+	return fmt.Sprintf("the best plan has %d tiles (%s): A is %d short, and B %d\n",
+		most, best.proof, most-tiles[sideA], most-tiles[sideB])
 }
 
 // ---- Tool: the report on an ant game
@@ -3443,7 +4474,7 @@ const (
 )
 
 type report struct {
-	strings.Builder
+	text        strings.Builder
 	game        reading
 	asked       question
 	opts        options
@@ -3454,33 +4485,32 @@ type report struct {
 
 // newReport judges the picks that are asked about.
 func newReport(c *console, game reading, asked question, progress io.Writer) (*report, error) {
-	begin, to := asked.from, len(game.picks)
-	if asked.only != (turn{}) {
-		begin = asked.only
+	indices, err := asked.picks(game.record)
+	if err != nil {
+		return nil, err
 	}
-	from := max(0, begin.round-1)*game.perRound() + max(0, begin.number-1)
-	switch past := fmt.Sprintf("pick %d is past the game's end: it has %d picks", from+1, to); {
-	case begin.round > 0 && begin.number > game.perRound():
-		return nil, fmt.Errorf("%v is past the round's end: a round has %d picks", begin, game.perRound())
-	case asked.only != turn{} && from >= to:
-		return nil, errors.New(past)
-	case asked.only != turn{}:
-		to = from + 1
-	case from > to || from == to && game.ended:
-		fmt.Fprintf(c.log, "toadant: -from: %s, so none is judged\n", past)
+	if indices == nil && asked.from != (turn{}) {
+		fmt.Fprintf(c.log, "toadant: -from is past the game's end, so none of its %d picks is judged\n", len(game.picks))
 	}
-	r := &report{game: game, asked: asked, opts: c.options, judge: newJudge(game.header, game.kind, c), noise: leastNoise}
-	for i := from; i < to; i++ {
-		fmt.Fprintf(progress, "\rtoadant: pick %d of %d", i+1, len(game.picks))
-		r.assessments = append(r.assessments, game.assess(r.judge, i))
-	}
-	// One pick may be judged without the noise, which takes longer to find.
-	if mistakes := r.mistakes(); from < to && (asked.only == turn{} || mistakes != nil && !mistakes[0].better.exact) {
-		r.noise = game.noise(r.judge)
+	r := &report{game: game, asked: asked, opts: c.options, judge: newJudge(game.record, c, progress)}
+	r.assessments = r.judge.assess(indices)
+	if r.needsNoise() {
+		r.noise = r.judge.noise()
 	}
 	fmt.Fprintf(progress, "\r%40s\r", "")
 	return r, nil
 }
+
+// needsNoise is false where the noise, which takes longer to find than one pick's loss, would change nothing.
+func (r *report) needsNoise() bool {
+	if r.asked.only == (turn{}) {
+		return r.assessments != nil
+	}
+	loss := r.assessments[0].better
+	return loss.margin > 0 && !loss.exact
+}
+
+func (r *report) say(format string, values ...any) { fmt.Fprintf(&r.text, format+"\n", values...) }
 
 func (r *report) write() string {
 	game, h := r.game, r.game.header
@@ -3494,13 +4524,14 @@ func (r *report) write() string {
 	r.say("A margin is A's tiles less B's in that round, as the search expects it.")
 	if r.asked.only != (turn{}) {
 		r.compare("pick", r.assessments[0], true)
-		return r.String()
+		return r.text.String()
 	}
 	r.round(sideA)
 	if picks := len(game.picks); picks > game.perRound() || picks == game.perRound() && !game.ended {
 		r.round(sideB)
 	}
-	if r.losses(); game.otherGrid != "" {
+	r.losses()
+	if game.otherGrid != "" {
 		r.say("The grid is a guess, and decides who leads: %s.", game.otherGrid)
 	}
 	switch {
@@ -3511,7 +4542,7 @@ func (r *report) write() string {
 	default:
 		r.advice()
 	}
-	return r.String()
+	return r.text.String()
 }
 
 // figure calls nothing exact while the header or the grid is a guess.
@@ -3527,141 +4558,171 @@ func (r *report) title(who side) string {
 	return fmt.Sprintf("%v (%s)", who, r.game.name(who))
 }
 
-func (r *report) say(format string, values ...any) { fmt.Fprintf(r, format+"\n", values...) }
-
-func (r *report) isMistake(u assessment) bool {
-	return u.better.margin > r.noise || u.better.exact && u.better.margin > 0
+func (r *report) isMistake(a assessment) bool {
+	return a.better.margin > r.noise || a.better.exact && a.better.margin > 0
 }
 
 // mistakes has the costliest first.
 func (r *report) mistakes() (all []assessment) {
-	for _, u := range r.assessments {
-		if r.isMistake(u) {
-			all = append(all, u)
+	for _, a := range r.assessments {
+		if r.isMistake(a) {
+			all = append(all, a)
 		}
 	}
 	sort.SliceStable(all, func(i, j int) bool { return all[i].better.margin > all[j].better.margin })
 	return all
 }
 
-// round writes the mistakes, or under -v every pick, then the plot,
-// the grids and, if it is finished, the score of the round that a side opens.
+// round writes the picks, the plot, the grids and, if it is finished, the score of the round that a side opens.
 func (r *report) round(opener side) {
-	h, end := r.game.header, r.game.round(opener, len(r.game.picks))
-	picks := len(end.ours) + len(end.theirs)
-	var margins []float32
+	ofA := r.game.viewOf(sideA, opener)
+	picks := len(ofA.ours) + len(ofA.theirs)
 	r.say("\nRound %d, opened by %s", opener+1, r.title(opener))
-	for _, u := range r.assessments {
-		if t := r.game.turn(u.index); t.round == int(opener)+1 {
-			remark := ""
-			if r.isMistake(u) {
-				remark = fmt.Sprintf("; %s is better by %s", h.name(u.better.pick), r.figure("%", u.better))
-			}
-			if remark != "" || r.opts.verbose {
-				r.say("%4d  %v %-5s  margin %s%s", t.number, t.side(), h.name(r.game.picks[u.index]), r.figure("%+", u.outlook), remark)
-			}
-			margins = append(margins, u.outlook.margin)
+	var margins []float32
+	for _, a := range r.assessments {
+		if r.game.turn(a.index).opener() == opener {
+			r.pick(a)
+			margins = append(margins, a.outlook.margin)
 		}
 	}
 	if len(margins) >= leastPlotted {
-		r.plot(margins, picks-len(margins)+1)
+		r.text.WriteString("\n" + plot(margins, picks-len(margins)+1))
 	}
-	if (end.seat == first) != (opener == sideA) {
-		end = end.turned() // to A's view
+
+	gridOfA, gridOfB := r.picture(ofA, sideA, nil), r.picture(ofA.turned(), sideB, nil)
+	r.say("\nBefore and after the walk; picks are capitals, and the ant's paint is small:")
+	r.text.WriteString(gridOfA)
+	if gridOfB != gridOfA {
+		r.text.WriteString("\n" + gridOfB)
 	}
-	ofA, ofB := r.picture(end, sideA, nil), r.picture(end.turned(), sideB, nil)
-	if r.WriteString("\nBefore and after the walk; picks are capitals, and the ant's paint is small:\n" + ofA); ofB != ofA {
-		r.WriteString("\n" + ofB)
+
+	if picks < r.game.perRound() {
+		return
 	}
-	if picks == r.game.perRound() {
-		tiles := r.game.tiles(opener)
-		if r.say("round %d: A %d, B %d", opener+1, tiles[sideA], tiles[sideB]); margins != nil && r.game.doubt == "" {
-			r.WriteString(r.judge.remark(h, tiles))
-		}
+	tiles := r.game.tiles(opener)
+	r.say("round %d: A %d, B %d", opener+1, tiles[sideA], tiles[sideB])
+	if margins != nil && r.game.doubt == "" {
+		r.text.WriteString(r.judge.remark(tiles))
+	}
+}
+
+// pick writes a line for a mistake, and under -v for any pick.
+func (r *report) pick(a assessment) {
+	h, t := r.game.header, r.game.turn(a.index)
+	line := fmt.Sprintf("%4d  %v %-5s  margin %s",
+		t.number, t.side(), h.name(r.game.picks[a.index]), r.figure("%+", a.outlook))
+	switch {
+	case r.isMistake(a):
+		r.say("%s; %s is better by %s", line, h.name(a.better.pick), r.figure("%", a.better))
+	case r.opts.verbose:
+		r.say("%s", line)
 	}
 }
 
 // picture shows the part of the mover's grid that has picks, marks or the walk.
-func (r *report) picture(view round, mover side, marks map[tile]byte) string {
+func (r *report) picture(view round, mover side, marks map[tile]rune) string {
 	p := view.position(r.game.kind)
 	_, shown := view.walk(p.grid)
 	for t := range marks {
-		shown[t.block()] |= t.paint(first)
+		shown.mark(t)
 	}
-	return view.picture(&p, view.around(&p.grid, &shown), mover.String()+(1-mover).String(), marks)
+	return view.picture(&p, view.around(&p.grid, &shown), mover.letter(), mover.other().letter(), marks)
 }
 
-// plot shows A's margin after each pick from the given number on, or after every so many in a long round.
-func (r *report) plot(margins []float32, from int) {
-	low, high, every := margins[0], margins[0], (len(margins)-1)/plotColumns+1
+// plot shows the margin after each pick from the given number on, or after every so many in a long round.
+func plot(margins []float32, from int) (text string) {
+	low, high := margins[0], margins[0]
 	for _, margin := range margins {
 		low, high = min(low, margin), max(high, margin)
 	}
-	least := float64(high-low) / (plotRows - 1)
-	step := math.Ceil(least) // tiles a row
-	for _, fine := range []float64{0.5, 0.2, 0.1} {
-		if least <= fine {
-			step = fine
-		}
-	}
+	step := tilesPerRow(high - low)
 	level := func(margin float32) int { return int(math.Round(float64(margin) / step)) }
-	r.say("")
+	every := (len(margins)-1)/plotColumns + 1
+	earliest := (len(margins) - 1) % every // so that the last is shown
+
 	for row := level(high); row >= level(low); row-- {
-		var marks []byte
-		for i := (len(margins) - 1) % every; i < len(margins); i += every {
-			if marks = append(marks, ' '); level(margins[i]) == row {
-				marks[len(marks)-1] = '*'
+		line := fmt.Sprintf("%+5.4g |", float64(row)*step)
+		for i := earliest; i < len(margins); i += every {
+			if level(margins[i]) == row {
+				line += "*"
+			} else {
+				line += " "
 			}
 		}
-		r.say("%+5.4g |%s", float64(row)*step, strings.TrimRight(string(marks), " "))
+		text += strings.TrimRight(line, " ") + "\n"
 	}
 	axis := " pick  "
-	for i := (len(margins) - 1) % every; i < len(margins); i += 10 * every {
+	for i := earliest; i < len(margins); i += 10 * every {
 		axis += fmt.Sprintf("%-10d", from+i)
 	}
-	r.say("%s", strings.TrimRight(axis, " "))
+	return text + strings.TrimRight(axis, " ") + "\n"
+}
+
+// tilesPerRow is a round number by which so many tiles fit into plotRows.
+func tilesPerRow(span float32) float64 {
+	least := float64(span) / (plotRows - 1)
+	for _, fine := range []float64{0.1, 0.2, 0.5} {
+		if least <= fine {
+			return fine
+		}
+	}
+	return math.Ceil(least)
 }
 
 // losses sums the mistakes up by side, and shows the costliest.
 func (r *report) losses() {
-	mistakes, lost := r.mistakes(), r.summary().lost
-	if r.say(""); mistakes != nil {
-		r.say("loss: %s %.1f, %s %.1f, in picks that lose more than the search's noise of %.1f tiles",
-			r.title(sideA), lost[sideA].total(), r.title(sideB), lost[sideB].total(), r.noise)
-	} else if r.assessments != nil {
-		r.say("No pick loses more than the search's noise of %.1f tiles.", r.noise)
+	mistakes := r.mistakes()
+	bar := "against the best plan"
+	if r.noise > 0 {
+		bar = fmt.Sprintf("more than the search's noise of %.1f tiles", r.noise)
 	}
-	for i, u := range mistakes[:min(len(mistakes), mostListed)] {
-		if r.compare("costliest", u, i == 0 || r.opts.verbose); r.opts.work < mostWork {
-			r.say("  To search it for longer: %s\n", r.asked.command(r.opts.longer(), r.game.turn(u.index)))
+	r.say("")
+	switch {
+	case mistakes != nil:
+		r.say("%s, in picks that lose %s", r.totalLosses(), bar)
+	case r.assessments != nil:
+		r.say("No pick loses %s.", bar)
+	}
+	for i, a := range mistakes[:min(len(mistakes), mostListed)] {
+		r.compare("costliest", a, i == 0 || r.opts.verbose)
+		if r.opts.work < mostWork {
+			r.say("  To search it for longer: %s\n", r.asked.command(r.opts.longer(), r.game.turn(a.index)))
 		}
 	}
 }
 
-// verdict names a pick, and says what it loses.
-func (r *report) verdict(u assessment) string {
-	h, t := r.game.header, r.game.turn(u.index)
-	pick := fmt.Sprintf("%v, %v %s, ", t, t.side(), h.name(r.game.picks[u.index]))
-	if !r.isMistake(u) {
-		return pick + "is as good as any that this search finds, within its noise"
-	}
-	return pick + fmt.Sprintf("loses %s against %s", r.figure("%", u.better), h.name(u.better.pick))
+func (r *report) totalLosses() string {
+	return fmt.Sprintf("loss: %s %.1f, %s %.1f", r.title(sideA), r.lost(sideA).total(), r.title(sideB), r.lost(sideB).total())
 }
 
-// compare shows where a mistake and the search's own pick each lead.
-func (r *report) compare(label string, u assessment, pictured bool) {
-	if r.say("%s: %s", label, r.verdict(u)); !r.isMistake(u) {
+// verdict names a pick, and says what it loses.
+func (r *report) verdict(a assessment) string {
+	h, t := r.game.header, r.game.turn(a.index)
+	pick := fmt.Sprintf("%v, %v %s, ", t, t.side(), h.name(r.game.picks[a.index]))
+	if !r.isMistake(a) {
+		return pick + "is as good as any that this search finds, within its noise"
+	}
+	return pick + fmt.Sprintf("loses %s against %s", r.figure("%", a.better), h.name(a.better.pick))
+}
+
+// compare shows where a mistake and the judge's own pick each lead.
+func (r *report) compare(label string, a assessment, pictured bool) {
+	r.say("%s: %s", label, r.verdict(a))
+	if !r.isMistake(a) {
 		return
 	}
-	who, before, played := r.game.turn(u.index).side(), r.game.before(u.index), r.game.picks[u.index]
-	marks := map[tile]byte{u.better.pick: '!', played: '?'}
+	who, before := r.game.turn(a.index).side(), r.game.before(a.index)
+	played, better := a.outlook, a.better
+	played.pick = r.game.picks[a.index]
+	better.margin = played.margin + who.marginOfA(better.margin)
+	marks := map[tile]rune{played.pick: '?', better.pick: '!'}
 	if pictured {
 		r.say("  %s picked ?, and ! is better. On the right is the walk as it stood before either.", r.title(who))
-		r.WriteString(r.picture(before, who, marks))
+		r.text.WriteString(r.picture(before, who, marks))
 	}
-	for _, e := range []estimate{{played, u.outlook.margin, u.outlook.exact}, {u.better.pick, u.outlook.margin + who.marginOfA(u.better.margin), u.better.exact}} {
-		picks := append([]string{fmt.Sprint(who, " ", before.name(e.pick))}, r.judge.lineAfter(before, who, e.pick)...)
-		r.say("  %c %s: %s", marks[e.pick], r.figure("margin %+", e), strings.Join(picks, ", "))
+	for _, e := range []estimate{played, better} {
+		line := append([]string{fmt.Sprint(who, " ", before.name(e.pick))}, r.judge.lineAfter(before, who, e.pick)...)
+		r.say("  %c %s: %s", marks[e.pick], r.figure("margin %+", e), strings.Join(line, ", "))
 	}
 }
 
@@ -3669,19 +4730,22 @@ func (r *report) compare(label string, u assessment, pictured bool) {
 func (r *report) result() {
 	if site := r.game.site; site != nil {
 		verdict := "agrees"
-		if !site.agrees(r.game.totals()) {
-			verdict = "differs from our count. The cause may be the header, the kind of grid, scores that are not tile counts, or our rules: please keep this replay"
-		} else if r.game.doubt != "" {
+		switch {
+		case !site.agrees(r.game.totals()):
+			verdict = "differs from our count. The cause may be the header, the kind of grid, " +
+				"scores that are not tile counts, or our rules: please keep this replay"
+		case r.game.doubt != "":
 			verdict += ", but so it would with other headers or grids"
 		}
 		r.say("site: A %g, B %g; %s", site.scores[sideA], site.scores[sideB], verdict)
 	}
-	r.say("total: %s", r.game.result())
+	r.say("total: %s", r.game.result(side.String))
 }
 
 func (r *report) advice() {
-	who, named := r.game.turn(len(r.game.picks)).side(), []string(nil)
+	who := r.game.due().side()
 	choices, line := r.judge.advise(r.game.before(len(r.game.picks)), who)
+	var named []string
 	for _, e := range choices[:min(len(choices), mostListed)] {
 		named = append(named, r.game.header.name(e.pick)+", "+r.figure(r.judge.measure(), e))
 	}
@@ -3690,6 +4754,157 @@ func (r *report) advice() {
 }
 
 // ---- Tool: summing up many games
+
+// A digest is what is known of the games so far.
+type digest struct {
+	files   map[string]string // the first that had a game, by its fingerprint
+	careers map[entrant]*career
+}
+
+// reviewAll gives a line to each game in these files and folders, and then sums up each player's.
+func (asked question) reviewAll(c *console, paths []string) (failure error) {
+	files, err := filesIn(paths)
+	if err != nil {
+		return err
+	}
+	d := digest{files: map[string]string{}, careers: map[entrant]*career{}}
+	for _, file := range files {
+		asked.file = file.path
+		line, err := "", file.err
+		if err == nil {
+			line, err = d.review(c, asked)
+		}
+		if err != nil {
+			line = "not reviewed: " + printable(err)
+			failure = errors.New("some files are not reviewed: see their lines")
+		}
+		if err := c.answer(fmt.Sprintf("%q: %s", asked.file, line)); err != nil {
+			return err
+		}
+	}
+	if _, err := io.WriteString(c.out, d.String()); err != nil {
+		return err
+	}
+	return failure
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// A listedFile has an error if it must not be opened.
+type listedFile struct {
+	path string
+	err  error
+}
+
+// filesIn puts in each folder's place what it holds, but for what is hidden.
+func filesIn(paths []string) (files []listedFile, _ error) {
+	for _, path := range paths {
+		if !isFolder(path) {
+			files = append(files, listedFile{path: path})
+			continue
+		}
+		entries, err := os.ReadDir(path)
+		if err != nil {
+			return nil, err
+		}
+		for _, entry := range entries {
+			if !strings.HasPrefix(entry.Name(), ".") {
+				files = append(files, listed(filepath.Join(path, entry.Name())))
+			}
+		}
+	}
+	if files == nil {
+		return nil, fmt.Errorf("%s: the folder is empty", quote(paths[0]))
+	}
+	return files, nil
+}
+
+// listed rules out what a folder may hold besides files. Opening a named pipe would wait for a writer.
+func listed(path string) listedFile {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return listedFile{path: path, err: errors.New("it is no plain file")}
+	}
+	return listedFile{path: path}
+}
+
+// review takes in the game of one file, unless it is a copy, and returns the file's line.
+func (d digest) review(c *console, asked question) (string, error) {
+	quiet := newConsole(c.options, c.clock.now, nil, io.Discard, io.Discard)
+	game, err := asked.read(quiet)
+	if err != nil {
+		return "", err
+	}
+	fingerprint := fmt.Sprintf("%v %s %q %v %q", game.header, game.kind, game.names, game.picks, game.forfeit)
+	if original, found := d.files[fingerprint]; found {
+		return fmt.Sprintf("a copy of %q, which counts once", original), nil
+	}
+	r, err := newReport(quiet, game, asked, c.progress())
+	if err != nil {
+		return "", err
+	}
+	d.files[fingerprint] = asked.file
+	for _, who := range []side{sideA, sideB} {
+		e := game.entrant(who)
+		if d.careers[e] == nil {
+			d.careers[e] = &career{entrant: e}
+		}
+		d.careers[e].add(r, who)
+	}
+	return r.line(), nil
+}
+
+// An entrant is a player over many games. One that has no name, or the name of its opponent, is known by its side too.
+type entrant struct{ name, side string }
+
+func (g reading) entrant(who side) entrant {
+	if g.names[who] == "" || g.names[who] == g.names[who.other()] {
+		return entrant{name: g.names[who], side: who.String()}
+	}
+	return entrant{name: g.names[who]}
+}
+
+func (e entrant) String() string {
+	switch {
+	case e.name == "":
+		return "unnamed " + e.side
+	case e.side == "":
+		return quote(e.name)
+	}
+	return quote(e.name) + " as " + e.side
+}
+
+// caveat says why the game's figures may be wrong, if they may.
+func (g reading) caveat() string {
+	switch {
+	case g.doubt != "":
+		return "a guess, as several headers or grids fit"
+	case g.otherGrid != "":
+		return "a guess: " + g.otherGrid
+	case g.ended && g.site != nil && !g.site.agrees(g.totals()):
+		return "the site's scores differ"
+	}
+	return ""
+}
+
+// line is all that a folder's review says of one game.
+func (r *report) line() string {
+	game := r.game
+	ending := fmt.Sprintf("unfinished after %d picks", len(game.picks))
+	switch {
+	case game.forfeit != "":
+		ending = "forfeit: " + game.forfeit
+	case game.ended:
+		ending = game.result(func(who side) string { return game.entrant(who).String() })
+	}
+	line := fmt.Sprintf("%v, %s grid; %s; %s", game.header, game.kind, ending, r.totalLosses())
+	if game.caveat() != "" {
+		return line + "; " + game.caveat()
+	}
+	return line
+}
 
 // A fate is how a game ended for one side.
 type fate int
@@ -3704,115 +4919,128 @@ const (
 	fates
 )
 
-// A lossTable has the tiles lost in mistakes: as the round's first and second player, and by its thirds.
-type lossTable [2][3]float64
+func (g reading) fate(who side) fate {
+	winner, found := g.leader()
+	switch {
+	case g.forfeit != "" && who == g.forfeiter:
+		return forfeited
+	case g.forfeit != "":
+		return walkover
+	case !g.ended:
+		return unfinished
+	case !found:
+		return draw
+	case who == winner:
+		return victory
+	}
+	return defeat
+}
 
-func (t lossTable) total() float64 {
-	return t[0][0] + t[0][1] + t[0][2] + t[1][0] + t[1][1] + t[1][2]
+// A lossTable has the tiles lost in mistakes: as the round's first and second player, and by its thirds.
+type lossTable [2][3]float32
+
+func (t lossTable) total() (tiles float32) {
+	for _, byThird := range t {
+		tiles += byThird[0] + byThird[1] + byThird[2]
+	}
+	return tiles
+}
+
+func (r *report) lost(who side) (table lossTable) {
+	for _, a := range r.mistakes() {
+		if t := r.game.turn(a.index); t.side() == who {
+			table[t.seat().index()][3*(t.number-1)/r.game.perRound()] += a.better.margin
+		}
+	}
+	return table
 }
 
 // A blunder is a mistake in words, with the command that opens it.
 type blunder struct {
-	tiles float32
-	text  string
+	tiles    float32
+	lostGame bool
+	text     string
 }
 
-// A summary is what is kept of a report. Its arrays are by side.
-type summary struct {
-	line      string
-	guessed   bool // its header or its grid, where that matters
-	players   [2]string
-	fates     [2]fate
-	lost      [2]lossTable
-	costliest [2][]blunder
-}
-
-func (r *report) summary() (s summary) {
-	game := r.game
-	for _, u := range r.mistakes() {
-		t := game.turn(u.index)
-		s.lost[t.side()][(t.number-1)%2][3*(t.number-1)/game.perRound()] += float64(u.better.margin)
-		s.costliest[t.side()] = append(s.costliest[t.side()], blunder{u.better.margin, r.verdict(u) + "\n    " + r.asked.command(r.opts, t)})
-	}
-	ending := fmt.Sprintf("unfinished after %d picks", len(game.picks))
-	if s.fates = [2]fate{unfinished, unfinished}; game.forfeit != "" {
-		ending, s.fates[game.forfeiter], s.fates[1-game.forfeiter] = "forfeit: "+game.forfeit, forfeited, walkover
-	} else if game.ended {
-		ending, s.fates = game.result(), [2]fate{draw + fate(game.outcome()), draw - fate(game.outcome())}
-	}
-	s.line = fmt.Sprintf("%v, %s grid; %s; loss: %s %.1f, %s %.1f", game.header, game.kind, ending,
-		r.title(sideA), s.lost[sideA].total(), r.title(sideB), s.lost[sideB].total())
-	switch {
-	case game.doubt != "":
-		s.guessed, s.line = true, s.line+"; a guess, as several headers or grids fit"
-	case game.otherGrid != "":
-		s.guessed, s.line = true, s.line+"; a guess: "+game.otherGrid
-	case game.ended && game.site != nil && !game.site.agrees(game.totals()):
-		s.guessed, s.line = true, s.line+"; the site's scores differ"
-	}
-	for who, name := range game.names {
-		if s.players[who] = strconv.Quote(name); name == "" {
-			s.players[who] = fmt.Sprint("unnamed ", side(who))
-		}
-	}
-	return s
-}
-
-// A career is one player's over many games.
+// A career is one entrant's games.
 type career struct {
+	entrant        entrant
 	games, guessed int
 	fates          [fates]int
 	lost           lossTable
-	costliest      []blunder
+	costliest      []blunder // those of lost games first
 }
 
-type standings map[string]career // by player
-
-func (all standings) add(s summary) {
-	for who, name := range s.players {
-		p := all[name]
-		p.games++
-		p.fates[s.fates[who]]++
-		if s.guessed {
-			p.guessed++
-		}
-		for seat, byThird := range s.lost[who] {
-			for third, tiles := range byThird {
-				p.lost[seat][third] += tiles
-			}
-		}
-		p.costliest = append(p.costliest, s.costliest[who]...)
-		sort.SliceStable(p.costliest, func(i, j int) bool { return p.costliest[i].tiles > p.costliest[j].tiles })
-		p.costliest = p.costliest[:min(len(p.costliest), mostListed)]
-		all[name] = p
+func (c *career) add(r *report, who side) {
+	fate := r.game.fate(who)
+	c.games++
+	c.fates[fate]++
+	if r.game.caveat() != "" {
+		c.guessed++
 	}
+	for seat, byThird := range r.lost(who) {
+		for third, tiles := range byThird {
+			c.lost[seat][third] += tiles
+		}
+	}
+	for _, a := range r.mistakes() {
+		if t := r.game.turn(a.index); t.side() == who {
+			text := r.verdict(a) + "\n    " + r.asked.command(r.opts, t)
+			c.costliest = append(c.costliest, blunder{tiles: a.better.margin, lostGame: fate == defeat, text: text})
+		}
+	}
+	sort.SliceStable(c.costliest, func(i, j int) bool {
+		a, b := c.costliest[i], c.costliest[j]
+		if a.lostGame != b.lostGame {
+			return a.lostGame
+		}
+		return a.tiles > b.tiles
+	})
+	c.costliest = c.costliest[:min(len(c.costliest), mostListed)]
 }
 
-// String has the players with the most games first.
-func (all standings) String() string {
-	var names []string
-	for name := range all {
-		names = append(names, name)
+func (c *career) String() string {
+	text := fmt.Sprintf("%v: %d games: won %d (%d by a forfeit), drew %d, lost %d, forfeited %d, unfinished %d\n",
+		c.entrant, c.games, c.fates[victory]+c.fates[walkover], c.fates[walkover],
+		c.fates[draw], c.fates[defeat], c.fates[forfeited], c.fates[unfinished])
+	if c.guessed > 0 {
+		text += fmt.Sprintf("  The header or the grid of %d is in doubt: see their lines.\n", c.guessed)
 	}
-	sort.Strings(names)
-	sort.SliceStable(names, func(i, j int) bool { return all[names[i]].games > all[names[j]].games })
-	var text strings.Builder
-	for _, name := range names {
-		p := all[name]
-		fmt.Fprintf(&text, "\n%s: %d games: won %d (%d by a forfeit), drew %d, lost %d, forfeited %d, unfinished %d\n", name, p.games,
-			p.fates[victory]+p.fates[walkover], p.fates[walkover], p.fates[draw], p.fates[defeat], p.fates[forfeited], p.fates[unfinished])
-		if p.guessed > 0 {
-			fmt.Fprintf(&text, "  The header or the grid of %d is in doubt: see their lines.\n", p.guessed)
-		}
-		fmt.Fprintf(&text, "  %-28s%8s%8s%8s\n", fmt.Sprintf("tiles lost: %.1f", p.lost.total()), "early", "middle", "late")
-		for seat, row := range p.lost {
-			fmt.Fprintf(&text, "    %-26s%8.1f%8.1f%8.1f\n", [...]string{"as first player", "as second player"}[seat], row[0], row[1], row[2])
-		}
-		for _, b := range p.costliest {
-			fmt.Fprintf(&text, "  costliest: %s\n", b.text)
+	games := float32(c.games)
+	row := func(label string, seat colour) string {
+		lost := c.lost[seat.index()]
+		return fmt.Sprintf("    %-26s%8.1f%8.1f%8.1f\n", label, lost[0]/games, lost[1]/games, lost[2]/games)
+	}
+	title := fmt.Sprintf("tiles lost a game: %.1f", c.lost.total()/games)
+	text += fmt.Sprintf("  %-28s%8s%8s%8s\n", title, "early", "middle", "late")
+	text += row("as first player", first) + row("as second player", second)
+	for _, b := range c.costliest {
+		if b.lostGame {
+			text += "  costliest in a lost game: " + b.text + "\n"
+		} else {
+			text += "  costliest: " + b.text + "\n"
 		}
 	}
-	return strings.TrimSuffix(text.String(), "\n")
+	return text
+}
+
+// String has the entrants with the most games first.
+func (d digest) String() (text string) {
+	var all []*career
+	for _, c := range d.careers {
+		all = append(all, c)
+	}
+	sort.Slice(all, func(i, j int) bool {
+		a, b := all[i], all[j]
+		if a.games != b.games {
+			return a.games > b.games
+		}
+		return a.entrant.name+a.entrant.side < b.entrant.name+b.entrant.side
+	})
+	for _, c := range all {
+		text += "\n" + c.String()
+	}
+	return text
 }
 
 // ---- Generated

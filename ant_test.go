@@ -49,6 +49,16 @@ func newPlainGrid(dim int) plainGrid {
 	return g
 }
 
+func (h header) plain(g *grid) plainGrid {
+	plain := newPlainGrid(h.dim)
+	for row := range plain {
+		for col := range plain {
+			plain[row][col] = g.at(h.tile(row, col)).sign()
+		}
+	}
+	return plain
+}
+
 func (g plainGrid) has(row, col int) bool {
 	return row >= 0 && row < len(g) && col >= 0 && col < len(g)
 }
@@ -64,16 +74,19 @@ func (g plainGrid) walk(steps int) walkResult {
 		copy(tiles[row], g[row])
 	}
 	r := walkResult{row: len(g) / 2, col: len(g) / 2}
-	down, right, colour := -1, 0, 1
+	down, right := -1, 0
+	colour := 1
 	for ; r.steps < steps && g.has(r.row, r.col); r.steps++ {
 		if here := &tiles[r.row][r.col]; *here != 0 {
-			colour, *here = *here, 0
+			colour = *here
+			*here = 0
 			down, right = -right, down
 		} else {
 			*here = colour
 			down, right = right, -down
 		}
-		r.row, r.col = r.row+down, r.col+right
+		r.row += down
+		r.col += right
 	}
 	for _, row := range tiles {
 		for _, colour := range row {
@@ -102,79 +115,81 @@ func (g plainGrid) minimax(steps, left int) int {
 	if left == 0 {
 		return g.walk(steps).margin()
 	}
+	mover := 1
+	if left%2 == 1 {
+		mover = -1
+	}
 	best := math.MinInt
-	g.eachPick(1-left%2*2, func(int, int) { best = max(best, -g.minimax(steps, left-1)) })
+	g.eachPick(mover, func(int, int) { best = max(best, -g.minimax(steps, left-1)) })
 	return best
 }
 
-// bestOwnScore tries every set of picks from the given tile on, in reading order.
-func (g plainGrid) bestOwnScore(steps, picks, from int) (best int) {
+// bestOwnScore tries every set of so many of the free tiles.
+func (h header) bestOwnScore(g grid, picks int, free []tile) (best int) {
 	if picks == 0 {
-		return g.walk(steps).firsts
+		return h.plain(&g).walk(h.steps).firsts
 	}
-	g.eachPick(1, func(row, col int) {
-		if index := row*len(g) + col; index >= from {
-			best = max(best, g.bestOwnScore(steps, picks-1, index+1))
-		}
-	})
+	for i, t := range free {
+		g.toggle(t, first)
+		best = max(best, h.bestOwnScore(g, picks-1, free[i+1:]))
+		g.toggle(t, first)
+	}
 	return best
-}
-
-func (h header) plain(g *grid) plainGrid {
-	plain := newPlainGrid(h.dim)
-	for row := range plain {
-		for col := range plain {
-			plain[row][col] = g.at(h.tile(row, col)).sign()
-		}
-	}
-	return plain
 }
 
 // randomPosition has the given number of picks, on the ant's walk while it has white tiles.
 func randomPosition(w *walker, picks int, dice *rand.Rand) position {
 	p := w.header.opening()
 	for i := 0; i < picks; i++ {
-		if forks := w.trace(&p, everyFork).forks; len(forks) > 0 {
-			p.play(forks[dice.Intn(len(forks))].tile())
-		} else {
-			whites := w.header.tilesOf(&p.grid, white)
-			p.play(whites[dice.Intn(len(whites))])
+		tiles := w.trace(&p, everyFork).tiles()
+		if len(tiles) == 0 {
+			tiles = w.header.tilesOf(&p.grid, white)
 		}
+		p.play(tiles[dice.Intn(len(tiles))])
 	}
 	return p
 }
 
-func topHeader(dice *rand.Rand) header {
-	low, high := topLeague().least, topLeague().most
-	return header{low.dim + 2*dice.Intn((high.dim-low.dim)/2+1), low.picks + dice.Intn(high.picks-low.picks+1), low.steps + dice.Intn(high.steps-low.steps+1)}
+// idler keeps to the bottom rows.
+func idler(r round, kind gridKind) (tile, error) {
+	p := r.position(kind)
+	whites := r.tilesOf(&p.grid, white)
+	return whites[len(whites)-1], nil
+}
+
+func near(a, b, tolerance float32) bool { return a-b <= tolerance && b-a <= tolerance }
+
+// allocatedBy counts bytes. No other test may run meanwhile.
+func allocatedBy(f func()) int {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	f()
+	runtime.ReadMemStats(&after)
+	return int(after.TotalAlloc - before.TotalAlloc)
 }
 
 // ---- The protocol
 
 func TestOwnGridOptimumFromBothSeats(t *testing.T) {
+	t.Parallel()
+	var theirs []string // near the centre, where we pick
+	for i := 0; i < 20; i++ {
+		theirs = append(theirs, fmt.Sprint(5+i/5, 5+i%5))
+	}
+	opened, followed := "-1 -1\n"+lines(theirs[1:]...), lines(theirs...)
 	for h, want := range map[header]int{{15, 20, 150}: 94, {15, 20, 75}: 59} {
-		for _, opens := range []bool{true, false} {
-			// The opponent picks near the centre, where we do.
-			var theirs []string
-			for i := 0; i < h.picks; i++ {
-				theirs = append(theirs, fmt.Sprint(5+i/5, 5+i%5))
-			}
-			opened, followed := "-1 -1\n"+lines(theirs[1:]...), lines(theirs...)
-			input := followed + opened
-			if opens {
-				input = opened + "-2 -2\n" + followed
-			}
-			r := runWith(fmt.Sprintln(h.dim, h.picks, h.steps)+input, "-work", "5000", "-grid", "own")
-			r.want(t, 0, 2*h.picks+strings.Count(input, "-2 -2"), 0)
+		for _, turns := range []string{followed + opened, opened + "-2 -2\n" + followed} {
+			r := runWith(fmt.Sprintln(h)+turns, "-work", "5000", "-grid", "own")
+			r.want(t, 0, strings.Count(turns, "\n"), 0)
 			answers := r.answers()
 			for _, round := range [][]string{answers[:h.picks], answers[len(answers)-h.picks:]} {
 				g := newPlainGrid(h.dim)
 				for _, answer := range round {
-					pick, _ := integers(answer)
+					pick := integers(answer)
 					g[pick[0]][pick[1]] = 1
 				}
 				if got := g.walk(h.steps).firsts; got != want {
-					t.Errorf("%v, opening %t: %d tiles, want %d", h, opens, got, want)
+					t.Errorf("%v: %v has %d tiles, want %d", h, round, got, want)
 				}
 			}
 		}
@@ -189,9 +204,10 @@ func TestAntInputAsPeopleSaveIt(t *testing.T) {
 	variants := savedVariants(shortGame)
 	variants["spaces and tabs between"] = strings.ReplaceAll(shortGame, " ", " \t ")
 	variants["commas"] = strings.ReplaceAll(strings.Replace(shortGame, "\n", "  ", 2), " ", ",")
-	variants["slashes and brackets"] = strings.NewReplacer("25\n3\n", "25/3/", "0 5", "(0, 5)", "1 6", "1;6").Replace(shortGame)
+	variants["punctuation"] = strings.NewReplacer("25\n3\n", "25/3/", "0 5", "(0, 5)", "1 6", "1;6").Replace(shortGame)
 	variants["zero-width spaces"] = strings.NewReplacer(" ", "\u200B", "\n", "\n\u200B").Replace(shortGame)
 	variants["header on one line"] = strings.Replace(shortGame, "\n", " ", 2)
+	variants["header on two lines"] = strings.Replace(shortGame, "\n", " ", 1)
 	for name, input := range variants {
 		if r := runWith(input, "-work", "2000"); r != clean {
 			t.Errorf("%s: got %+v, want %+v", name, r, clean)
@@ -201,28 +217,70 @@ func TestAntInputAsPeopleSaveIt(t *testing.T) {
 
 func TestHeaderMayComeAgainBetweenRounds(t *testing.T) {
 	const head, opened, followed = "25 2 100\n", "-1 -1\n0 5\n", "1 5\n1 6\n"
-	for _, game := range []string{opened + "@-2 -2\n" + followed, opened + "-2 -2\n@" + followed, opened + "@-2 -2\n@" + followed, followed + "@" + opened} {
-		for _, grid := range []string{"own", "shared"} {
-			once := runWith(head+strings.ReplaceAll(game, "@", ""), "-work", "500", "-grid", grid)
-			for _, again := range []string{head, strings.ReplaceAll(head, " ", "\n")} {
-				if r := runWith(head+strings.ReplaceAll(game, "@", again), "-work", "500", "-grid", grid); r != once || r.status != 0 {
-					t.Errorf("%q at the @ of %q: got %+v, want %+v", again, game, r, once)
-				}
+	for _, game := range []string{
+		opened + "@-2 -2\n" + followed,
+		opened + "-2 -2\n@" + followed,
+		opened + "@-2 -2\n@" + followed,
+		followed + "@" + opened,
+	} {
+		play := func(again string) result { return runWith(head+strings.ReplaceAll(game, "@", again), "-work", "500") }
+		for _, again := range []string{head, strings.ReplaceAll(head, " ", "\n")} {
+			if r := play(again); r != play("") || r.status != 0 {
+				t.Errorf("%q at the @ of %q: got %+v, want %+v", again, game, r, play(""))
 			}
 		}
 	}
-	if r, want := runWith(head+followed+"5 1 9\n0 0\n", "-work", "500"), runWith("5 1 9\n0 0\n").stdout; !strings.HasSuffix(r.stdout, want) {
-		t.Errorf("after another header: got %+v, want %q last", r, want)
-	}
+	r := runWith(head+followed+"5 1 9\n0 0\n", "-work", "500")
+	r.wantMatch(t, 0, "\n"+runWith("5 1 9\n0 0\n").stdout+"$")
+	r.wantOnStderr(t, "a new game begins, of the header 5/1/9")
 	runWith(head+"-1 -1\n"+head, "-work", "500").want(t, 1, 1, 1)
+}
+
+func TestAMistypedTurnBetweenRoundsIsNoHeader(t *testing.T) {
+	const firstRound = "25 1 40\n0 0\n"
+	for mistake, message := range map[string]string{
+		"12\n11 12\n": `line 4: "11 12": a turn is two integers, and [12] is no new header either`,
+		"1\n":         `line 3: "1": a turn is two integers, and [1] is no new header either: the dimension`,
+	} {
+		r := runWith(firstRound+mistake+"3 3\n", "-work", "100")
+		r.want(t, 1, 1, 1)
+		r.wantOnStderr(t, message)
+
+		typed := typeIn(t, firstRound+mistake+"3 3\n", play)
+		if typed.stdout != typeIn(t, firstRound+"3 3\n", play).stdout || !strings.Contains(typed.stderr, "try again") {
+			t.Errorf("at a terminal %q gives %+v", mistake, typed)
+		}
+	}
+}
+
+// typeIn runs a job as if at a terminal.
+func typeIn(t *testing.T, input string, job job) result {
+	var stdout, stderr strings.Builder
+	c := newConsole(options{work: 100, grid: sharedGrid}, time.Now, strings.NewReader(input), &stdout, &stderr)
+	c.typed = true
+	if err := job(c); err != nil {
+		t.Errorf("%q ends the run: %v", input, err)
+	}
+	return result{stdout: stdout.String(), stderr: stderr.String()}
+}
+
+func TestAMistypedPickGetsAnotherTry(t *testing.T) {
+	const opening, mistakes = "25 2 40\n12 12\n", "3\n3 x\n99 1\n12 12\n"
+	for next, job := range map[string]job{"3 3\n": play, "11 12\n": question{}.review} {
+		got, want := typeIn(t, opening+mistakes+next, job), typeIn(t, opening+next, job)
+		if got.stdout != want.stdout || strings.Count(got.stderr, "; try again\n") != 4 {
+			t.Errorf("got %+v, want %q", got, want.stdout)
+		}
+	}
 }
 
 func TestSeedVariesThePicks(t *testing.T) {
 	t.Parallel()
-	input, games := "31 20 150\n", map[string]bool{}
+	input := "31 20 150\n"
 	for col := 0; col < 20; col++ {
 		input += fmt.Sprintln(0, col)
 	}
+	games := map[string]bool{}
 	for seed := 0; seed < 4; seed++ {
 		games[runWith(input, "-work", "10000", "-grid", "shared", "-seed", fmt.Sprint(seed)).stdout] = true
 	}
@@ -251,6 +309,7 @@ func TestBadAntInput(t *testing.T) {
 		{"(\n", 1, 0, "the header is three integers"},
 		{"9 2 9\n1.2\n", 1, 0, "a turn is two integers"},
 		{"9 2 9\n1 2 3\n", 1, 0, "a turn is two integers"},
+		{"9 1 9\n1 2\n9\n", 1, 1, "the header is cut off"},
 		{"9 2 9\n9 0\n", 0, 1, `line 2: "9 0": the opponent's pick is off the grid`},
 		{"9 2 9\n-1 -2\n", 0, 1, "off the grid"},
 		{"9 2 9\n0 99999999999999999999\n", 0, 1, "off the grid"},
@@ -270,6 +329,7 @@ func TestBadAntInput(t *testing.T) {
 }
 
 func TestKindOfGrid(t *testing.T) {
+	t.Parallel()
 	const opening = "9 3 40\n-1 -1\n"
 	stolen := func(grid string) string { return opening + runWith(opening, "-work", "10000", "-grid", grid).stdout }
 	for _, c := range []struct{ input, grid, message string }{
@@ -291,45 +351,38 @@ func TestAntExplains(t *testing.T) {
 	if quiet := runWith(shortGame, "-work", "2000", "-grid", "shared"); r.stdout != quiet.stdout {
 		t.Errorf("-v changes stdout from %q to %q", quiet.stdout, r.stdout)
 	}
-	for text, want := range map[string]int{"header 25/3/100\n": 1, "\npick ": 6, " walks in ": 6, "before and after the walk": 2, "\nscore ": 2, "(forecast": 1} {
+	for text, want := range map[string]int{
+		"header 25/3/100\n": 1, "\npick ": 6, " walks in ": 6,
+		"before and after the walk": 2, "\nscore ": 2, "(forecast": 1,
+	} {
 		if got := strings.Count(r.stderr, text); got != want {
 			t.Errorf("%q stands %d times, want %d, in\n%s", text, got, want, r.stderr)
 		}
 	}
-	runWith("5 1 4\n-1 -1\n", "-v", "-grid", "own").wantOnStderr(t, lines("     2 3       2 3", "   2 . .     2 o o", "   3 . .     3 o o", "score 5"))
-	runWith("5 1 4\n-1 -1\n", "-v").wantOnStderr(t, "\nscore 5\non a shared grid, rows ")
-	opening := "5 2 4\n-1 -1\n"
-	if proven := runWith(opening+runWith(opening, "-work", "500").stdout, "-work", "500", "-v"); !strings.Contains(proven.stderr, "own grids: ") || strings.Contains(proven.stderr, "on a shared grid, ") {
-		t.Errorf("once own grids are proved, the explanation is\n%s", proven.stderr)
-	}
+	picture := lines(
+		"     2 3       2 3",
+		"   2 . .     2 o o",
+		"   3 . .     3 o o",
+		"score 5")
+	runWith("5 1 4\n-1 -1\n", "-v", "-grid", "own").wantOnStderr(t, picture)
+	runWith("5 1 4\n-1 -1\n", "-v").wantOnStderr(t, "\non a shared grid, rows ")
 	runWith("25 15 200\n-1 -1\n", "-v", "-grid", "own", "-work", "100").wantOnStderr(t, "(not proven optimal)")
-}
 
-// idler keeps to the bottom rows.
-func idler(h header) contestant {
-	return func(r round, kind gridKind) (tile, error) {
-		p := r.position(kind)
-		whites := h.tilesOf(&p.grid, white)
-		return whites[len(whites)-1], nil
+	const opening = "5 2 4\n-1 -1\n"
+	proven := runWith(opening+runWith(opening, "-work", "500").stdout, "-work", "500", "-v").stderr
+	if !strings.Contains(proven, "own grids: ") || strings.Contains(proven, "on a shared grid, ") {
+		t.Errorf("once own grids are proved, the explanation is\n%s", proven)
 	}
 }
 
 func TestSpentClockStillGivesLegalPicks(t *testing.T) {
-	for _, kind := range []string{"own", "shared"} {
-		h := header{9, 6, 60}
-		if g := playShared(h, patient(t, toadant("-time 1ns -grid "+kind), h).pick, idler(h)); g.foul != nil {
-			t.Errorf("%s: %v", kind, g.foul)
+	for _, kind := range []string{"own", "shared", "auto"} {
+		for _, h := range []header{{9, 6, 60}, {woodDim, 6, 60}} {
+			if g := playShared(h, patient(t, toadant("-time 1ns -grid "+kind), h).pick, idler); g.foul != nil {
+				t.Errorf("%s: %v", kind, g.foul)
+			}
 		}
 	}
-}
-
-// allocatedBy counts bytes. No other test may run meanwhile.
-func allocatedBy(f func()) int {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return int(after.TotalAlloc - before.TotalAlloc)
 }
 
 func TestHeadersShareOneMemorySizedByTheTime(t *testing.T) {
@@ -337,7 +390,7 @@ func TestHeadersShareOneMemorySizedByTheTime(t *testing.T) {
 	for steps := 1; steps <= 20; steps++ {
 		input += fmt.Sprintf("25 1 %d\n-1 -1\n", steps)
 	}
-	if allocated := allocatedBy(func() { runWith(input).want(t, 0, 20, 0) }) >> 20; allocated > 70 {
+	if allocated := allocatedBy(func() { runWith(input).want(t, 0, 20, 19) }) >> 20; allocated > 70 {
 		t.Errorf("20 headers allocate %d MB", allocated)
 	}
 }
@@ -348,17 +401,22 @@ func FuzzAnt(f *testing.F) {
 	f.Add("2 2 0", uint8(1), []byte{1, 1, 2, 2, 2, 3, 3, 2, 3, 3, 9, 9})
 	f.Add("3 4 2000", uint8(2), []byte{3, 3, 9, 9, 9, 9, 2, 2, 9, 9, 9, 9, 9, 9, 9, 9})
 	f.Add("15\r\n20\n\n150", uint8(0), []byte{9, 9, 1, 1})
+	f.Add("15 2 2000", uint8(93), []byte{2, 2, 3, 3, 4, 4, 5, 5, 1, 1, 9, 9, 9, 8})
 	f.Add("60 1800 2000", uint8(2), []byte{61, 61})
 	f.Fuzz(func(t *testing.T, head string, mode uint8, turns []byte) {
-		kind := []gridKind{autoGrid, ownGrid, sharedGrid}[mode%3]
+		kinds := []gridKind{autoGrid, ownGrid, sharedGrid}
+		kind, verbose := kinds[mode%3], mode/3%2 == 1
+		work := 1 + int(mode/6)*int(mode/6)
+		var numbers []int
 		input := head + "\n"
 		for i := 0; i+1 < min(len(turns), 120); i += 2 {
-			input += fmt.Sprintln(int(turns[i]%66)-2, int(turns[i+1]%66)-2)
+			row, col := int(turns[i]%66)-2, int(turns[i+1]%66)-2
+			numbers = append(numbers, row, col)
+			input += fmt.Sprintln(row, col)
 		}
-		r := runWith(input, "-grid", string(kind), "-work", fmt.Sprint(1+int(mode/6)*int(mode/6)), fmt.Sprint("-v=", mode/3%2 == 1))
-		numbers, _ := integers(strings.ReplaceAll(input, "\uFEFF", ""))
-		if headOnly, _ := integers(strings.ReplaceAll(head, "\uFEFF", "")); r.stdout != "" && len(numbers) > 3 && len(headOnly) <= 3 {
-			checkAntAnswers(t, numbers[0], kind, numbers[3:], r)
+		r := runWith(input, "-grid", string(kind), "-work", fmt.Sprint(work), fmt.Sprint("-v=", verbose))
+		if values := integers(head); r.stdout != "" && len(values) == 3 {
+			checkAntAnswers(t, values[0], kind, numbers, r)
 		}
 	})
 }
@@ -367,20 +425,26 @@ func checkAntAnswers(t *testing.T, dim int, kind gridKind, turns []int, r result
 	if r.status == 0 && len(r.answers()) != len(turns)/2 {
 		t.Fatalf("%d answers to %d turns", len(r.answers()), len(turns)/2)
 	}
-	own := kind == ownGrid
 	ours, theirs := newPlainGrid(dim), newPlainGrid(dim)
 	for i, answer := range r.answers() {
 		row, col := turns[2*i], turns[2*i+1]
-		if ours.has(row, col) {
-			own = own || kind == autoGrid && ours[row][col] != 0
+		switch {
+		case ours.has(row, col):
 			theirs[row][col] = 1
-		} else if row == col && (row == weOpen || row == roundOver) {
-			if ours, theirs = newPlainGrid(dim), newPlainGrid(dim); row == roundOver {
-				continue
+			if kind == autoGrid && ours[row][col] != 0 {
+				kind = ownGrid
 			}
+		case row == weOpen && col == weOpen:
+			ours, theirs = newPlainGrid(dim), newPlainGrid(dim)
+		case row == roundOver && col == roundOver:
+			ours, theirs = newPlainGrid(dim), newPlainGrid(dim)
+			continue
 		}
-		if _, err := fmt.Sscan(answer, &row, &col); err != nil || !ours.has(row, col) || ours[row][col] != 0 || !own && theirs[row][col] != 0 {
-			t.Fatalf("answer %d, %q, is illegal", i+1, answer)
+		if _, err := fmt.Sscan(answer, &row, &col); err != nil || !ours.has(row, col) {
+			t.Fatalf("answer %d, %q, is no tile", i+1, answer)
+		}
+		if ours[row][col] != 0 || kind != ownGrid && theirs[row][col] != 0 {
+			t.Fatalf("answer %d, %q, is taken", i+1, answer)
 		}
 		ours[row][col] = 1
 	}
@@ -394,9 +458,13 @@ func TestKnownWalks(t *testing.T) {
 		picks [][2]int
 		want  walkResult
 	}{
-		{header{15, 1, 150}, nil, walkResult{32, 0, 10, 8, 150}},
-		{header{25, 3, 100}, [][2]int{{12, 12}, {12, 11}, {11, 12}, {13, 13}, {10, 11}, {0, 0}}, walkResult{1, 29, 12, 16, 100}},
-		{header{5, 1, 100}, [][2]int{{0, 0}, {2, 3}}, walkResult{1, 5, -1, 1, 18}},
+		{header{15, 1, 150}, nil, walkResult{firsts: 32, row: 10, col: 8, steps: 150}},
+		{header{5, 1, 100}, [][2]int{{0, 0}, {2, 3}}, walkResult{firsts: 1, seconds: 5, row: -1, col: 1, steps: 18}},
+		{
+			header{25, 3, 100},
+			[][2]int{{12, 12}, {12, 11}, {11, 12}, {13, 13}, {10, 11}, {0, 0}},
+			walkResult{firsts: 1, seconds: 29, row: 12, col: 16, steps: 100},
+		},
 	} {
 		p := known.opening()
 		for _, pick := range known.picks {
@@ -405,9 +473,47 @@ func TestKnownWalks(t *testing.T) {
 		if got := known.plain(&p.grid).walk(known.steps); got != known.want {
 			t.Errorf("%v: the plain walk ends with %+v, want %+v", known.header, got, known.want)
 		}
-		if margin := newWalker(known.header).trace(&p, everyFork).margin; margin != known.want.margin() {
+		if margin := newWalker(known.header).margin(&p); margin != known.want.margin() {
 			t.Errorf("%v: the fast walk's margin is %d, want %d", known.header, margin, known.want.margin())
 		}
+	}
+}
+
+// A change that should alter no pick must leave this digest as it is. After one
+// that should, and that has won its match, paste in the digest that the failure prints.
+func TestPicksAndWorkArePinned(t *testing.T) {
+	t.Parallel()
+	const want = "506ca7f16c428ac6"
+	if runtime.GOARCH != "amd64" {
+		t.Skip("fused multiply-adds round differently")
+	}
+	digest := fnv.New64a()
+	for _, h := range []header{{25, 15, 100}, {35, 20, 200}, {12, 8, 300}, {4, 7, 30}} {
+		s := shippedSearcher(h, 8000)
+		for p := h.opening(); p.left > 0; {
+			allowed := &budget{limit: 8000}
+			pick := s.choose(&p, allowed).pick
+			p.play(pick)
+			fmt.Fprintln(digest, pick, allowed.spent)
+		}
+		planner, own := newPlanner(h), h.whiteGrid()
+		for left := h.picks; left > 0; left-- {
+			allowed := &budget{limit: 1000}
+			pick := planner.choose(&own, left, allowed).picks[0]
+			own.toggle(pick, first)
+			fmt.Fprintln(digest, pick, allowed.spent)
+		}
+	}
+	for _, h := range []header{{15, 20, 150}, {27, 18, 130}} { // the default player
+		for _, kind := range []gridKind{ownGrid, sharedGrid} {
+			for _, name := range []string{"loner", "random+4"} {
+				rival, _ := builtIn(name, h, 1, 500)
+				fmt.Fprintln(digest, untold(t, h, kind, rival, 3000))
+			}
+		}
+	}
+	if got := fmt.Sprintf("%x", digest.Sum64()); got != want {
+		t.Errorf("the digest is %s, want %s", got, want)
 	}
 }
 
@@ -600,23 +706,27 @@ func TestProvenFiguresHoldOnAPlainWalk(t *testing.T) {
 // ---- Own grids
 
 func TestPlanEqualsBruteForce(t *testing.T) {
-	dice := rand.New(rand.NewSource(3))
+	t.Parallel()
+	dice := newDice(3, 0)
+	mostPicks := map[int]int{2: 2, 3: 4, 4: 8, 5: 4, 6: 3} // by dimension
 	for i := 0; i < 100; i++ {
 		h := header{dim: 2 + dice.Intn(5), steps: dice.Intn(50)}
-		h.picks = 1 + dice.Intn([]int{2: 2, 3: 4, 4: 8, 5: 4, 6: 3}[h.dim])
+		h.picks = 1 + dice.Intn(mostPicks[h.dim])
 		g, made := h.whiteGrid(), dice.Intn(h.picks)
 		for _, index := range dice.Perm(h.dim * h.dim)[:made] {
 			g.toggle(h.tile(index/h.dim, index%h.dim), first)
 		}
-		want := h.plain(&g).bestOwnScore(h.steps, h.picks-made, 0)
+		want, wantProof := h.bestOwnScore(g, h.picks-made, h.tilesOf(&g, white)), optimalFromHere
+		if made == 0 {
+			wantProof = optimal
+		}
 		p := newPlanner(h)
 		for left := h.picks - made; left > 0; left-- {
 			best := p.choose(&g, left, &budget{})
-			pick, gain, proof := best.picks[0], best.gain, best.proof
-			if g.at(pick) != white || h.picks+gain != want || proof == unproven || (proof == optimal) != (made == 0) {
-				t.Fatalf("%v after %d picks: a tile of colour %d for %d tiles, %s; want %d", h, made, g.at(pick), h.picks+gain, proof, want)
+			if g.at(best.picks[0]) != white || h.picks+best.gain != want || best.proof != wantProof {
+				t.Fatalf("%v after %d picks: the plan is %+v, and %d tiles can be had", h, made, best, want)
 			}
-			g.toggle(pick, first)
+			g.toggle(best.picks[0], first)
 		}
 		if got := h.plain(&g).walk(h.steps).firsts; got != want {
 			t.Errorf("%v after %d picks: scores %d, want %d", h, made, got, want)
@@ -628,16 +738,19 @@ func TestAPlanIsKeptOnlyWhileItHolds(t *testing.T) {
 	h := header{9, 3, 40}
 	p, g := newPlanner(h), h.whiteGrid()
 	free := p.choose(&g, 3, &budget{})
-	wanted, best := free.picks[2], free.gain
+
 	g.toggle(free.picks[1], first) // out of order
-	if allowed := new(budget); p.choose(&g, 2, allowed).proof != optimal || allowed.spent > 0 {
+	allowed := new(budget)
+	if kept := p.choose(&g, 2, allowed); kept.proof != optimal || allowed.spent > 0 {
 		t.Errorf("a plan that holds costs %d walks", allowed.spent)
 	}
-	if g.toggle(wanted, second); p.choose(&g, 2, &budget{}).gain >= best || p.best.proof != optimalIfShy {
-		t.Errorf("a spoilt plan gives way to %+v", p.best)
+	g.toggle(free.picks[2], second)
+	if shy := p.choose(&g, 2, &budget{}); shy.gain >= free.gain || shy.proof != optimalIfShy {
+		t.Errorf("a spoilt plan gives way to %+v", shy)
 	}
-	if g.toggle(wanted, second); p.choose(&g, 2, &budget{}).gain != best {
-		t.Errorf("with its tile free again the plan is %+v", p.best)
+	g.toggle(free.picks[2], second)
+	if again := p.choose(&g, 2, &budget{}); again.gain != free.gain {
+		t.Errorf("with its tile free again the plan is %+v", again)
 	}
 }
 
@@ -649,25 +762,12 @@ func TestPlansAndProofsHoldOverAnyRequests(t *testing.T) {
 		h := header{3 + dice.Intn(3), 4, dice.Intn(80)}
 		p := newPlanner(h)
 		for r := (round{header: h, seat: first}); !r.over(); {
-			asked := request{grid: r.shyGrid(), picks: 1 + dice.Intn(min(3, r.picksLeft()))}
+			picks := 1 + dice.Intn(min(3, r.picksLeft()))
 			enough := dice.Intn(30)
-			p.reach(enough, asked, &budget{})
+			p.reach(enough, request{grid: r.shyGrid(), picks: picks}, &budget{})
 			best := p.shorten(enough, &budget{})
+			checkPlan(t, r, picks, best)
 
-			own := r.position(ownGrid)
-			most := bestShyScore(h, own.grid, asked.picks, freeTiles(r))
-			if best.proof != unproven && len(r.ours)+asked.picks+best.gain != most {
-				t.Fatalf("%+v, %d picks: the plan is %+v, and %d tiles can be had", r, asked.picks, best, most)
-			}
-			for _, pick := range best.picks {
-				if !contains(freeTiles(r), pick) {
-					t.Fatalf("%+v: the plan has %s", r, h.name(pick))
-				}
-				own.put(pick, first)
-			}
-			if got := h.plain(&own.grid).walk(h.steps).firsts; got != len(r.ours)+len(best.picks)+best.gain {
-				t.Fatalf("%+v: the plan %+v scores %d", r, best, got)
-			}
 			pick := randomPick(r, dice)
 			if len(best.picks) > 0 && dice.Intn(3) > 0 {
 				pick = best.picks[0]
@@ -678,34 +778,38 @@ func TestPlansAndProofsHoldOverAnyRequests(t *testing.T) {
 	}
 }
 
-// bestShyScore tries every set of so many of the free tiles.
-func bestShyScore(h header, g grid, picks int, free []tile) (best int) {
-	if picks == 0 {
-		return h.plain(&g).walk(h.steps).firsts
+// checkPlan holds a plan for so many picks, which keeps off the opponent's tiles, to plain walks.
+func checkPlan(t *testing.T, r round, picks int, p plan) {
+	own := r.position(ownGrid)
+	most := r.bestOwnScore(own.grid, picks, freeTiles(r))
+	if p.proof != unproven && len(r.ours)+picks+p.gain != most || !isSubset(p.picks, freeTiles(r)) {
+		t.Fatalf("%+v, %d picks: the plan is %+v, and %d tiles can be had", r, picks, p, most)
 	}
-	for i, t := range free {
-		g.toggle(t, first)
-		best = max(best, bestShyScore(h, g, picks-1, free[i+1:]))
-		g.toggle(t, first)
+	for _, pick := range p.picks {
+		own.put(pick, first)
 	}
-	return best
+	if got := r.plain(&own.grid).walk(r.steps).firsts; got != len(r.ours)+len(p.picks)+p.gain {
+		t.Fatalf("%+v: the plan %+v scores %d", r, p, got)
+	}
 }
 
 // mostPlainGain is that of a walk of up to so many steps, which finds a tile that it has not met as it likes.
-func mostPlainGain(met map[[2]int]bool, a ant, steps int) int {
+func mostPlainGain(met map[[2]int]colour, a ant, steps int) (best int) {
 	if steps == 0 {
 		return 0
 	}
-	at, best := [2]int{a.row, a.col}, 0
+	at := [2]int{a.row, a.col}
 	was, known := met[at]
 	for on, gain := range map[colour]int{white: 1, first: -1} {
-		if !known || was == (on == first) {
-			next, _ := a.step(on)
-			met[at] = on == white
+		if !known || was == on {
+			next, leaves := a.step(on)
+			met[at] = leaves
 			best = max(best, gain+mostPlainGain(met, next, steps-1))
 		}
 	}
-	if met[at] = was; !known {
+	if known {
+		met[at] = was
+	} else {
 		delete(met, at)
 	}
 	return best
@@ -715,14 +819,16 @@ func TestCeilingsAreTheMostThatAWalkGains(t *testing.T) {
 	c, allowed := &newPlanner(header{}).ceilings, &budget{}
 	c.raise(14, 1000, allowed)
 	for steps := 0; steps <= 14; steps++ {
-		if got, want := c.mostGain(steps), mostPlainGain(map[[2]int]bool{}, ant{colour: first}, steps); got != want {
+		if got, want := c.mostGain(steps), mostPlainGain(map[[2]int]colour{}, ant{colour: first}, steps); got != want {
 			t.Errorf("%d steps gain %d at most, want %d", steps, got, want)
 		}
 	}
-	if c.raise(150, 1000, allowed); len(c.bySteps) > 150 || allowed.spent > 20 {
+	c.raise(150, 1000, allowed)
+	if len(c.bySteps) > 150 || allowed.spent > 20 {
 		t.Errorf("%d walks prove %d ceilings, beyond their fuel", allowed.spent, len(c.bySteps))
 	}
-	if c.raise(150, 40_000, allowed); len(c.bySteps) != 151 { // only if the shorter ones bound the search well
+	c.raise(150, 40_000, allowed) // which is enough only if the shorter ones bound the search well
+	if len(c.bySteps) != 151 {
 		t.Errorf("%d walks prove %d ceilings, and leave %d of the fuel", allowed.spent, len(c.bySteps), c.fuel)
 	}
 }
@@ -749,55 +855,17 @@ func eachPlayed(rounds, left int, f func(s *searcher, p *position)) {
 }
 
 // marginAfter is exact, for a position with two picks left.
-func (s *searcher) marginAfter(p position, pick tile) int {
-	return int(s.after(p, pick, &budget{}).margin)
-}
-
-// A change that should alter no pick must leave this digest as it is. After one
-// that should, and that has won its match, paste in the digest that the failure prints.
-func TestPicksAndWorkArePinned(t *testing.T) {
-	t.Parallel()
-	const want = "506ca7f16c428ac6"
-	if runtime.GOARCH != "amd64" {
-		t.Skip("fused multiply-adds round differently")
-	}
-	digest := fnv.New64a()
-	for _, h := range []header{{25, 15, 100}, {35, 20, 200}, {12, 8, 300}, {4, 7, 30}} {
-		s, planner, own := shippedSearcher(h, 8000), newPlanner(h), h.whiteGrid()
-		for p := h.opening(); p.left > 0; {
-			allowed := &budget{limit: 8000}
-			pick := s.choose(&p, allowed).pick
-			p.play(pick)
-			fmt.Fprintln(digest, pick, allowed.spent)
-		}
-		for left := h.picks; left > 0; left-- {
-			allowed := &budget{limit: 1000}
-			pick := planner.choose(&own, left, allowed).picks[0]
-			own.toggle(pick, first)
-			fmt.Fprintln(digest, pick, allowed.spent)
-		}
-	}
-	for _, h := range []header{{15, 20, 150}, {27, 18, 130}} { // the default player
-		for _, kind := range []gridKind{ownGrid, sharedGrid} {
-			for _, name := range []string{"loner", "random+4"} {
-				rival, _ := builtIn(name, h, 1, 500)
-				fmt.Fprintln(digest, untold(t, h, kind, rival, 3000))
-			}
-		}
-	}
-	if got := fmt.Sprintf("%x", digest.Sum64()); got != want {
-		t.Errorf("the digest is %s, want %s", got, want)
-	}
-}
+func (s *searcher) marginAfter(p position, pick tile) int { return int(s.worth(p, pick, &budget{})) }
 
 func TestMoreWorkBeatsLess(t *testing.T) {
 	t.Parallel()
-	dice, total := rand.New(rand.NewSource(6)), 0
 	const games = 30
+	dice, m := newDice(6, 0), learnedModel()
+	total := 0
 	for i := 0; i < games; i++ {
 		h := topHeader(dice)
 		h.picks = 10
-		total += playShared(h, searching(h, learnedModel(), 16_000, 0), searching(h, learnedModel(), 500, 0)).margin(sideA)
+		total += playShared(h, searching(h, m, 16_000, 0), searching(h, m, 500, 0)).margin(sideA)
 	}
 	if total < 6*games {
 		t.Errorf("32 times the work wins %d games by %d tiles in all", games, total)
@@ -805,25 +873,30 @@ func TestMoreWorkBeatsLess(t *testing.T) {
 }
 
 func TestSearchDoesNotAllocate(t *testing.T) {
-	s, dice := shippedSearcher(header{31, 20, 150}, 20_000), rand.New(rand.NewSource(4))
+	s, dice := shippedSearcher(header{31, 20, 150}, 20_000), newDice(4, 0)
 	for _, picks := range []int{0, 21, 37, 39} {
-		p := randomPosition(s.walker, picks, dice)
-		allowed := new(budget)
-		if n := testing.AllocsPerRun(2, func() { *allowed = budget{limit: 20_000}; s.choose(&p, allowed) }); n > 0 {
-			t.Errorf("after %d picks: %v allocations", picks, n)
+		p, allowed := randomPosition(s.walker, picks, dice), new(budget)
+		allocations := testing.AllocsPerRun(2, func() {
+			*allowed = budget{limit: 20_000}
+			s.choose(&p, allowed)
+		})
+		if allocations > 0 {
+			t.Errorf("after %d picks: %v allocations", picks, allocations)
 		}
 	}
 }
 
-// A search that keeps to its work, in steps this small, keeps to a clock too.
+// A search that keeps to its work, in steps this small, keeps to a clock too. With two
+// picks each the solver plays, and on the longest walks one position's pairs are more work than a turn has.
 func TestSearchesStopWithTheBudget(t *testing.T) {
 	const limit, overrun = 3000, 2000 // one visit scores up to three positions
 	for _, h := range []header{{2, 2, 0}, {25, 15, 200}, {maxDim, 2, maxSteps}, {maxDim, 1800, maxSteps}} {
-		p := h.opening()
+		s := shippedSearcher(h, limit)
+		p := randomPosition(s.walker, 1, newDice(1, 0))
 		shared, own := &budget{limit: limit}, &budget{limit: limit}
-		pick := shippedSearcher(h, limit).choose(&p, shared).pick
+		pick := s.choose(&p, shared).pick
 		planned := newPlanner(h).choose(&p.grid, h.picks, own).picks[0]
-		if p.grid.at(pick) != white || p.grid.at(planned) != white || max(shared.spent, own.spent) > limit+overrun {
+		if !p.allows(pick) || !p.allows(planned) || max(shared.spent, own.spent) > limit+overrun {
 			t.Errorf("%v: picks %d and %d after %d and %d walks", h, pick, planned, shared.spent, own.spent)
 		}
 	}
@@ -835,11 +908,12 @@ func TestEstimatesCanBeTrue(t *testing.T) {
 		wild.net.output[s][hiddenUnits] = float32(s%4*200 - 300)
 	}
 	for _, h := range []header{{5, 11, 2000}, {2, 2, 50}, {30, 5, 0}, {30, 5, 3}} {
+		most := float32(min(h.dim*h.dim, h.steps))
 		for _, m := range []model{learnedModel(), wild} {
-			s, most := newSearcher(h, m, 1, newMemory(300)), float64(min(h.dim*h.dim, h.steps))
+			s := newSearcher(h, m, 1, newMemory(300))
 			for p := h.opening(); p.left > 0; {
 				best := s.choose(&p, &budget{limit: 300})
-				if math.Abs(float64(best.margin)) > most+0.01 {
+				if !near(best.margin, 0, most+0.01) {
 					t.Errorf("%v, %d left: expects %v", h, p.left, best.margin)
 				}
 				p.play(best.pick)
@@ -851,19 +925,21 @@ func TestEstimatesCanBeTrue(t *testing.T) {
 // ---- A shared grid: the tree search
 
 func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
-	h, dice, cases, found := header{25, 8, 100}, rand.New(rand.NewSource(9)), 0, 0
+	h, dice := header{25, 8, 100}, newDice(9, 0)
 	s := shippedSearcher(h, 4000)
+	cases, found := 0, 0
 	for i := 0; i < 150; i++ {
 		p := randomPosition(s.walker, 2*h.picks-2, dice)
 		best, onWalk := int(s.endgame.solve(&p, &budget{}).margin), math.MinInt
 		for _, pick := range s.walker.options(&p) {
 			onWalk = max(onWalk, s.marginAfter(p, pick))
 		}
-		if onWalk < best {
-			cases++
-			if pick := s.tree.search(&p, math.MaxInt, &budget{limit: 4000}).pick; s.marginAfter(p, pick) == best {
-				found++
-			}
+		if onWalk == best {
+			continue
+		}
+		cases++
+		if pick := s.tree.search(&p, math.MaxInt, &budget{limit: 4000}).pick; s.marginAfter(p, pick) == best {
+			found++
 		}
 	}
 	if cases < 5 || found < cases*4/5 {
@@ -873,7 +949,8 @@ func TestTreeFindsTheOnlySavingSpoiler(t *testing.T) {
 
 func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
 	h := header{25, 10, 100}
-	s, p, allowed := shippedSearcher(h, 20_000), h.opening(), &budget{limit: 20_000}
+	s, p := shippedSearcher(h, 20_000), h.opening()
+	allowed := &budget{limit: 20_000}
 	p.play(s.choose(&p, allowed).pick)
 	if allowed.spent < allowed.limit {
 		t.Errorf("spent %d of %d", allowed.spent, allowed.limit)
@@ -888,7 +965,7 @@ func TestFullTreeEndsTheSearch(t *testing.T) {
 	h := header{7, 8, 20}
 	s, p := shippedSearcher(h, 50_000), h.opening()
 	room := cap(s.tree.nodes)
-	if pick := s.choose(&p, &budget{}).pick; p.grid.at(pick) != white || len(s.tree.nodes) != room {
+	if pick := s.choose(&p, &budget{}).pick; !p.allows(pick) || len(s.tree.nodes) != room {
 		t.Errorf("picks %d with %d of %d nodes", pick, len(s.tree.nodes), room)
 	}
 }
@@ -931,7 +1008,8 @@ func TestNodesAreSharedByPositionAlone(t *testing.T) {
 	if nodeAfter(11, 10, 12) == node {
 		t.Error("the same tiles in other colours reach the same node")
 	}
-	if opening.left -= 2; nodeAfter(10, 11, 12) == node {
+	opening.left -= 2
+	if nodeAfter(10, 11, 12) == node {
 		t.Error("the same tiles with fewer picks to come reach the same node")
 	}
 }
@@ -943,108 +1021,35 @@ func TestMoreEdgesBeginWithTheFirst(t *testing.T) {
 		if count != len(all) || !reflect.DeepEqual(few, all[:firstEdges]) {
 			t.Errorf("the first of %d edges are %v, and of %d %v", count, few, len(all), all[:firstEdges])
 		}
+	})
+}
+
+// A node's value is the mean of its static value and its replies', and each of its visits is counted once.
+func TestEveryNodeAddsUp(t *testing.T) {
+	grown := 0
+	eachPlayed(3, 20, func(s *searcher, p *position) {
 		s.choose(p, &budget{limit: 30_000})
-		grown := 0
 		for i := range s.tree.nodes {
-			n, visits, tiles := &s.tree.nodes[i], float32(1), map[tile]bool{}
+			n := &s.tree.nodes[i]
+			values, tiles := tally{}, map[tile]bool{}
+			values.add(n.static.value, staticVisits)
 			for _, e := range s.tree.edgesOf(n) {
-				visits, tiles[e.tile] = visits+e.visits, true
+				values.add(e.value, e.visits)
+				tiles[e.tile] = true
 			}
 			if len(tiles) != int(n.edges) {
-				t.Fatalf("a node has %d edges to %d tiles", n.edges, len(tiles))
+				t.Fatalf("node %d has %d edges to %d tiles", i, n.edges, len(tiles))
+			}
+			if n.visits != 1+values.weight-staticVisits || !near(n.value, values.sum/values.weight, 0.001) {
+				t.Fatalf("node %d has %v after %v visits, and its parts come to %+v", i, n.value, n.visits, values)
 			}
 			if n.tried > firstEdges {
 				grown++
 			}
-			if n.visits != visits {
-				t.Fatalf("a node has %v visits, and with its edges %v", n.visits, visits)
-			}
-		}
-		if grown < 2 {
-			t.Errorf("%d nodes have tried more than their first edges", grown)
 		}
 	})
-}
-
-func TestAValueIsTheMeanOfItsStaticValueAndItsReplies(t *testing.T) {
-	eachPlayed(1, 20, func(s *searcher, p *position) {
-		s.choose(p, &budget{limit: 10_000})
-		for i, n := range s.tree.nodes {
-			sum, weight := n.static.value*staticVisits, float32(staticVisits)
-			for _, e := range s.tree.edgesOf(&n) {
-				sum, weight = sum+e.value*e.visits, weight+e.visits
-			}
-			if math.Abs(float64(n.value-sum/weight)) > 0.001 {
-				t.Fatalf("node %d has %v, want %v", i, n.value, sum/weight)
-			}
-		}
-	})
-}
-
-// BenchmarkNodes searches rounds as in play, up to the solver's picks.
-func BenchmarkNodes(b *testing.B) {
-	dice, m, nodes, start := rand.New(rand.NewSource(1)), learnedModel(), 0, time.Now()
-	for i := 0; i < b.N; i++ {
-		h := topHeader(dice)
-		s := newSearcher(h, m, 1, newMemory(50_000))
-		for p := h.opening(); p.left > solveFrom; {
-			allowed := &budget{limit: 50_000}
-			s.tree.root(&p, allowed) // which may empty the tree
-			nodes -= len(s.tree.nodes)
-			p.play(s.choose(&p, allowed).pick)
-			nodes += len(s.tree.nodes)
-		}
-	}
-	b.ReportMetric(float64(nodes)/time.Since(start).Seconds()/1000, "nodes/ms")
-}
-
-// ---- A shared grid: the endgame solver
-
-func TestEndgameEqualsBruteForce(t *testing.T) {
-	t.Parallel()
-	dice := rand.New(rand.NewSource(2))
-	for i := 0; i < 80; i++ {
-		left := 1 + i%solveFrom
-		h := header{dim: 3 + dice.Intn([]int{1: 9, 8, 4, 2, 1, 1, 1}[left]), steps: dice.Intn(60)}
-		h.picks = max(3+dice.Intn(2), (left+1)/2)
-		s := shippedSearcher(h, 5000)
-		p := randomPosition(s.walker, 2*h.picks-left, dice)
-		want := h.plain(&p.grid).minimax(h.steps, left)
-		best := s.choose(&p, &budget{})
-		pick, margin, exact := best.pick, best.margin, best.exact
-		p.play(pick)
-		if kept := -h.plain(&p.grid).minimax(h.steps, left-1); !exact || int(margin) != want || kept != want {
-			t.Errorf("%v, %d left: expects %v (exact: %t) and keeps %d, want %d", h, left, margin, exact, kept, want)
-		}
-	}
-}
-
-func TestALimitedSearchFindsTheBestOfItsTiles(t *testing.T) {
-	t.Parallel()
-	dice := newDice(2, 0)
-	for i := 0; i < 60; i++ {
-		left := 1 + i%4
-		h := header{3 + dice.Intn(3), 4, dice.Intn(60)}
-		s := shippedSearcher(h, 5000)
-		p := randomPosition(s.walker, 2*h.picks-left, dice)
-		free := s.choose(&p, &budget{}) // which the limited search must neither reuse nor spoil
-
-		whites := h.tilesOf(&p.grid, white)
-		tiles := []tile{whites[dice.Intn(len(whites))], whites[dice.Intn(len(whites))]}
-		worth := func(pick tile) int {
-			after := p
-			after.play(pick)
-			return -h.plain(&after.grid).minimax(h.steps, left-1)
-		}
-		want := max(worth(tiles[0]), worth(tiles[1]))
-		limited := p.limitedTo(tiles)
-		best := s.choose(&limited, &budget{})
-		if !contains(tiles, best.pick) || !best.exact || int(best.margin) != want || worth(best.pick) != want {
-			t.Errorf("%v, %d left: of %v it finds %+v, want %d", h, left, tiles, best.estimate, want)
-		}
-		if again := s.choose(&p, &budget{}); again.margin != free.margin {
-			t.Errorf("%v, %d left: the free margin goes from %v to %v", h, left, free.margin, again.margin)
-		}
+	if grown < 6 {
+		t.Errorf("%d nodes have tried more than their first edges", grown)
 	}
 }
 
@@ -1064,25 +1069,97 @@ func TestALimitedTreeTriesOnlyItsTiles(t *testing.T) {
 	})
 }
 
+// BenchmarkNodes searches rounds as in play, up to the solver's picks.
+func BenchmarkNodes(b *testing.B) {
+	dice, m := rand.New(rand.NewSource(1)), learnedModel()
+	nodes, start := 0, time.Now()
+	for i := 0; i < b.N; i++ {
+		h := topHeader(dice)
+		s := newSearcher(h, m, 1, newMemory(50_000))
+		for p := h.opening(); p.left > solveFrom; {
+			allowed := &budget{limit: 50_000}
+			s.tree.root(&p, allowed) // which may empty the tree
+			nodes -= len(s.tree.nodes)
+			p.play(s.choose(&p, allowed).pick)
+			nodes += len(s.tree.nodes)
+		}
+	}
+	b.ReportMetric(float64(nodes)/time.Since(start).Seconds()/1000, "nodes/ms")
+}
+
+// ---- A shared grid: the endgame solver
+
+// plainWorth is the margin of p's mover after a pick, by trying everything.
+func (h header) plainWorth(p position, pick tile) int {
+	p.play(pick)
+	return -h.plain(&p.grid).minimax(h.steps, p.left)
+}
+
+func TestEndgameEqualsBruteForce(t *testing.T) {
+	t.Parallel()
+	dice := rand.New(rand.NewSource(2))
+	largestDim := map[int]int{1: 11, 2: 10, 3: 6, 4: 4, 5: 3, 6: 3, 7: 3} // by picks left
+	for i := 0; i < 80; i++ {
+		left := 1 + i%solveFrom
+		h := header{dim: 3 + dice.Intn(largestDim[left]-2), steps: dice.Intn(60)}
+		h.picks = max(3+dice.Intn(2), (left+1)/2)
+		s := shippedSearcher(h, 5000)
+		p := randomPosition(s.walker, 2*h.picks-left, dice)
+		want := h.plain(&p.grid).minimax(h.steps, left)
+		best := s.choose(&p, &budget{})
+		if kept := h.plainWorth(p, best.pick); !best.exact || int(best.margin) != want || kept != want {
+			t.Errorf("%v, %d left: finds %+v and keeps %d, want %d", h, left, best.estimate, kept, want)
+		}
+	}
+}
+
+func TestALimitedSolveFindsTheBestOfItsTiles(t *testing.T) {
+	t.Parallel()
+	dice := newDice(2, 0)
+	for i := 0; i < 60; i++ {
+		left := 1 + i%4
+		h := header{3 + dice.Intn(3), 4, dice.Intn(60)}
+		s := shippedSearcher(h, 5000)
+		p := randomPosition(s.walker, 2*h.picks-left, dice)
+		free := s.choose(&p, &budget{}) // which the limited search must neither reuse nor spoil
+
+		whites := h.tilesOf(&p.grid, white)
+		tiles := []tile{whites[dice.Intn(len(whites))], whites[dice.Intn(len(whites))]}
+		want := max(h.plainWorth(p, tiles[0]), h.plainWorth(p, tiles[1]))
+		limited := p.limitedTo(tiles)
+		best := s.choose(&limited, &budget{})
+		if !contains(tiles, best.pick) || !best.exact || int(best.margin) != want || h.plainWorth(p, best.pick) != want {
+			t.Errorf("%v, %d left: of %v it finds %+v, want %d", h, left, tiles, best.estimate, want)
+		}
+		if again := s.choose(&p, &budget{}); again.margin != free.margin {
+			t.Errorf("%v, %d left: the free margin goes from %v to %v", h, left, free.margin, again.margin)
+		}
+	}
+}
+
 // Its votes against a count that picks each tile in turn. Walks this short have no fork beyond lateForks.
 func TestPartnersCountTheThreatsThatAPickMakes(t *testing.T) {
-	h, dice, total := header{25, 6, 50}, rand.New(rand.NewSource(3)), int32(0)
-	s := shippedSearcher(h, 1)
-	e := &endgame{walker: s.walker, allowed: &budget{}, width: exactWidth}
+	h, dice := header{25, 6, 50}, rand.New(rand.NewSource(3))
+	w := newWalker(h)
+	e := &endgame{walker: w, allowed: &budget{}, width: exactWidth}
+	var total int32
 	for i := 0; i < 10; i++ {
-		p := randomPosition(s.walker, 2*h.picks-3, dice)
-		_, best := s.walker.lastPick(&p, &budget{})
-		var votes [maxTiles]int32
-		if needed := e.partners(p, best+1, &votes); needed != 2 || e.partners(p, best, new([maxTiles]int32)) > 1 {
-			t.Errorf("a pick needs %d votes where no threat stands, and no fewer where one does", needed)
+		p := randomPosition(w, 2*h.picks-3, dice)
+		_, best := w.lastPick(&p, &budget{})
+		if needed := e.voteForPartners(p, best, new(votes)); needed > 1 {
+			t.Errorf("a pick needs %d votes where a threat stands", needed)
+		}
+		var byTile votes
+		if needed := e.voteForPartners(p, best+1, &byTile); needed != 2 {
+			t.Errorf("a pick needs %d votes where no threat stands", needed)
 		}
 		for _, pick := range h.tilesOf(&p.grid, white) {
 			after := p
 			after.grid.toggle(pick, second)
-			if want := len(e.threats(&after, 0, everyFork, best+1)); int(votes[pick]) != want {
-				t.Errorf("%s has %d votes, and makes %d threats", h.name(pick), votes[pick], want)
+			if want := len(e.threats(&after, w.trace(&after, everyFork), 0, best+1)); int(byTile[pick]) != want {
+				t.Errorf("%s has %d votes, and makes %d threats", h.name(pick), byTile[pick], want)
 			}
-			total += votes[pick]
+			total += byTile[pick]
 		}
 	}
 	if total == 0 {
@@ -1094,28 +1171,23 @@ func TestTheSolverLosesLessThanTheTreeInTheSameWork(t *testing.T) {
 	t.Parallel()
 	var bySolver, byTree float32
 	eachPlayed(90, 5, func(s *searcher, p *position) {
-		worth := func(e estimate) float32 { return s.after(*p, e.pick, &budget{limit: 50_000}).margin }
-		guess, solved := s.tree.search(p, math.MaxInt, &budget{limit: 100_000}), shippedSearcher(s.walker.header, 10_000).choose(p, &budget{limit: 100_000})
-		bySolver, byTree = bySolver+worth(solved.estimate), byTree+worth(guess.estimate)
+		guess := s.tree.search(p, math.MaxInt, &budget{limit: 100_000}).pick
+		solved := shippedSearcher(s.walker.header, 10_000).choose(p, &budget{limit: 100_000}).pick
+		if solved != guess {
+			bySolver += s.worth(*p, solved, &budget{limit: 50_000})
+			byTree += s.worth(*p, guess, &budget{limit: 50_000})
+		}
 	})
 	if bySolver < byTree+12 {
-		t.Errorf("the solver's picks come to %v tiles, and the tree's to %v", bySolver, byTree)
-	}
-}
-
-// On the longest walks, the pairs of one position are more work than a turn has.
-func TestTheSolverStopsSoonAfterItsBudget(t *testing.T) {
-	h := header{maxDim, 10, maxSteps}
-	s, allowed := shippedSearcher(h, 1000), &budget{limit: 3000}
-	p := randomPosition(s.walker, 2*h.picks-3, rand.New(rand.NewSource(1)))
-	if s.choose(&p, allowed); allowed.spent > 2*allowed.limit {
-		t.Errorf("it spends %d of %d", allowed.spent, allowed.limit)
+		t.Errorf("where they differ, the solver's picks come to %v tiles, and the tree's to %v", bySolver, byTree)
 	}
 }
 
 func TestAnUnfinishedSolveIsNotExact(t *testing.T) {
 	eachPlayed(1, 3, func(s *searcher, p *position) {
-		if cut, whole := s.choose(p, &budget{limit: 500}), s.choose(p, &budget{}); cut.exact || !whole.exact {
+		cut := s.choose(p, &budget{limit: 500})
+		whole := s.choose(p, &budget{})
+		if cut.exact || !whole.exact {
 			t.Errorf("cut short it gives %+v, and at leisure %+v", cut.estimate, whole.estimate)
 		}
 	})
@@ -1130,24 +1202,31 @@ func TestHistoryIsTheMeanGainOverOtherPicks(t *testing.T) {
 	if got, want := h.gain(9), float32(3*3)/(3+historyDoubt); got != want || h.gain(8) != 0 || h.gain(10) != 0 {
 		t.Errorf("the gain is %v, want %v", got, want)
 	}
-	if h.fade(3); math.Abs(float64(h.gain(9))-9*historyKept/(3*historyKept+historyDoubt)) > 1e-6 {
+	h.fade(3)
+	if !near(h.gain(9), 9*historyKept/(3*historyKept+historyDoubt), 1e-6) {
 		t.Errorf("the gain fades to %v", h.gain(9))
 	}
 }
 
 func TestACorrectionLearnsWhatRepliesAddAndLastsOneSearch(t *testing.T) {
 	var h history
-	seen, half, other := evaluation{plain: 10}, evaluation{}, evaluation{}
+	var seen, half, other evaluation
 	for i := range seen.keys {
-		seen.keys[i], half.keys[i], other.keys[i] = uint16(i), uint16(2*i), uint16(100+i)
+		seen.keys[i] = uint16(i)
+		half.keys[i] = uint16(2 * i)
+		other.keys[i] = uint16(100 + i)
 	}
+	seen.plain = 10
 	for i := 0; i < 200; i++ {
 		h.correct(&seen, 99, 2) // which counts as mostNoted more
 	}
-	if a, b, c := h.correction(&seen), h.correction(&half), h.correction(&other); math.Abs(float64(a-mostNoted)) > 0.01 || math.Abs(float64(b-a/2)) > 0.01 || c != 0 {
-		t.Errorf("the corrections are %v, with half of the threats %v, and with none %v", a, b, c)
+	for static, want := range map[*evaluation]float32{&seen: mostNoted, &half: mostNoted / 2.0, &other: 0} {
+		if got := h.correction(static); !near(got, want, 0.01) {
+			t.Errorf("the threats %v get a correction of %v, want %v", static.keys, got, want)
+		}
 	}
-	if h.fade(1); h.correction(&seen) != 0 {
+	h.fade(1)
+	if h.correction(&seen) != 0 {
 		t.Errorf("a correction of %v outlasts its search", h.correction(&seen))
 	}
 }
@@ -1158,14 +1237,17 @@ func TestCorrectionsForeseeWhatASearchFinds(t *testing.T) {
 	eachPlayed(16, 20, func(s *searcher, p *position) {
 		root := s.choose(p, &budget{limit: 10_000}).root
 		for _, e := range s.tree.edgesOf(root)[:root.tried] {
-			if child, twin := &s.tree.nodes[e.child], *p; child.visits >= 16 {
-				twin.play(e.tile)
-				twin.put(s.walker.header.tile(0, 0), first)
-				twin.put(s.walker.header.tile(0, 1), second)
-				static := s.evaluator.evaluate(&twin, &budget{})
-				plainMiss += (child.value - static.plain) * (child.value - static.plain)
-				correctedMiss += (child.value - static.value) * (child.value - static.value)
+			child := &s.tree.nodes[e.child]
+			if child.visits < 16 {
+				continue
 			}
+			twin := *p
+			twin.play(e.tile)
+			twin.put(s.walker.header.tile(0, 0), first)
+			twin.put(s.walker.header.tile(0, 1), second)
+			static := s.evaluator.evaluate(&twin, &budget{})
+			plainMiss += (child.value - static.plain) * (child.value - static.plain)
+			correctedMiss += (child.value - static.value) * (child.value - static.value)
 		}
 	})
 	if correctedMiss >= 0.7*plainMiss {
@@ -1176,14 +1258,16 @@ func TestCorrectionsForeseeWhatASearchFinds(t *testing.T) {
 func TestTreeWritesTheHistoryThatOrdersPicks(t *testing.T) {
 	var ofChosen, ofWorst float32
 	eachPlayed(16, 20, func(s *searcher, p *position) {
-		found, ours := s.choose(p, &budget{limit: 10_000}), &s.histories[p.left&1]
-		worst := s.tree.edgesOf(found.root)[0]
-		for _, e := range s.tree.edgesOf(found.root)[:found.root.tried] {
+		found := s.choose(p, &budget{limit: 10_000})
+		tried := s.tree.edgesOf(found.root)[:found.root.tried]
+		worst := tried[0]
+		for _, e := range tried {
 			if e.value < worst.value {
 				worst = e
 			}
 		}
-		ofChosen, ofWorst = ofChosen+ours.gain(found.pick), ofWorst+ours.gain(worst.tile)
+		ofChosen += s.histories.of(p.mover()).gain(found.pick)
+		ofWorst += s.histories.of(p.mover()).gain(worst.tile)
 	})
 	if ofChosen < 1 || ofWorst > -1 {
 		t.Errorf("the chosen picks' histories sum to %v, and the worst picks' to %v", ofChosen, ofWorst)
@@ -1196,13 +1280,11 @@ func TestPriorsTakeInHistoryAsVisitsDouble(t *testing.T) {
 		last := s.tree.edgesOf(root)[root.edges-1].tile
 		for root.visits <= 2*refreshFrom {
 			if root.visits == refreshFrom+1 {
-				s.histories[0].byTile[last] = tally{1e6, 1e5}
+				s.histories.of(p.mover()).byTile[last] = tally{sum: 2e6, weight: 1e5}
 			}
 			s.tree.visit(root, p, &budget{})
-			for _, e := range s.tree.edgesOf(root) {
-				if e.tile == last && (e.prior > 0.5) != (root.visits > 2*refreshFrom) {
-					t.Fatalf("after %v visits the tile with the best history has a prior of %v", root.visits, e.prior)
-				}
+			if prior := edgeTo(last, s.tree.edgesOf(root)).prior; (prior > 0.5) != (root.visits > 2*refreshFrom) {
+				t.Fatalf("after %v visits the tile with the best history has a prior of %v", root.visits, prior)
 			}
 		}
 	})
@@ -1210,14 +1292,16 @@ func TestPriorsTakeInHistoryAsVisitsDouble(t *testing.T) {
 
 func TestTilesAroundTheLatestPickAreProposed(t *testing.T) {
 	h := header{25, 5, 10} // the ant gets nowhere near the last row
-	p := round{h, second, []tile{h.tile(24, 0)}, []tile{h.tile(24, 24), h.tile(24, 12)}}.position(sharedGrid)
+	r := round{header: h, seat: second, ours: []tile{h.tile(24, 0)}, theirs: []tile{h.tile(24, 24), h.tile(24, 12)}}
+	p := r.position(sharedGrid)
 	var cols []int
 	for _, e := range shippedSearcher(h, 1).proposed(&p) {
 		if row, col := h.rowCol(e.tile); row == 24 {
 			cols = append(cols, col)
 		}
 	}
-	if sort.Ints(cols); !reflect.DeepEqual(cols, []int{10, 11, 13, 14}) {
+	sort.Ints(cols)
+	if !reflect.DeepEqual(cols, []int{10, 11, 13, 14}) {
 		t.Errorf("the last row's picks are %v", cols)
 	}
 }
@@ -1226,16 +1310,18 @@ func TestPriorsFavourTheBestPicks(t *testing.T) {
 	var ratios []float64 // of the best picks' priors to even ones
 	eachPlayed(20, 2, func(s *searcher, p *position) {
 		best, edges := int(s.choose(p, &budget{}).margin), s.proposed(p)
-		var total, ofBest, bests float64
+		var total, ofBest, bests float32
 		for _, e := range edges {
-			if total += float64(e.prior); s.marginAfter(*p, e.tile) == best {
-				ofBest, bests = ofBest+float64(e.prior), bests+1
+			total += e.prior
+			if s.marginAfter(*p, e.tile) == best {
+				ofBest += e.prior
+				bests++
 			}
 		}
-		if math.Abs(total-1) > 0.001 {
+		if !near(total, 1, 0.001) {
 			t.Errorf("the priors sum to %v", total)
 		}
-		ratios = append(ratios, ofBest*float64(len(edges))/math.Max(1, bests))
+		ratios = append(ratios, float64(ofBest/max(1, bests))*float64(len(edges)))
 	})
 	if ratio, _ := meanOf(ratios); ratio < 5 {
 		t.Errorf("the best picks are only %.1f times as likely as any", ratio)
@@ -1243,8 +1329,10 @@ func TestPriorsFavourTheBestPicks(t *testing.T) {
 }
 
 func TestExpIsCloseAndFlatFarOut(t *testing.T) {
+	const flatFrom = 72 * math.Ln2
 	for x := -500.0; x <= 500; x += 0.7 {
-		if ratio := float64(exp(float32(x))) / math.Exp(math.Max(-72*math.Ln2, math.Min(x, 72*math.Ln2))); !(ratio > 0.99 && ratio < 1.07) {
+		want := math.Exp(math.Max(-flatFrom, math.Min(x, flatFrom)))
+		if ratio := float64(exp(float32(x))) / want; !(ratio > 0.99 && ratio < 1.07) {
 			t.Fatalf("exp(%v) is %v times too large", x, ratio)
 		}
 	}
@@ -1253,26 +1341,34 @@ func TestExpIsCloseAndFlatFarOut(t *testing.T) {
 // The trainer lists the clues plainly. With a weight of its own for each kind, both must give every tile the same odds.
 func TestOddsAreThoseOfThePlainClues(t *testing.T) {
 	t.Parallel()
-	dice, m := rand.New(rand.NewSource(11)), model{net: learnedModel().net}
+	dice, m := newDice(11, 0), learnedModel()
 	for i := 0; i < 60; i++ {
 		h := header{5 + dice.Intn(30), 8, 1 + dice.Intn(300)}
 		s := newSearcher(h, m, 1, memory{})
-		p, allowed, want := randomPosition(s.walker, dice.Intn(14), dice), &budget{}, map[tile]float32{}
+		p := randomPosition(s.walker, dice.Intn(14), dice)
 		weights := &m.net.prior[p.stage()]
 		for kind := range weights {
 			weights[kind] = int16(dice.Intn(201) - 100)
 		}
+		logits := map[tile]float32{}
 		for _, c := range s.appendClues(nil, &p) {
-			want[c.tile] += float32(weights[c.kind]) * c.amount * clueScale / weightUnit
+			logits[c.tile] += float32(weights[c.kind]) * c.amount * clueScale / weightUnit
 		}
+
+		allowed := &budget{}
 		static := s.evaluator.evaluate(&p, allowed)
 		edges, _ := s.proposer.propose(&p, &static, maxTiles, nil, allowed)
+		if len(edges) != len(logits) {
+			t.Fatalf("%v: %d picks are proposed, and %d have clues", h, len(edges), len(logits))
+		}
 		for _, e := range edges {
-			if ratio := e.prior / edges[0].prior * exp(want[edges[0].tile]) / exp(want[e.tile]); len(edges) != len(want) || ratio < 0.998 || ratio > 1.002 {
-				t.Fatalf("%v: of %d picks, where %d have clues, %s has %v times its odds", h, len(edges), len(want), h.name(e.tile), ratio)
+			ratio := e.prior / edges[0].prior * exp(logits[edges[0].tile]) / exp(logits[e.tile])
+			if !near(ratio, 1, 0.002) {
+				t.Fatalf("%v: %s has %v times its odds", h, h.name(e.tile), ratio)
 			}
 		}
-		if walks := 2 + len(static.threats) + min(scoredForks(p.left), len(h.plain(&p.grid).forks(h.steps))); allowed.spent != walks {
+		forks := min(forksToScore(p.left), len(h.plain(&p.grid).forks(h.steps)))
+		if walks := 2 + threatCount + forks; allowed.spent != walks {
 			t.Errorf("%v: %d walks count as %d", h, walks, allowed.spent)
 		}
 	}
@@ -1283,20 +1379,16 @@ func TestOddsAreThoseOfThePlainClues(t *testing.T) {
 func TestValuesForetellTheEnding(t *testing.T) {
 	t.Parallel()
 	for _, left := range []int{3, 4} {
-		var values, endings []float64 // the second player's, over par
+		var ofValues, ofPar float32 // square errors
 		eachPlayed(25, left, func(s *searcher, p *position) {
-			overPar := func(margin float32) float64 {
-				return float64(-margin*float32(p.mover().sign())) - float64(s.evaluator.yardstick.par)
-			}
-			values = append(values, overPar(s.evaluator.evaluate(p, &budget{}).value))
-			endings = append(endings, overPar(s.choose(p, &budget{limit: 20_000}).margin))
+			value := s.evaluator.evaluate(p, &budget{}).value
+			par := float32(-p.mover().sign() * s.evaluator.yardstick.par)
+			ending := s.choose(p, &budget{limit: 20_000}).margin
+			ofValues += (value - ending) * (value - ending)
+			ofPar += (par - ending) * (par - ending)
 		})
-		var misses, spread float64
-		for i, ending := range endings {
-			misses, spread = misses+math.Pow(values[i]-ending, 2), spread+ending*ending
-		}
-		if misses > 0.75*spread {
-			t.Errorf("%d left: the values' squared error is %.0f, and par's %.0f", left, misses, spread)
+		if ofValues > 0.75*ofPar {
+			t.Errorf("%d left: the values' square error is %.0f, and par's %.0f", left, ofValues, ofPar)
 		}
 	}
 }
@@ -1304,7 +1396,10 @@ func TestValuesForetellTheEnding(t *testing.T) {
 func TestTheBonusRunsStraightBetweenItsThreePoints(t *testing.T) {
 	s := settings{lateBonus: bonus{tempo: 6}, middleBonus: bonus{net: 9}, openingBonus: bonus{threats: 9}}
 	for left, want := range map[int]bonus{
-		2: {}, 5: {tempo: 3}, 8: {tempo: 6}, 11: {tempo: 4, net: 3}, 17: {net: 9}, 20: {net: 6, threats: 3}, 26: {threats: 9},
+		2: {}, 5: {tempo: 3},
+		8: {tempo: 6}, 11: {tempo: 4, net: 3},
+		17: {net: 9}, 20: {net: 6, threats: 3},
+		26: {threats: 9},
 	} {
 		if got := s.bonusAt(left); fmt.Sprintf("%.2f", got) != fmt.Sprintf("%.2f", want) {
 			t.Errorf("with %d picks left the bonus is %+v, want %+v", left, got, want)
@@ -1317,9 +1412,7 @@ func TestTheBonusIsAddedToTheNetsValue(t *testing.T) {
 		eachPlayed(1, left, func(s *searcher, p *position) {
 			h, forSecond := s.walker.header, -float32(p.mover().sign())
 			secondsValue := func(b bonus) float32 {
-				n := *s.evaluator.net
-				n.bonuses[min(left, openingLeft)] = b
-				s.evaluator.net = &n
+				s.evaluator.net.bonuses[min(left, openingLeft)] = b
 				return forSecond * s.evaluator.evaluate(p, &budget{}).value
 			}
 			base := secondsValue(bonus{})
@@ -1328,7 +1421,7 @@ func TestTheBonusIsAddedToTheNetsValue(t *testing.T) {
 			for _, amount := range amounts[threatInput:][:topThreats] {
 				top += float32(amount/2-usualTop) / topThreats
 			}
-			overUsual := base - float32(h.steps/7) - usualOverPar
+			overUsual := base - float32(h.steps/stepsPerPar) - usualOverPar
 			for b, want := range map[bonus]float32{{tempo: 1}: forSecond, {net: 1}: overUsual, {threats: 1}: top} {
 				if got := secondsValue(b) - base; !near(got, want, 0.001) {
 					t.Errorf("%d left: %+v adds %v, want %v", left, b, got, want)
@@ -1338,46 +1431,56 @@ func TestTheBonusIsAddedToTheNetsValue(t *testing.T) {
 	}
 }
 
-func near(a, b, tolerance float32) bool { return a-b <= tolerance && b-a <= tolerance }
-
 func TestForksAndThreatsAreScoredAgainstTheValue(t *testing.T) {
+	const overPar, secondsValue = 7, 140/stepsPerPar + 7
 	h, ahead := header{25, 1, 140}, new(net)
 	p := h.opening()
-	ahead.output[p.stage()][hiddenUnits] = 7 // tiles over par, whatever the inputs
+	ahead.output[p.stage()][hiddenUnits] = overPar // whatever the inputs
 	static := newSearcher(h, model{net: ahead}, 1, memory{}).evaluator.evaluate(&p, &budget{})
+	if static.value != -secondsValue {
+		t.Errorf("the value is %v", static.value)
+	}
 	for i, f := range h.plain(&p.grid).forks(h.steps)[:closeForks] {
-		if want := f.score - (140/7 + 7); int(static.scores[i]) != want || i < firstThreats && static.threats[i].score() != want || static.value != -(140/7+7) {
+		want := f.score - secondsValue
+		if int(static.scores[i]) != want || i < firstThreats && static.threats[i].score() != want {
 			t.Errorf("fork %d does not score %d in %+v", i, want, static)
 		}
 	}
 }
 
 func TestValuesAreScaledUpOnLongWalks(t *testing.T) {
-	h, blank := header{60, 2, 1600}, model{net: new(net)}
-	p, want := h.opening(), -math.Pow(4, 0.75)*(usualSteps/7) // par, which is the second player's
-	if got := newSearcher(h, blank, 1, memory{}).evaluator.evaluate(&p, &budget{}).value; math.Abs(float64(got)-want) > 0.01 {
-		t.Errorf("the value is %v, want %v", got, want)
+	h := header{60, 2, 4 * usualSteps}
+	s, p := newSearcher(h, model{net: new(net)}, 1, memory{}), h.opening()
+	par := float32(math.Pow(4, 0.75)) * (usualSteps / stepsPerPar) // the second player's
+	if got := s.evaluator.evaluate(&p, &budget{}).value; !near(got, -par, 0.01) {
+		t.Errorf("the value is %v, want %v", got, -par)
 	}
 }
 
 // A plainFork is a white tile as the ant first meets it.
-type plainFork struct{ score, steps, lead, colour, row, col int }
+type plainFork struct{ score, steps, lead, colour int }
 
 // forks lists those of the walk, and of the two by two tiles in which it ends.
 func (g plainGrid) forks(steps int) (forks []plainFork) {
-	met, end, start := map[[2]int]bool{}, g.walk(steps), g.walk(0).margin()
+	start, end := g.walk(0), g.walk(steps)
+	met := map[[2]int]bool{}
 	for n := 0; ; n++ {
 		r := g.walk(n)
-		if !g.has(r.row, r.col) || n > steps && (r.row/2 != end.row/2 || r.col/2 != end.col/2) {
+		inLastBlock := r.row/2 == end.row/2 && r.col/2 == end.col/2
+		if !g.has(r.row, r.col) || n > steps && !inLastBlock {
 			return forks
 		}
-		if at := [2]int{r.row, r.col}; g[r.row][r.col] == 0 && !met[at] {
-			met[at] = true
-			colour := g.walk(n+1).margin() - r.margin() // which it paints the tile
-			g[r.row][r.col] = -1
-			forks = append(forks, plainFork{-g.walk(steps).margin(), n, start - r.margin(), colour, r.row, r.col})
-			g[r.row][r.col] = 0
+		at := [2]int{r.row, r.col}
+		if g[r.row][r.col] != 0 || met[at] {
+			continue
 		}
+		met[at] = true
+		f := plainFork{steps: n, lead: start.margin() - r.margin()}
+		f.colour = g.walk(n+1).margin() - r.margin() // which it paints the tile
+		g[r.row][r.col] = -1
+		f.score = -g.walk(steps).margin()
+		g[r.row][r.col] = 0
+		forks = append(forks, f)
 	}
 }
 
@@ -1386,7 +1489,7 @@ func (h header) plainInputs(p *position) (amounts [inputCount]int) {
 	g, y := h.plain(&p.grid), h.yardstick()
 	for i, t := range h.centre() {
 		if c := p.grid.at(t); c == first || c == second {
-			amounts[centreInput+2*i+int(c-first)] = inputUnit
+			amounts[centreInput+2*i+c.index()] = inputUnit
 		}
 	}
 	amounts[stageInput+p.stage()] = inputUnit
@@ -1395,44 +1498,47 @@ func (h header) plainInputs(p *position) (amounts [inputCount]int) {
 	amounts[scaleInput] = int((y.scale - 1) * inputUnit)
 	amounts[wallInput] = 2 * max(0, roomyDim-h.dim)
 
-	forks, quiet := g.forks(h.steps), hopeless
-	if len(forks) < earlyForks {
-		quiet = y.scaled(1-g.walk(h.steps).margin()) - y.par
+	forks := g.forks(h.steps)
+	scores := []int{hopeless, hopeless}
+	for i, f := range forks[:min(len(forks), seenForks)] {
+		scores = append(scores, y.scaled(f.score)-y.par)
+		sort.Sort(sort.Reverse(sort.IntSlice(scores)))
+		copy(amounts[forkInput+i*forkInputs:], []int{
+			scoreInput:    y.scaled(f.score) / 2,
+			peakInput:     scores[0],
+			runnerUpInput: scores[1] - usualRunnerUp,
+			leadInput:     2 * y.scaled(f.lead),
+			stepInput:     min(y.scaled(f.steps)-stepsPerFork*i, mostSteps) / 2,
+			colourInput:   -f.colour * inputUnit / 2,
+		})
 	}
-	forks = forks[:min(len(forks), scoredForks(p.left))]
+
 	type rank struct{ score, before int }
 	var ranks []rank
-	scores := []int{hopeless, hopeless}
-	for i, f := range forks {
-		score := y.scaled(f.score) - y.par
-		ranks, scores = append(ranks, rank{score, i}), append(scores, score)
-		if sort.Sort(sort.Reverse(sort.IntSlice(scores))); i < seenForks {
-			copy(amounts[forkInput+i*forkInputs:], []int{
-				scoreInput:    y.scaled(f.score) / 2,
-				peakInput:     scores[0],
-				runnerUpInput: scores[1] - usualRunnerUp,
-				leadInput:     2 * y.scaled(f.lead),
-				stepInput:     min(y.scaled(f.steps)-stepsPerFork*i, mostSteps) / 2,
-				colourInput:   -f.colour * inputUnit / 2,
-			})
-		}
+	for i, f := range forks[:min(len(forks), forksToScore(p.left))] {
+		ranks = append(ranks, rank{score: y.scaled(f.score) - y.par, before: i})
+	}
+	quiet := rank{score: hopeless, before: math.MaxInt}
+	if len(forks) < earlyForks {
+		quiet.score = y.scaled(1-g.walk(h.steps).margin()) - y.par
 	}
 	for i := 0; i < topThreats; i++ {
-		ranks = append(ranks, rank{quiet, math.MaxInt})
+		ranks = append(ranks, quiet)
 	}
 	sort.SliceStable(ranks, func(i, j int) bool { return ranks[i].score > ranks[j].score })
 	for i, r := range ranks[:topThreats] {
+		lateness := sort.SearchInts([]int{0, 1, 3, 7, 15}, r.before)
 		amounts[threatInput+i] = 2 * max(r.score, hopeless)
-		amounts[latenessInput+i*latenesses+sort.SearchInts([]int{0, 1, 3, 7, 15}, r.before)] = inputUnit
+		amounts[latenessInput+i*latenesses+lateness] = inputUnit
 	}
 	return amounts
 }
 
 func TestFeaturesEqualThePlainOnes(t *testing.T) {
 	t.Parallel()
-	dice := rand.New(rand.NewSource(10))
+	dice, longest := newDice(10, 0), []int{40, 200, 200, 700}
 	for i := 0; i < 100; i++ {
-		h := header{5 + dice.Intn(30), 2 + dice.Intn(10), dice.Intn([]int{40, 200, 200, 700}[i%4])}
+		h := header{5 + dice.Intn(30), 2 + dice.Intn(10), dice.Intn(longest[i%4])}
 		s := shippedSearcher(h, 1)
 		p := randomPosition(s.walker, dice.Intn(2*h.picks-1), dice)
 		var got [inputCount]int
@@ -1539,52 +1645,56 @@ func TestWeightsMayBeIndented(t *testing.T) {
 
 func TestFastWalkEqualsPlainWalk(t *testing.T) {
 	t.Parallel()
-	dice := rand.New(rand.NewSource(1))
+	dice, longest := newDice(1, 0), []int{8, 200, 200, maxSteps + 1}
 	exits := 0
 	for i := 0; i < 400; i++ {
-		h := header{dim: 2 + i%(maxDim-1), steps: dice.Intn([]int{8, 200, 200, maxSteps + 1}[i%4])}
+		h := header{dim: 2 + i%(maxDim-1), steps: dice.Intn(longest[i%4])}
 		h.picks = 1 + dice.Intn(min(h.dim*h.dim/2, 60))
 		w := newWalker(h)
 		p := randomPosition(w, dice.Intn(2*h.picks), dice)
-		plain := h.plain(&p.grid)
-		want := plain.walk(h.steps)
+		want := h.plain(&p.grid).walk(h.steps)
 		if want.steps < h.steps {
 			exits++
 		}
-		if after, _ := h.walk(p.grid); len(h.tilesOf(&after, first)) != want.firsts || len(h.tilesOf(&after, second)) != want.seconds {
-			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, len(h.tilesOf(&after, first)), len(h.tilesOf(&after, second)), want)
+		after, _ := h.walk(p.grid)
+		if firsts, seconds := h.count(&after, first), h.count(&after, second); firsts != want.firsts || seconds != want.seconds {
+			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, firsts, seconds, want)
 		}
-		route := w.scoreForks(&p, w.trace(&p, everyFork), &budget{})
-		forks, margin := route.forks, route.margin
-		if margin != want.margin() {
+		if margin := w.margin(&p); margin != want.margin() {
 			t.Fatalf("%v: trace gives %d, want %d", h, margin, want.margin())
 		}
-		const mover = -1
-		scores := map[tile]int{}
-		for _, f := range forks {
-			scores[f.tile()] = f.score()
-		}
-		plain.eachPick(mover, func(row, col int) {
-			got, isFork := scores[h.tile(row, col)]
-			if !isFork {
-				if dice.Intn(h.dim*h.dim) > 100 {
-					return // a sample will do of the many tiles that the ant never meets
-				}
-				got = mover*margin + 1
-			}
-			if want := mover * plain.walk(h.steps).margin(); got != want {
-				t.Fatalf("%v: picking %d %d scores %d, want %d", h, row, col, got, want)
-			}
-		})
+		checkLastPicks(t, w, p, dice)
 	}
 	if exits < 50 {
 		t.Errorf("only %d ants left their grids", exits)
 	}
 }
 
+// checkLastPicks holds every fork's score to a plain walk, and a sample of the tiles that are no forks.
+func checkLastPicks(t *testing.T, w *walker, p position, dice *rand.Rand) {
+	h, route := w.header, w.scoredForks(&p, everyFork, &budget{})
+	scores := map[tile]int{}
+	for _, f := range route.forks {
+		scores[f.tile()] = f.score()
+	}
+	plain := h.plain(&p.grid)
+	plain.eachPick(-1, func(row, col int) {
+		got, isFork := scores[h.tile(row, col)]
+		if !isFork && dice.Intn(h.dim*h.dim) > 100 {
+			return
+		}
+		if !isFork {
+			got = 1 - route.margin
+		}
+		if want := -plain.walk(h.steps).margin(); got != want {
+			t.Fatalf("%v: picking %d %d scores %d, want %d", h, row, col, got, want)
+		}
+	})
+}
+
 // midRound is more positions than the processor can learn the branches of.
 func midRound(w *walker) (positions [256]position) {
-	dice := rand.New(rand.NewSource(1))
+	dice := newDice(1, 0)
 	for i := range positions {
 		positions[i] = randomPosition(w, w.header.picks, dice)
 	}
@@ -1594,25 +1704,24 @@ func midRound(w *walker) (positions [256]position) {
 // BenchmarkWalk scores every fork of mid-round positions, as the search does. The
 // time includes each walk's copy of the grid; the steps are those from its fork on.
 func BenchmarkWalk(b *testing.B) {
-	w := newWalker(header{31, 20, 150})
+	h := header{31, 20, 150}
+	w := newWalker(h)
 	positions := midRound(w)
 	var steps [len(positions)]int
-	for i := range positions {
-		plain := w.header.plain(&positions[i].grid)
-		steps[i] = plain.walk(w.header.steps).steps
-		route := w.trace(&positions[i], everyFork)
+	for i, p := range positions {
+		steps[i] = h.plain(&p.grid).walk(h.steps).steps
+		route := w.trace(&p, everyFork)
 		for _, f := range route.forks {
-			row, col := w.header.rowCol(f.tile())
-			plain[row][col] = -1
-			steps[i] += plain.walk(w.header.steps).steps - (w.header.steps - route.hops[f.hop()].runner.stepsLeft())
-			plain[row][col] = 0
+			after := p
+			after.put(f.tile(), second)
+			shared := h.steps - route.hops[f.hop()].runner.stepsLeft()
+			steps[i] += h.plain(&after.grid).walk(h.steps).steps - shared
 		}
 	}
 	b.ResetTimer()
 	start, walked := time.Now(), 0
 	for i := 0; i < b.N; i++ {
-		p := &positions[i%len(positions)]
-		w.scoreForks(p, w.trace(p, everyFork), &budget{})
+		w.scoredForks(&positions[i%len(positions)], everyFork, &budget{})
 		walked += steps[i%len(positions)]
 	}
 	b.ReportMetric(float64(time.Since(start))/float64(walked), "ns/step")
@@ -1620,17 +1729,17 @@ func BenchmarkWalk(b *testing.B) {
 
 // BenchmarkRules is BenchmarkWalk's baseline: the walk that takes one step at a time.
 func BenchmarkRules(b *testing.B) {
-	w := newWalker(header{31, 20, 150})
-	positions := midRound(w)
+	h := header{31, 20, 150}
+	positions := midRound(newWalker(h))
 	b.ResetTimer()
 	start := time.Now()
 	for i := 0; i < b.N; i++ {
-		w.header.walk(positions[i%len(positions)].grid)
+		h.walk(positions[i%len(positions)].grid)
 	}
-	b.ReportMetric(float64(time.Since(start))/float64(b.N*w.header.steps), "ns/step")
+	b.ReportMetric(float64(time.Since(start))/float64(b.N*h.steps), "ns/step")
 }
 
-// ---- The review
+// ---- The review: records
 
 // sampleRecord is a stored format: every release must read it as it stands here.
 const sampleRecord = `# a game of one pick each
@@ -1678,6 +1787,7 @@ func TestReviewOfTheSample(t *testing.T) {
 	variants["commas and slashes"] = strings.NewReplacer("25 1 40", "25/1/40", " 1", ", 1").Replace(sampleRecord)
 	variants["header on three lines"] = strings.Replace(sampleRecord, " 1 ", "\n1\n# steps\n", 1)
 	variants["remarks"] = strings.ReplaceAll(sampleRecord, "11\n", "11\t# caf\xe9\n")
+	variants["a remark like a forfeit"] = strings.Replace(sampleRecord, "12 12", "12 12 # a forfeits nothing", 1)
 	for name, input := range variants {
 		if r := reviewOf(input); r != clean {
 			t.Errorf("%s: got %+v", name, r)
@@ -1685,295 +1795,83 @@ func TestReviewOfTheSample(t *testing.T) {
 	}
 }
 
-func TestReviewFindsThePlainScores(t *testing.T) {
-	dice := rand.New(rand.NewSource(7))
-	for i := 0; i < 40; i++ {
-		h := header{dim: 2 + dice.Intn(20), steps: dice.Intn(150)}
-		h.picks = 1 + dice.Intn(min(h.dim*h.dim/2, 6))
-		game, kind, want := record{header: h}, []string{"shared", "own"}[i%2], ""
-		var totals [2]int
-		for round := 0; round < 2; round++ {
-			grids := [2]plainGrid{newPlainGrid(h.dim), newPlainGrid(h.dim)}
-			if kind == "shared" {
-				grids[1] = grids[0]
-			}
-			for n := 0; n < 2*h.picks; {
-				row, col := h.dim/2+int(2*dice.NormFloat64()), h.dim/2+int(2*dice.NormFloat64())
-				if g := grids[n%2]; g.has(row, col) && g[row][col] == 0 {
-					if g[row][col] = 1; kind == "shared" {
-						g[row][col] = 1 - n%2*2
-					}
-					game.picks, n = append(game.picks, h.tile(row, col)), n+1
-				}
-			}
-			var tiles [2]int
-			tiles[round], tiles[1-round] = grids[0].walk(h.steps).firsts, grids[0].walk(h.steps).seconds
-			if kind == "own" {
-				tiles[1-round] = grids[1].walk(h.steps).firsts
-			}
-			totals = [2]int{totals[0] + tiles[0], totals[1] + tiles[1]}
-			want += fmt.Sprintf(`margin \%+d \(exact\)[^\n]*\n\n.*\nround %d: A %d, B %d\n.*`, tiles[0]-tiles[1], round+1, tiles[0], tiles[1])
-		}
-		verdict := map[bool]string{true: "A wins", false: "B wins"}[totals[0] > totals[1]]
-		if totals[0] == totals[1] {
-			verdict = "draw"
-		}
-		reviewOf(game.String(), "-grid", kind, "-work", "100", "-v").wantMatch(t, 0, fmt.Sprintf(`(?s)%s\ntotal: A %d, B %d; %s\n$`, want, totals[0], totals[1], verdict))
-	}
-}
-
-func TestReviewFindsAPlantedMistake(t *testing.T) {
-	t.Parallel()
-	h := header{25, 8, 150}
-	good := searching(h, learnedModel(), 20_000, 0)
-	g := playShared(h, func(r round, kind gridKind) (tile, error) {
-		if r.seat == first && r.picksLeft() == 1 {
-			return idler(h)(r, kind)
-		}
-		return good(r, kind)
-	}, good)
-	reviewOf(g.record.String(), "-work", "10000").wantMatch(t, 0, `tiles\ncostliest: round 1 pick 15, A `)
-
-	// On an own grid, a pick in the corner costs what the plan had from its best use.
-	reviewOf("15 2 30\n0 0\n", "-work", "100000").wantMatch(t, 0, `costliest: round 1 pick 1, A 0 0, loses \d+ \(exact\)(?s:.*)\? margin -\d+ \(exact\): A 0 0, A \d+ \d+\n(?s:.*)\nnext: B \d+ \d+, score 20 \(exact\); or `)
-}
-
-func TestReviewListsNoNoise(t *testing.T) {
-	t.Parallel()
-	h := header{25, 20, 150}
-	g := playShared(h, searching(h, learnedModel(), 40_000, 0), searching(h, learnedModel(), 40_000, 0))
-	g.record.picks = g.record.picks[:20]
-	r := reviewOf(g.record.String(), "-work", "5000")
-	if r.wantMatch(t, 0, `\nNo pick loses more than`); strings.Contains(r.stdout, "  margin ") {
-		t.Errorf("a pick within the noise is listed:\n%s", r.stdout)
-	}
-}
-
-func TestOnePickIsJudgedAsInTheWholeReview(t *testing.T) {
-	t.Parallel()
-	h := header{25, 8, 150}
-	game := playShared(h, searching(h, learnedModel(), 300, 0), greedy(h)).record
-	game.picks = game.picks[:14]
-	whole := reviewOf(game.String(), "-work", "300").stdout
-	for n := 1; n <= len(game.picks); n++ {
-		alone := reviewOf(game.String(), "-work", "300", "-only", fmt.Sprint(n)).stdout
-		if listed := strings.Contains(whole, fmt.Sprintf("\n%4d  ", n)); listed != strings.Contains(alone, ", loses ") {
-			t.Errorf("pick %d alone gives\n%s\nand the whole review\n%s", n, alone, whole)
-		}
-	}
-}
-
-// A scriptedJudge has its estimates by the number of picks made and the last of them.
-type scriptedJudge struct {
-	judge
-	estimates map[[2]int]estimate
-}
-
-func (j scriptedJudge) expect(r round) estimate {
-	last := append([]tile{noTile}, r.theirs...)[len(r.theirs)]
-	return j.estimates[[2]int{len(r.ours) + len(r.theirs), int(last)}]
-}
-
-func TestALossComparesLikeSearches(t *testing.T) {
-	const played, better, reply = 20, 21, 22
-	game := record{header: header{9, 2, 9}, picks: []tile{played, reply}}
-	j := scriptedJudge{estimates: map[[2]int]estimate{
-		{0, 0}:      {better, 10, false},
-		{1, better}: {0, -8, false}, // searched as the pick played is, the better one gives A 8
-		{1, played}: {23, -3, true},
-		{2, reply}:  {0, 7, true},
-	}}
-	assessments, noise := []assessment{game.assess(j, 0), game.assess(j, 1)}, game.noise(j)
-	want := []assessment{{0, estimate{0, 3, true}, estimate{better, 5, false}, estimate{0, 2, false}}, {1, estimate{0, 7, true}, estimate{23, 4, true}, estimate{0, 0, true}}}
-	if !reflect.DeepEqual(assessments, want) || noise != noiseSpreads*2 {
-		t.Errorf("got %+v with noise %v, want %+v", assessments, noise, want)
-	}
-}
-
-func TestAnOwnGridMarginIsExactOnlyIfBothPlansAre(t *testing.T) {
-	r := round{header{9, 2, 9}, second, nil, []tile{20}}
-	for _, proofs := range [][2]proof{{optimal, unproven}, {unproven, optimal}, {optimal, optimalFromHere}} {
-		j := ownJudge{plans: map[string]plan{"[]": {[]tile{21}, 0, 7, proofs[0]}, "[20]": {[]tile{22}, 0, 4, proofs[1]}}}
-		if got, want := j.expect(r), (estimate{21, 3, proofs[1] == optimalFromHere}); got != want {
-			t.Errorf("%v: got %+v, want %+v", proofs, got, want)
-		}
-	}
-}
-
-func TestAnOwnGridRoundIsHeldAgainstTheBestPlan(t *testing.T) {
-	reviewOf("5 1 4\n2 2\n0 0\n", "-grid", "own").wantMatch(t, 0, `round 1: A 3, B 5\nthe best plan has 5 tiles \(proven optimal\): A is 2 short, and B 0\n`)
-}
-
-func TestReviewSaysWhatToPickNext(t *testing.T) {
-	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `\nnext: B \d+ \d+, margin -12 \(exact\)`) // A's, whoever is to pick
-	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `\nnext: B (\d+ \d+, margin -1[0-2] \(exact\)(; or |\n)){3}line`)
-	const others = `, margin [-+][^;]+(; or \d+ \d+, margin [-+][^;]+){2}\nline: `
-	opening := strings.TrimSpace(runWith("25 9 100\n-1 -1\n", "-work", "50000", "-grid", "shared").stdout)
-	reviewOf("25 9 100", "-work", "50000").wantMatch(t, 0, "\nnext: A "+opening+others+"A "+opening+`, B \d+ \d+, A `)
-	reply := strings.TrimSpace(runWith("25 1 40\n12 12\n", "-grid", "shared").stdout)
-	reviewOf("25 1 40\n12 12").wantMatch(t, 0, `(?s)\n  12 [. ]*A.*\nnext: B `+reply+others+"B "+reply+"\n$")
-	reviewOf("25 1 40\n12 12\n11 12").wantMatch(t, 0, `(?s)\nround 1: .*\nnext: B `)
-}
-
-// A line that the search has proved is a way to the margin that it promises.
-func TestLinesLeadToWhatIsExpected(t *testing.T) {
-	t.Parallel()
-	ending := regexp.MustCompile(`\nnext: A .*?(?:margin|score) (\S+) \(exact\).*\nline: (.*)\n$`)
-	for kind, h := range map[string]header{"shared": {7, 2, 30}, "own": {15, 20, 75}} {
-		found := ending.FindStringSubmatch(reviewOf(record{header: h}.String(), "-grid", kind, "-work", "500000").stdout)
-		if found == nil {
-			t.Fatalf("%s: no proven line", kind)
-		}
-		g := newPlainGrid(h.dim)
-		for _, pick := range strings.Split(found[2], ", ") {
-			at, _ := integers(pick[1:])
-			g[at[0]][at[1]] = map[byte]int{'A': 1, 'B': -1}[pick[0]]
-		}
-		if want, _ := strconv.Atoi(found[1]); g.walk(h.steps).margin() != want {
-			t.Errorf("%s: %s leads to %+v, want %d", kind, found[2], g.walk(h.steps), want)
-		}
-	}
-}
-
-func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
-	t.Parallel()
-	h := header{25, 5, 100}
-	game := playShared(h, greedy(h), idler(h)).record
-	picks := regexp.MustCompile(`(?m)^ +\d+  [AB] .*?margin [^;\n]*`)
-	scores := regexp.MustCompile(`(?m)^(round|total).*`)
-	whole, late := reviewOf(game.String(), "-v").stdout, reviewOf(game.String(), "-v", "-from", "round 2 pick 3").stdout
-	if got, want := picks.FindAllString(late, -1), picks.FindAllString(whole, -1)[12:]; !reflect.DeepEqual(got, want) ||
-		!reflect.DeepEqual(scores.FindAllString(late, -1), scores.FindAllString(whole, -1)) || !strings.Contains(late, "\n pick  3\n") {
-		t.Errorf("the whole review is\n%s\nand from pick 13 it is\n%s", whole, late)
-	}
-	for _, from := range []string{"13", "2:3", "2/3", "2.3"} {
-		if r := reviewOf(game.String(), "-v", "-from", from); r != (result{0, late, ""}) {
-			t.Errorf("-from %s: got %+v", from, r)
-		}
-	}
-	for flags, status := range map[string]int{"-from 21": 0, "-from 1:11": 1, "-only 21": 1} {
-		if r := reviewOf(game.String(), strings.Fields(flags)...); r.status != status || !strings.Contains(r.stderr, " is past the ") {
-			t.Errorf("%s: got %+v", flags, r)
-		}
-	}
-}
-
-func TestTheCommandForOnePickRuns(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "it's a game")
-	os.WriteFile(file, []byte(sampleRecord), 0o644)
-	_, command, _ := strings.Cut(runWith("", "-review", file).stdout, "To search it for longer: toadant ")
-	command, _, _ = strings.Cut(command, "\n")
-	out, err := exec.Command("sh", "-c", toadant(command)).Output()
-	if err != nil || !strings.Contains(command, "-time 2.5s") || !regexp.MustCompile(`it.\npick: round 2 pick 2, A 12 11, loses 18 (?s:.*): A 12 13\n$`).Match(out) {
-		t.Errorf("%s gives %s, error %v", command, out, err)
-	}
-	reviewOf("25 1 40\n12 12\n12 11", "-only", "1:2").wantMatch(t, 0, "\npick: round 1 pick 2, B 12 11, is as good as any")
-	reviewOf(sampleRecord, "-work", "3000000", "-seed", "7", "-grid", "shared").wantMatch(t, 0, "longer: toadant -review -only 2:2 -grid shared -seed 7 -work 10000000 #")
-	if r := reviewOf(sampleRecord, "-work", "20000000"); strings.Contains(r.stdout, "longer") || !strings.Contains(r.stdout, "costliest") {
-		t.Errorf("a search that fills the tree gives %+v", r)
-	}
-}
-
-func TestThePlotHasEachMarginOnItsRow(t *testing.T) {
-	var r report
-	r.plot([]float32{-12, -10, -11.4, -10, -10, -10, -10, -10, -10, -10, -11}, 3)
-	if want := lines("", "  -10 | * *******", "-10.5 |", "  -11 |          *", "-11.5 |  *", "  -12 |*", " pick  3         13"); r.String() != want {
-		t.Errorf("got%s", &r)
-	}
-}
-
 func TestARecordsCommentsGiveTheGridAndThePlayers(t *testing.T) {
-	for comments, want := range map[string]string{
-		"# the grid was own\n":                                "^header 25 1 40; own grid: the record says so\nA margin",
-		"# The grid was OWN.\n":                               "^header 25 1 40; own grid: the record says so\n",
-		"# A is Ann, and B is Bob Lee \r":                     `\nA is "Ann", and B is "Bob Lee"\.\n(?s:.*)\nloss: A \("Ann"\) 22.0, B \("Bob Lee"\) 4`,
-		`# toadant is B, and A is "./a, \x1b"` + "\n":         `\nA is "./a, \\x1b", and B is "toadant"\.\n`,
-		`# A is "x"..., and B is "# the grid was own"` + "\n": `^header 25 1 40; shared grid.*\nA is "x", and B is "# the`,
+	const own = "^header 25 1 40; own grid: the record says so\nA margin"
+	for comment, want := range map[string]string{
+		"# the grid was own":                           own,
+		"# The grid was OWN.":                          own,
+		"#\u00a0the grid\u00a0was \u202fown":           own,
+		"# A is Ann, and B is Bob Lee ":                `\nloss: A \("Ann"\) 22.0, B \("Bob Lee"\) 4`,
+		"# A\u00a0is Ann, and\u00a0B is Bob":           `\nA is "Ann", and B is "Bob"\.\n`,
+		`# toadant is B, and A is "./a, \x1b"`:         `\nA is "./a, \\x1b", and B is "toadant"\.\n`,
+		`# toadant is a, and b is x`:                   `\nA is "toadant", and B is "x"\.\n`,
+		`# A is "x"..., and B is "# the grid was own"`: `^header 25 1 40; shared grid.*\nA is "x", and B is "# the`,
 	} {
-		reviewOf(comments+sampleRecord).wantMatch(t, 0, want)
+		reviewOf(comment+"\n"+sampleRecord).wantMatch(t, 0, want)
 	}
-	reviewOf("# the grid was own\n"+sampleRecord, "-grid", "shared").wantMatch(t, 0, "^header 25 1 40; shared grid: -grid")
-	reviewOf(strings.Replace(sampleRecord, "40\n", "40 # the grid was own\n", 1)).wantMatch(t, 0, "^header 25 1 40; own grid")
-	reviewOf(sampleRecord+"# the grid was own").wantMatch(t, 0, "^header 25 1 40; own grid")
-}
-
-func TestARecordWithoutItsGrid(t *testing.T) {
-	reviewOf("25 1 40\n12 12\n12 12\n").wantMatch(t, 0, "^header 25 1 40; own grid: both sides picked 12 12\n")
-	reviewOf("25 1 40\n0 0\n12 11\n12 11\n0 0\n", "-grid", "own").wantMatch(t, 0, `\ntotal: A 26, B 2\d; `)
-	reviewOf("25 1 40\n0 0\n12 11\n12 11\n0 0\n").wantMatch(t, 0, `\nThe grid is a guess.*: with -grid own it is A 26, B 2\d; \w.*\ntotal: A`)
+	reviewOf(strings.Replace(sampleRecord, "40\n", "40 # the grid was own\n", 1)).wantMatch(t, 0, own)
+	reviewOf(sampleRecord+"# the grid was own").wantMatch(t, 0, own)
+	reviewOf(sampleRecord+"# the grid was own", "-grid", "shared").wantMatch(t, 0, "^header 25 1 40; shared grid: -grid")
 }
 
 func TestARecordsForfeitEndsItsReview(t *testing.T) {
-	reviewOf("25 2 40\n12 12\n# B forfeits: header 25/2/40, round 1, pick 2: it has quit\n# A is x, and B is y").
-		wantMatch(t, 0, `\nforfeit: B, "y", failed at round 1 pick 2: "it has quit"\n$`)
-}
-
-func TestAMistypedPickGetsAnotherTry(t *testing.T) {
-	for clean, job := range map[string]job{"25 2 40\n12 12\n@3 3\n": play, "25 2 40\n12 12\n@11 12\n": question{}.review} {
-		typed := func(mistakes string) (stdout, stderr string) {
-			var out, log strings.Builder
-			c := newConsole(options{work: 100, grid: sharedGrid}, time.Now, strings.NewReader(strings.Replace(clean, "@", mistakes, 1)), &out, &log)
-			if c.typed = true; job(c) != nil {
-				t.Errorf("%q ends the run", mistakes)
-			}
-			return out.String(), log.String()
-		}
-		want, _ := typed("")
-		if got, messages := typed("3\n3 x\n99 1\n12 12\n"); got != want || strings.Count(messages, "; try again\n") != 4 {
-			t.Errorf("got %q after %q, want %q", got, messages, want)
-		}
+	for comment, cause := range map[string]string{
+		"B forfeits: header 25/2/40, round 1, pick 2: it has quit": "it has quit",
+		"b\u00a0forfeits : late":                                   "late",
+		"B forfeits.":                                              "",
+	} {
+		r := reviewOf("25 2 40\n12 12\n# " + comment + "\n# A is x, and B is y")
+		r.wantMatch(t, 0, fmt.Sprintf(`\nforfeit: B, "y", failed at round 1 pick 2: %q\n$`, cause))
 	}
 }
 
-func TestAFolderIsTheSumOfItsGames(t *testing.T) {
-	t.Parallel()
-	dir, h := t.TempDir(), header{25, 3, 60}
-	lost, worst, bySign := 0.0, 0.0, map[int]int{}
-	for i := 0; i < 5; i++ {
-		h.steps += 7
-		g := record{header: h, kind: sharedGrid, names: [2]string{"ann", "bob"}}.play(greedy(h), searching(h, learnedModel(), 50, 0))
-		os.WriteFile(filepath.Join(dir, fmt.Sprint("game ", i)), []byte(g.String()), 0o644)
-		var ofAnn, pick float64
-		alone := reviewOf(g.String()).stdout
-		fmt.Sscanf(alone[strings.Index(alone, "\nloss: ")+1:], `loss: A ("ann") %f`, &ofAnn)
-		for _, found := range regexp.MustCompile(`  A .* is better by ([\d.]+)`).FindAllStringSubmatch(alone, -1) {
-			fmt.Sscan(found[1], &pick)
-			worst = math.Max(worst, pick)
-		}
-		lost += ofAnn
-		bySign[clamp(-1, g.margin(sideA), 1)]++
+func TestCommentsAreNotKept(t *testing.T) {
+	input := strings.Repeat("#\n", 200_000) + "25 1 0\n"
+	if allocated := allocatedBy(func() { reviewOf(input).wantMatch(t, 0, "\nnext: A") }); allocated > 12<<20 {
+		t.Errorf("%d bytes of comments allocate %d", len(input), allocated)
 	}
-	for name, text := range map[string]string{"bad": "25 2\nx", "board": start, ".hidden": "x", "quit": "25 1 40\n12 12\n# A is cy, and B is ann\n# B forfeits"} {
-		os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644)
-	}
-	r := reviewOf("", dir)
-	r.wantOnStderr(t, "8 of 8 files\n")
-	r.wantMatch(t, 1, `^".*bad": not reviewed: line 2: .*\n".*board": not reviewed: .*toads.*\n(".*game \d": 25/3/\d+, shared grid; A \d.*\n){5}".*quit": .*forfeit: B, "ann"`)
-	r.wantMatch(t, 1, fmt.Sprintf(`\n\n"ann": 6 games: won %d \(0 by a forfeit\), drew %d, lost %d, forfeited 1, unfinished 0\n  tiles lost: %.1f .*\n.*\n.*\n  costliest: .* loses %g[ .]`, bySign[1], bySign[0], bySign[-1], lost, worst))
-	r.wantMatch(t, 1, `"cy": 1 games: won 1 \(1 by a forfeit\).*\n.*\n +as first player +4.0 +0.0 +0.0\n +as second player( +0.0){3}\n`)
-	found := regexp.MustCompile(`costliest: (.*)\n +toadant (.*)`).FindStringSubmatch(r.stdout)
-	if out, _ := exec.Command("sh", "-c", toadant(found[2])).Output(); !strings.Contains(string(out), "pick: "+found[1]+"\n") {
-		t.Errorf("%s gives %s, want %s", found[2], out, found[1])
-	}
-	reviewOf(sampleRecord, filepath.Join(dir, "game 1"), filepath.Join(dir, "game 2")).wantMatch(t, 0, `"bob": 2 games`)
 }
 
-func TestMistakesAreSummedBySeatAndThird(t *testing.T) {
-	r := report{game: reading{record: record{header: header{9, 3, 9}, picks: make([]tile, 11)}}}
-	for i := range r.game.picks {
-		r.assessments = append(r.assessments, assessment{index: i, better: estimate{margin: float32(i + 1)}})
+func TestARecordWithoutItsGrid(t *testing.T) {
+	const unclear = "25 1 40\n0 0\n12 11\n12 11\n0 0\n"
+	reviewOf("25 1 40\n12 12\n12 12\n").wantMatch(t, 0, "^header 25 1 40; own grid: both sides picked 12 12\n")
+	reviewOf(unclear, "-grid", "own").wantMatch(t, 0, `\ntotal: A 26, B 2\d; `)
+	reviewOf(unclear).wantMatch(t, 0, `\nThe grid is a guess.*: with -grid own it is A 26, B 2\d; \w.*\ntotal: A`)
+}
+
+func TestBadRecords(t *testing.T) {
+	for _, c := range []struct{ input, message string }{
+		{"# nothing\n", "the input is empty"},
+		{"25 2 4 0\n", "the header is three integers"},
+		{sampleRecord + sampleRecord, `line 8: "25 1 40": a pick is two integers; if this is the header of a second`},
+		{"25 2 40\n1 1\n1 1\n# the grid was shared", `line 3: "1 1": the tile is already taken, and the record says`},
+		{"15 2 40\n1 1\n1 1\n1 1\n", `line 4: "1 1": the tile is already taken`},
+		{"25 2 40\n#\n1 25\n", `line 3: "1 25": the tile is off the grid`},
+		{"25 2 40\n1\n", "a pick is two integers"},
+		{sampleRecord + "0 0\n", `line 7: "0 0": a pick too many: the game ended after 4; the answer to -2 -2 is no`},
+		{sampleRecord + "B wins\n", `line 7: "B wins": the game has ended, and a remark needs a #`},
+		{"\xff\xfe#\x00\n\x002\x00", "UTF-8"},
+	} {
+		r := reviewOf(c.input)
+		r.want(t, 1, 0, 1)
+		r.wantOnStderr(t, c.message)
 	}
-	if got, want := r.summary().lost, [2]lossTable{{{1, 3, 5}, {8, 10, 0}}, {{7, 9, 11}, {2, 4, 6}}}; got != want {
-		t.Errorf("got %v, want %v", got, want)
+	for _, args := range []string{
+		"-review -emit go", "-review -from 0", "-review -from 3:1", "-review -from 1:0", "-review -header 25/1",
+		"-review a b -only 1", "-review -only 4 -from 1", "-from 2", "-only 1", "-header 25/1/40",
+	} {
+		runWith(sampleRecord, strings.Fields(args)...).want(t, 2, 0, 1)
 	}
 }
+
+// ---- The review: replays
 
 // replayOf writes a game's answers as the site would, with A in seat 1. An answer starts with its side.
 func replayOf(answers []string, scores [2]int) string {
 	frames := `{"agentId":-1,"view":"0"}`
 	for _, a := range answers {
 		stdout, _ := json.Marshal(a[1:])
-		frames += fmt.Sprintf(`,{"agentId":%d,"stdout":%s}`, 'B'-a[0], stdout)
+		frames += fmt.Sprintf(`,{"agentId":%d,"stdout":%s}`, sideOf(a[:1]).other(), stdout)
 	}
 	agents := `{"index":1,"codingamer":{"pseudo":"ann\u001b\n"}},{"index":0,"arenaboss":{"nickname":"Boss"}}`
 	return fmt.Sprintf(`{"frames":[%s],"scores":[%d.0,%d.0],"agents":[%s]}`, frames, scores[sideB], scores[sideA], agents)
@@ -1991,140 +1889,171 @@ func inserted(answers []string, at int, more ...string) []string {
 	return append(append(answers[:at:at], more...), answers[at:]...)
 }
 
-// animation is frames that only move the ant.
-func animation(frames int) []string { return strings.Fields(strings.Repeat("B ", frames)) }
-
 func TestReplaysReadAsTheirRecords(t *testing.T) {
 	t.Parallel()
 	h := header{27, 15, 120}
 	g := playShared(h, greedy(h), searching(h, learnedModel(), 100, 0))
 	g.record.names = [2]string{"ann\x1b\n", "Boss"}
-	answers, flags := g.record.answers(), []string{"-header", "27/15/120", "-grid", "shared", "-work", "50", "-from", "57"}
+	answers, flags := g.record.answers(), strings.Fields("-header 27/15/120 -grid shared -work 50 -from 57")
 	plain := replayOf(answers, g.scores)
-	clean, site := reviewOf(plain, flags...), fmt.Sprintf("site: A %d, B %d; agrees\ntotal: ", g.scores[sideA], g.scores[sideB])
+	clean := reviewOf(plain, flags...)
+	site := fmt.Sprintf("site: A %d, B %d; agrees\ntotal: ", g.scores[sideA], g.scores[sideB])
 	if want := strings.Replace(reviewOf(g.String(), flags...).stdout, "total: ", site, 1); clean.stdout != want {
 		t.Errorf("the replay gives %+v, want %s", clean, want)
 	}
+
 	var indented bytes.Buffer
 	json.Indent(&indented, []byte(plain), "", "\t")
+	publicAPI := strings.NewReplacer("agentId", "agent", `"arenaboss":{"nickname":"Boss"}`, `"name":"Boss"`)
+	animation := strings.Fields(strings.Repeat("B ", h.steps)) // frames that only move the ant
+	animated := append(inserted(inserted(answers, 30, "A0 0\n"), 30, animation...), animation...)
 	variants := savedVariants(indented.String())
 	variants["seats with a point"] = strings.ReplaceAll(plain, `:1,`, `:1.0,`)
 	variants["wrapped"] = `{"success":` + plain + "}"
 	variants["wrapped twice"] = `{"success":{"gameResult":` + plain + "}}"
-	variants["the public API's"] = `{"log":` + strings.NewReplacer("agentId", "agent", `"arenaboss":{"nickname":"Boss"}`, `"name":"Boss"`).Replace(plain) + "}"
+	variants["the public API's"] = `{"log":` + publicAPI.Replace(plain) + "}"
+	variants["messages after the picks"] = strings.ReplaceAll(plain, `\n"},{"agentId`, ` depth 4\n"},{"agentId`)
 	variants["ignored answer"] = replayOf(inserted(answers, 30, "A0 0\n"), g.scores)
 	variants["ignored text, early"] = replayOf(inserted(answers, 29, "Agood game\n"), g.scores)
 	variants["ignored nothing"] = replayOf(inserted(answers, 30, "A"), g.scores)
-	variants["animated"] = replayOf(append(inserted(answers, 30, append(animation(120), "A0 0\n")...), animation(120)...), g.scores)
+	variants["animated"] = replayOf(animated, g.scores)
 	for name, input := range variants {
 		if r := reviewOf(input, flags...); r != clean {
 			t.Errorf("%s: got %+v", name, r)
 		}
 	}
+
 	file := filepath.Join(t.TempDir(), "game.json")
-	os.WriteFile(file, []byte(plain), 0o644)
-	if r := reviewOf("", append([]string{file}, flags...)...); r != reviewOf("", append(flags, file)...) || !strings.Contains(r.stdout, site) {
-		t.Errorf("a file gives %+v", r)
+	writeFile(t, file, plain)
+	fileFirst, fileLast := reviewOf("", append([]string{file}, flags...)...), reviewOf("", append(flags, file)...)
+	if fileFirst != fileLast || !strings.Contains(fileFirst.stdout, site) {
+		t.Errorf("a file gives %+v", fileFirst)
 	}
-	reviewOf(replayOf(answers, [2]int{0, 1}), flags...).wantMatch(t, 0, `\nsite: A 0, B 1; differs .*header.*keep this replay\ntotal: `)
+	ranked := reviewOf(replayOf(answers, [2]int{0, 1}), flags...)
+	ranked.wantMatch(t, 0, `\nsite: A 0, B 1; differs .*header.*keep this replay\ntotal: `)
+}
+
+// readOnly reviews a replay, but judges none of its picks.
+func readOnly(answers []string, scores [2]int) result {
+	return reviewOf(replayOf(answers, scores), "-work", "1", "-from", "999")
 }
 
 func TestAReplayNeedsNoHeader(t *testing.T) {
 	t.Parallel()
-	review := func(answers []string, scores [2]int) result {
-		return reviewOf(replayOf(answers, scores), "-work", "1", "-from", "999")
-	}
-	for _, empty := range []record{{header: header{31, 16, 173}, kind: sharedGrid}, {header: header{15, 20, 75}, kind: ownGrid}, {header: header{25, 15, 110}, kind: ownGrid}} {
-		h := empty.header
-		g := empty.play(greedy(h), loner(h))
-		if empty.kind == sharedGrid {
-			g = empty.play(greedy(h), searching(h, learnedModel(), 100, 0))
+	for h, kind := range map[header]gridKind{{31, 16, 173}: sharedGrid, {15, 20, 75}: ownGrid, {25, 15, 110}: ownGrid} {
+		rival := loner(h)
+		if kind == sharedGrid {
+			rival = searching(h, learnedModel(), 100, 0)
 		}
-		likeliest := fmt.Sprintf(`^(header %d %d %d; %s grid.*inferred|Several .* %[5]v \(%[4]s\).*\nheader %[1]d %[2]d \d+; %[4]s)(?s:.*)`, h.dim, h.picks, h.steps, empty.kind, h)
-		review(g.record.answers(), g.scores).wantMatch(t, 0, likeliest+`\nround 2: (?s:.*); agrees`)
+		g := record{header: h, kind: kind}.play(greedy(h), rival)
+		answers, one := g.record.answers(), g.record.tiles(sideA)
+		alone := fmt.Sprintf(`header %d %d %d; %s grid.*inferred`, h.dim, h.picks, h.steps, kind)
+		amongOthers := fmt.Sprintf(`Several .* %v \(%s\).*\nheader %d %d \d+; %s`, h, kind, h.dim, h.picks, kind)
+		likeliest := "^(" + alone + "|" + amongOthers + ")(?s:.*)"
+		counts := fmt.Sprintf("A %d, B %d", one[sideA], one[sideB])
 
-		one := g.record.tiles(sideA)
-		review(g.record.answers()[:2*h.picks], one).wantMatch(t, 0, likeliest+fmt.Sprintf(`round 1: A %d, B %d\n\nsite: .*agrees.*\ntotal: A %[1]d, B %[2]d;`, one[sideA], one[sideB]))
-		review(g.record.answers(), [2]int{999, 0}).wantOnStderr(t, "no known league's gives its picks and the site's scores")
-		if empty.kind == sharedGrid { // ranks and a forfeit do not tell the steps
-			review(g.record.answers(), [2]int{0, 1}).wantMatch(t, 0, `^Several .*, and \d+ more\..*\nheader 31 16 150; shared`)
-			onWalk := empty.play(greedy(h), greedy(h)) // nine picks are too few to tell the dimension if some are spoilers
-			review(onWalk.record.answers()[:9], [2]int{0, -1}).wantMatch(t, 0, `\nheader 31 15 150; shared(?s:.*)\nforfeit: B`)
-		}
+		readOnly(answers, g.scores).wantMatch(t, 0, likeliest+`\nround 2: (?s:.*); agrees`)
+		readOnly(answers[:2*h.picks], one).wantMatch(t, 0, likeliest+counts+`\n\nsite: .*agrees.*\ntotal: `+counts)
+		readOnly(answers, [2]int{999, 0}).wantOnStderr(t, "no known league's gives its picks and the site's scores")
 	}
+}
+
+func TestRanksAndAForfeitDoNotTellTheSteps(t *testing.T) {
+	t.Parallel()
+	h := header{31, 16, 173}
+	answers := playShared(h, greedy(h), searching(h, learnedModel(), 100, 0)).record.answers()
+	readOnly(answers, [2]int{0, 1}).wantMatch(t, 0, `^Several .*, and \d+ more\..*\nheader 31 16 150; shared`)
+
+	onWalk := playShared(h, greedy(h), greedy(h)).record.answers() // nine picks with spoilers would not tell the dimension
+	readOnly(onWalk[:9], [2]int{0, -1}).wantMatch(t, 0, `\nheader 31 15 150; shared(?s:.*)\nforfeit: B`)
 }
 
 func TestAGuessedHeaderIsNoFact(t *testing.T) {
 	t.Parallel()
 	h := header{25, 15, 132}
 	g := playShared(h, greedy(h), greedy(h))
-	ranked, flags := replayOf(g.record.answers(), [2]int{clamp(0, g.margin(sideA), 1), clamp(0, g.margin(sideB), 1)}), []string{"-work", "50", "-from", "59", "-v"}
-	if r := reviewOf(ranked, flags...); !strings.HasPrefix(r.stdout, "Several headers") || strings.Contains(r.stdout, "exact") || strings.Contains(r.stdout, "-header 25") {
-		t.Errorf("got %+v", r)
+	flags := strings.Fields("-work 50 -from 59 -v")
+	ranks := [2]int{clamp(0, g.margin(sideA), 1), clamp(0, g.margin(sideB), 1)}
+	guess := reviewOf(replayOf(g.record.answers(), ranks), flags...).stdout
+	if !strings.HasPrefix(guess, "Several") || strings.Contains(guess, "exact") || strings.Contains(guess, "-header 25") {
+		t.Errorf("got %s", guess)
 	}
-	loggedIn := strings.Replace(replayOf(g.record.answers(), g.scores), `"stdout"`, `"stderr":"header 25/15/132\n","stdout"`, 1)
-	reviewOf(loggedIn, flags...).wantMatch(t, 0, `^header 25 15 132; shared grid: the site's scores say so\n(?s:.*)\(exact\)(?s:.*); agrees\n`)
-	reviewOf(loggedIn, "-header", "25/15/130").wantOnStderr(t, "the replay's header is 25/15/132, and -header says 25/15/130")
+
+	told := strings.Replace(replayOf(g.record.answers(), g.scores), `"stdout"`, `"stderr":"header 25/15/132\n","stdout"`, 1)
+	const fact = `^header 25 15 132; shared grid: the site's scores say so\n(?s:.*)\(exact\)(?s:.*); agrees\n`
+	reviewOf(told, flags...).wantMatch(t, 0, fact)
+	reviewOf(told, "-header", "25/15/130").wantOnStderr(t, "the replay's header is 25/15/132, and -header says 25/15/130")
 }
 
 func TestForfeitsInReplays(t *testing.T) {
 	const roundOne, ann, boss = "A12 12|B11 12|A13 13|B14 14", `A, "ann\x1b\n", `, `B, "Boss", `
+	const closing = "timed out at the turn of -2 -2, after "
+	byA, byB := [2]int{-1, 0}, [2]int{0, -1}
 	for _, c := range []struct {
 		answers string
 		scores  [2]int
 		want    string
 	}{
-		{"A12 12|B11 12|A", [2]int{-1, 0}, ann + "timed out at round 1 pick 3"},
+		{"A12 12|B11 12|A", byA, ann + "timed out at round 1 pick 3"},
 		{"A12 12|B11 12|A", [2]int{0, 1}, ann + "timed out at round 1 pick 3"},
-		{"A12 12", [2]int{0, -1}, boss + "timed out at round 1 pick 2"},
-		{"A", [2]int{-1, 0}, ann + "timed out at round 1 pick 1"},
-		{"A12 12|B11 12", [2]int{0, -1}, boss + "timed out at round 1 pick 2"},
-		{"A12 12|B11 12|A11 12", [2]int{-1, 0}, ann + `answered "11 12" at round 1 pick 3: the tile is already taken; if each player had its own grid, pass -grid own`},
-		{"A12 12|B11 12|Aoops", [2]int{0, 2}, ann + `answered "oops" at round 1 pick 3: a pick is two integers, row and col`},
-		{roundOne + "|B|B|A", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 4"},
-		{roundOne + "|A0 0", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 4"},
-		{"A12 12|B11 12|A13 13|A0 0", [2]int{-1, 0}, ann + "timed out at the turn of -2 -2, after round 1 pick 3"},
-		{roundOne + "|B", [2]int{0, -1}, boss + "timed out at round 2 pick 1"},
-		{roundOne + "|A0 0|B1 1", [2]int{-1, 0}, ann + "timed out at round 2 pick 2"},
+		{"A12 12", byB, boss + "timed out at round 1 pick 2"},
+		{"A12 12", byA, ann + "timed out at round 1 pick 1"},
+		{"A", byA, ann + "timed out at round 1 pick 1"},
+		{"A12 12|B11 12", byB, boss + "timed out at round 1 pick 2"},
+		{"A12 12|B11 12|A11 12", byA, ann + `answered "11 12" at round 1 pick 3: the tile is already taken; if each`},
+		{"A12 12|B11 12|Aoops", [2]int{0, 2}, ann + `answered "oops" at round 1 pick 3: a pick is two integers`},
+		{roundOne + "|B|B|A", byA, ann + closing + "round 1 pick 4"},
+		{roundOne + "|A0 0", byA, ann + closing + "round 1 pick 4"},
+		{"A12 12|B11 12|A13 13|A0 0", byA, ann + closing + "round 1 pick 3"},
+		{roundOne + "|B", byB, boss + "timed out at round 2 pick 1"},
+		{roundOne + "|A0 0|B1 1", byA, ann + "timed out at round 2 pick 2"},
 		{roundOne + "|B1 1|A2 2|B3 3|A4 4", [2]int{-1, 9}, ann + "timed out at round 2 pick 4"},
 	} {
-		r := reviewOf(replayOf(strings.Split(c.answers, "|"), c.scores), "-header", "25/2/40", "-grid", "shared", "-work", "1")
-		if !strings.Contains(r.stdout, "\nforfeit: "+c.want+"\n") {
-			t.Errorf("%s with %v: got %+v", c.answers, c.scores, r)
-		}
+		replay := replayOf(strings.Split(c.answers, "|"), c.scores)
+		r := reviewOf(replay, "-header", "25/2/40", "-grid", "shared", "-work", "1")
+		r.wantMatch(t, 0, regexp.QuoteMeta("\nforfeit: "+c.want))
 	}
-	tooltip := strings.Replace(replayOf([]string{"A12 12"}, [2]int{7, 5}), "{", `{"tooltips":["{\"text\":\"$0 timeout!\"}"],`, 1)
-	reviewOf(tooltip, "-header", "25/2/40").wantMatch(t, 0, "^Several .*, 25/2/40 \\(own\\)\\.(?s:.*)\nforfeit: "+boss+"timed out at round 1 pick 2\n")
+
+	unmarked := replayOf([]string{"A12 12", "B"}, [2]int{7, 5})
+	tooltip := strings.Replace(unmarked, "{", `{"tooltips":["{\"text\":\"$0 timeout!\"}"],`, 1)
+	reviewOf(tooltip, "-header", "25/2/40").
+		wantMatch(t, 0, `^Several .*, 25/2/40 \(own\)\.(?s:.*)\nforfeit: `+boss+"timed out at round 1 pick 2\n")
+	crash := strings.Replace(unmarked, `"stdout":""`, `"error":{"message":"index out of range"}`, 1)
+	reviewOf(crash, "-header", "25/2/40").
+		wantMatch(t, 0, "\nforfeit: "+boss+`failed at round 1 pick 2: "index out of range"\n`)
 }
 
 func TestReplaysThatAreRefused(t *testing.T) {
-	opening := []string{"A12 12\n", "B11 12\n"}
-	for input, message := range map[string]string{
-		replayOf([]string{"AMOVE 1\n", "BWAIT\n", "AWAIT\n"}, [2]int{}):           `another game: the answer "MOVE 1"`,
-		replayOf(append(opening, "A99 1\n", "B1 1\n"), [2]int{}):                  `A answered "99 1" at round 1 pick 3: the tile is off the grid`,
-		replayOf(append(opening, "A25 1\n"), [2]int{33, 41}):                      `the header 25/2/40 does not fit the replay: A answered "25 1"`,
-		replayOf(append(opening, "B1 1\n"), [2]int{}):                             `answer 3, "1 1", is out of turn`,
-		replayOf(opening, [2]int{}):                                               "ends after 2 of 8 picks",
-		replayOf(append(opening, "A"), [2]int{1, 0}):                              "ends after 2 of 8 picks",
-		replayOf(strings.Split(strings.Repeat("A1 1|", 8000)+"B", "|"), [2]int{}): "more answers than any grid has room for",
-		replayOf(opening, [2]int{})[:50]:                                          "cut off",
-		`{"frames":[{"agentId":2}]}`:                                              "more than two players",
-		`{"scores":[1` + strings.Repeat("0", 3000) + "]}":                         `cannot unmarshal number 1000`,
-		strings.Replace(replayOf(opening, [2]int{}), "[0.0", "[null", 1):          "lacks answers or two scores",
-		strings.Replace(replayOf(opening, [2]int{}), "[0.0", "[0,0", 1):           "lacks answers or two scores",
-		`{"id":404,"message":"no such game"}`:                                     "no such game",
-		"<html>\n<h1>502</h1>":                                                    "a web page",
-		`{"scores":{"0":3,"1":-1},"errors":{"0":[],"1":["x"]}}`:                   "a referee's -l log",
-		"\x1f\x8b\x08\x00\xff":                                                    "compressed",
-		" [\n" + replayOf(opening, [2]int{}) + "]":                                "a JSON list",
-		replayOf(opening, [2]int{}) + "\n{}":                                      "give each game a file",
-		"Too Many Requests":                                                       "the site's error",
-		strings.Repeat(" ", maxReviewed+1):                                        "over the limit of 16 MB",
-		sampleRecord:                                                              "the record's header is 25/1/40, and -header says 25/2/40",
+	replay := func(answers string, a, b int) string { return replayOf(strings.Split(answers, "|"), [2]int{a, b}) }
+	const opening = "A12 12|B11 12"
+	whole := replay(opening, 0, 0)
+	for _, c := range []struct{ input, message string }{
+		{replay("AMOVE 1|BWAIT|AWAIT", 0, 0), `another game: the answer "MOVE 1"`},
+		{replay(opening+"|A99 1|B1 1", 0, 0), `A answered "99 1" at round 1 pick 3: the tile is off the grid`},
+		{replay(opening+"|A25 1", 33, 41), `the header 25/2/40 does not fit the replay: A answered "25 1"`},
+		{replay(opening+"|B1 1", 0, 0), `answer 3, "1 1", is out of turn`},
+		{whole, "ends after 2 of 8 picks"},
+		{replay(opening+"|A", 1, 0), "ends after 2 of 8 picks"},
+		{replay(strings.Repeat("A1 1|", 8000)+"B", 0, 0), "more answers than any grid has room for"},
+		{whole[:50], "cut off"},
+		{`{"frames":[{"agentId":2}]}`, "more than two players"},
+		{`{"scores":[1` + strings.Repeat("0", 3000) + "]}", `cannot unmarshal number 1000`},
+		{strings.Replace(whole, "[0.0", "[null", 1), "lacks answers or two scores"},
+		{strings.Replace(whole, "[0.0", "[0,0", 1), "lacks answers or two scores"},
+		{`{"id":404,"message":"no such game"}`, "no such game"},
+		{`{"scores":{"0":3,"1":-1},"errors":{"0":[],"1":["x"]}}`, "a referee's -l log"},
+		{whole + "\n{}", "give each game a file"},
+		{"<html>" + strings.Repeat(" .", maxLine), errNoGame.Error()},
+		{"\x1f\x8b\x08\x00\xff", errNoGame.Error()},
+		{" [\n" + whole + "]", errNoGame.Error()},
+		{"Too Many Requests", errNoGame.Error()},
+		{strings.Repeat(" ", maxReviewed+1), "over the limit of 16 MB"},
+		{sampleRecord, "the record's header is 25/1/40, and -header says 25/2/40"},
 	} {
-		r := reviewOf(input, "-header", "25/2/40")
+		r := reviewOf(c.input, "-header", "25/2/40")
 		r.want(t, 1, 0, 1)
-		if r.wantOnStderr(t, message); len(r.stderr) > 250 {
+		r.wantOnStderr(t, c.message)
+		if len(r.stderr) > 250 {
 			t.Errorf("a message has %d bytes", len(r.stderr))
 		}
 	}
@@ -2140,37 +2069,309 @@ func TestLongListsInAReplayAreNotKept(t *testing.T) {
 	}
 }
 
-func TestBadRecords(t *testing.T) {
-	for input, message := range map[string]string{
-		"# nothing\n":               "the input is empty",
-		"25 2 4 0\n":                "the header is three integers",
-		sampleRecord + sampleRecord: `line 8: "25 1 40": a pick is two integers; if this is the header of a second game`,
-		"25 2 40\n1 1\n1 1\n# the grid was shared": `line 3: "1 1": the tile is already taken, and the record says`,
-		"15 2 40\n1 1\n1 1\n1 1\n":                 `line 4: "1 1": the tile is already taken`,
-		"25 2 40\n#\n1 25\n":                       `line 3: "1 25": the tile is off the grid`,
-		"25 2 40\n1\n":                             "a pick is two integers",
-		sampleRecord + "0 0\n":                     `line 7: "0 0": a pick too many: the game ended after 4; the answer to -2 -2 is no pick`,
-		sampleRecord + "B wins\n":                  `line 7: "B wins": the game has ended, and a remark needs a #`,
-		"\xff\xfe#\x00\n\x002\x00":                 "must be UTF-8",
-	} {
-		r := reviewOf(input)
-		r.want(t, 1, 0, 1)
-		r.wantOnStderr(t, message)
+// ---- The review: judging and reporting
+
+// plainRound adds a round of picks near the centre to a record. It returns the first and the second player's tiles.
+func (r *record) plainRound(dice *rand.Rand) (firsts, seconds int) {
+	h := r.header
+	ofFirst, ofSecond := newPlainGrid(h.dim), newPlainGrid(h.dim)
+	pick := func(g plainGrid, colour int) {
+		for {
+			row, col := h.dim/2+int(2*dice.NormFloat64()), h.dim/2+int(2*dice.NormFloat64())
+			if g.has(row, col) && g[row][col] == 0 {
+				g[row][col] = colour
+				r.picks = append(r.picks, h.tile(row, col))
+				return
+			}
+		}
 	}
-	for _, args := range []string{"-review -emit go", "-review -from 0", "-review -header 25/1", "-review a b -only 1", "-review -only 4 -from 1", "-from 2", "-only 1", "-review -from 3:1", "-review -from 1:0", "-header 25/1/40"} {
-		runWith(sampleRecord, strings.Fields(args)...).want(t, 2, 0, 1)
+	for i := 0; i < h.picks; i++ {
+		pick(ofFirst, 1)
+		if r.kind == ownGrid {
+			pick(ofSecond, 1)
+		} else {
+			pick(ofFirst, -1)
+		}
+	}
+	if r.kind == ownGrid {
+		return ofFirst.walk(h.steps).firsts, ofSecond.walk(h.steps).firsts
+	}
+	return ofFirst.walk(h.steps).firsts, ofFirst.walk(h.steps).seconds
+}
+
+func TestReviewFindsThePlainScores(t *testing.T) {
+	dice, kinds := newDice(7, 0), []gridKind{sharedGrid, ownGrid}
+	for i := 0; i < 40; i++ {
+		h := header{dim: 2 + dice.Intn(20), steps: dice.Intn(150)}
+		h.picks = 1 + dice.Intn(min(h.dim*h.dim/2, 6))
+		game := record{header: h, kind: kinds[i%2]}
+		a1, b1 := game.plainRound(dice)
+		b2, a2 := game.plainRound(dice)
+		verdict := "draw"
+		if a1+a2 > b1+b2 {
+			verdict = "A wins"
+		} else if a1+a2 < b1+b2 {
+			verdict = "B wins"
+		}
+		const round = `margin \%+d \(exact\)[^\n]*\n\n.*\nround %d: A %d, B %d\n.*`
+		want := "(?s)" + fmt.Sprintf(round, a1-b1, 1, a1, b1) + fmt.Sprintf(round, a2-b2, 2, a2, b2) +
+			fmt.Sprintf(`\ntotal: A %d, B %d; %s\n$`, a1+a2, b1+b2, verdict)
+		reviewOf(game.String(), "-grid", string(game.kind), "-work", "100", "-v").wantMatch(t, 0, want)
+	}
+}
+
+func TestReviewFindsAPlantedMistake(t *testing.T) {
+	t.Parallel()
+	h := header{25, 8, 150}
+	good := searching(h, learnedModel(), 20_000, 0)
+	game := playShared(h, finishing(good, 1, idler), good).record
+	game.picks = game.picks[:game.perRound()]
+	reviewOf(game.String(), "-work", "10000").wantMatch(t, 0, `tiles\ncostliest: round 1 pick 15, A `)
+
+	// On an own grid, a pick in the corner costs what the plan had from its best use.
+	own := reviewOf("15 2 30\n0 0\n", "-work", "100000")
+	own.wantMatch(t, 0, `costliest: round 1 pick 1, A 0 0, loses \d+ \(exact\)`)
+	own.wantMatch(t, 0, `\? margin -\d+ \(exact\): A 0 0, A \d+ \d+\n`)
+	own.wantMatch(t, 0, `\nnext: B \d+ \d+, score 20 \(exact\); or `)
+}
+
+func TestReviewListsNoNoise(t *testing.T) {
+	t.Parallel()
+	h := header{25, 20, 150}
+	game, good := record{header: h}, searching(h, learnedModel(), 40_000, 0)
+	for len(game.picks) < 20 {
+		pick, _ := good(game.before(len(game.picks)), sharedGrid)
+		game.picks = append(game.picks, pick)
+	}
+	r := reviewOf(game.String(), "-work", "5000")
+	r.wantMatch(t, 0, `\nNo pick loses more than`)
+	if strings.Contains(r.stdout, "  margin ") {
+		t.Errorf("a pick within the noise is listed:\n%s", r.stdout)
+	}
+}
+
+func TestOnePickIsJudgedAsInTheWholeReview(t *testing.T) {
+	t.Parallel()
+	h := header{25, 8, 150}
+	game := playShared(h, searching(h, learnedModel(), 300, 0), greedy(h)).record
+	game.picks = game.picks[:14]
+	for _, kind := range []string{"shared", "own"} {
+		whole := reviewOf(game.String(), "-work", "300", "-grid", kind).stdout
+		for n := 1; n <= len(game.picks); n++ {
+			alone := reviewOf(game.String(), "-work", "300", "-grid", kind, "-only", fmt.Sprint(n)).stdout
+			if listed := strings.Contains(whole, fmt.Sprintf("\n%4d  %v ", n, game.turn(n-1).side())); listed != strings.Contains(alone, ", loses ") {
+				t.Errorf("pick %d alone gives\n%s\nand the whole review\n%s", n, alone, whole)
+			}
+		}
+	}
+}
+
+func TestALossComparesLikeSearches(t *testing.T) {
+	const played, better, reply, betterReply = 20, 21, 22, 23
+	game := record{header: header{9, 2, 9}, picks: []tile{played, reply}}
+	j := &sharedJudge{game: game, known: map[string]opinion{}}
+	start := game.before(0)
+	j.known[start.key()] = opinion{estimate: estimate{pick: better, margin: 10}}
+	j.known[start.after(better).key()] = opinion{estimate: estimate{margin: -8}} // searched as the played pick is
+	j.known[start.after(played).key()] = opinion{estimate: estimate{pick: betterReply, margin: -3, exact: true}}
+	j.known[start.after(played).after(reply).key()] = opinion{estimate: estimate{margin: 7, exact: true}}
+	want := []assessment{
+		{index: 0, outlook: estimate{margin: 3, exact: true}, better: estimate{pick: better, margin: 5}},
+		{index: 1, outlook: estimate{margin: 7, exact: true}, better: estimate{pick: betterReply, margin: 4, exact: true}},
+	}
+	if got := j.assess([]int{0, 1}); !reflect.DeepEqual(got, want) || j.noise() != noiseSpreads*(10-8) {
+		t.Errorf("got %+v with noise %v, want %+v", got, j.noise(), want)
+	}
+}
+
+// The first search waits for a second to begin, so this ends only if two run at once.
+func TestOneGameIsSearchedOnEveryCore(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(2))
+	h := header{9, 1, 9}
+	game := playShared(h, idler, idler).record
+	meeting := make(chan struct{})
+	var met [2]bool // by worker
+	search := func(worker int, p position) opinion {
+		if !met[worker] {
+			met[worker] = true
+			select {
+			case meeting <- struct{}{}:
+			case <-meeting:
+			}
+		}
+		return opinion{estimate: estimate{exact: true}}
+	}
+	j := &sharedJudge{game: game, search: search, progress: io.Discard, known: map[string]opinion{}}
+	j.assess([]int{0, 1, 2, 3})
+	if met != [2]bool{true, true} {
+		t.Errorf("the workers that search are %v", met)
 	}
 }
 
 func TestReviewShowsProgress(t *testing.T) {
 	var progress strings.Builder
-	c, game := newConsole(options{work: 100}, time.Now, nil, io.Discard, io.Discard), playShared(header{9, 1, 9}, idler(header{9, 1, 9}), idler(header{9, 1, 9}))
-	if _, err := newReport(c, reading{record: game.record, ended: true}, question{}, &progress); err != nil || !strings.Contains(progress.String(), "pick 4 of 4") {
+	c := newConsole(options{work: 100}, time.Now, nil, io.Discard, io.Discard)
+	game := reading{record: playShared(header{9, 2, 9}, idler, idler).record, ended: true}
+	if _, err := newReport(c, game, question{}, &progress); err != nil || !strings.Contains(progress.String(), "4 of 4") {
 		t.Errorf("got %q, error %v", &progress, err)
 	}
 }
 
-// FuzzReview wants a report that ends as the game does, or one message. The bytes are
+func TestOwnGridLossesAddUpToWhatASideIsShort(t *testing.T) {
+	t.Parallel()
+	for _, h := range []header{{29, 23, 166}, {15, 20, 75}, {5, 6, 90}} {
+		random, _ := builtIn("random", h, 1, 0)
+		g := record{header: h, kind: ownGrid}.play(random, loner(h))
+		text := reviewOf(g.String(), "-work", "300").stdout
+		var ofA, ofB int
+		for _, short := range regexp.MustCompile(`A is (\d+) short, and B (\d+)\n`).FindAllStringSubmatch(text, 2) {
+			ofA += integers(short[1])[0]
+			ofB += integers(short[2])[0]
+		}
+		if want := fmt.Sprintf("\nloss: A %d.0, B %d.0, ", ofA, ofB); !strings.Contains(text, want) {
+			t.Errorf("want %q in\n%s", want, text)
+		}
+	}
+}
+
+func TestAPlanThatIsFollowedIsMadeOnce(t *testing.T) {
+	h := header{25, 15, 120}
+	blank := h.whiteGrid()
+	game := record{header: h, kind: ownGrid}
+	for _, pick := range newPlanner(h).choose(&blank, h.picks, &budget{limit: 500}).picks {
+		game.picks = append(game.picks, pick, pick)
+	}
+	searches := 0
+	j := &ownJudge{game: game, budget: func() *budget {
+		searches++
+		return &budget{limit: 500}
+	}}
+	indices, _ := question{}.picks(game)
+	j.assess(indices)
+	if searches != 1 {
+		t.Errorf("%d plans are made", searches)
+	}
+}
+
+func TestAnOwnGridFigureIsExactOnlyIfItsPlansAre(t *testing.T) {
+	const played, planned = 20, 21
+	game := record{header: header{9, 2, 9}, picks: []tile{played}}
+	for _, proofs := range [][2]proof{{optimal, unproven}, {unproven, optimal}, {unproven, unproven}} {
+		j := ownJudge{game: game, pool: []outline{
+			{plan: plan{picks: []tile{planned, 22}, gain: 7, proof: proofs[0]}},
+			{made: []tile{played}, plan: plan{picks: []tile{23}, gain: 4, proof: proofs[1]}},
+		}}
+		want := assessment{outlook: estimate{margin: -3}, better: estimate{pick: planned, margin: 3}}
+		if got := j.assess([]int{0})[0]; got != want {
+			t.Errorf("%v: got %+v, want %+v", proofs, got, want)
+		}
+	}
+}
+
+func TestAnOwnGridRoundIsHeldAgainstTheBestPlan(t *testing.T) {
+	reviewOf("5 1 4\n2 2\n0 0\n", "-grid", "own").
+		wantMatch(t, 0, `round 1: A 3, B 5\nthe best plan has 5 tiles \(proven optimal\): A is 2 short, and B 0\n`)
+}
+
+func TestReviewSaysWhatToPickNext(t *testing.T) {
+	const others = `, margin [-+][^;]+(; or \d+ \d+, margin [-+][^;]+){2}\nline: `
+	opening := runWith("25 9 100\n-1 -1\n", "-work", "50000", "-grid", "shared").answers()[0]
+	reviewOf("25 9 100", "-work", "50000").wantMatch(t, 0, "\nnext: A "+opening+others+"A "+opening+`, B \d+ \d+, A `)
+
+	reply := runWith("25 1 40\n12 12\n", "-grid", "shared").answers()[0]
+	last := reviewOf("25 1 40\n12 12")
+	last.wantMatch(t, 0, `(?s)\n  12 [. ]*A.*\nnext: B `+reply+others+"B "+reply+"\n$")
+	last.wantMatch(t, 0, `\nnext: B \d+ \d+, margin -12 \(exact\)(; or \d+ \d+, margin -1[0-2] \(exact\)){2}\n`) // A's
+
+	reviewOf("25 1 40\n12 12\n11 12").wantMatch(t, 0, `(?s)\nround 1: .*\nnext: B `)
+}
+
+// A line that the search has proved is a way to the margin that it promises.
+func TestLinesLeadToWhatIsExpected(t *testing.T) {
+	t.Parallel()
+	ending := regexp.MustCompile(`\nnext: A .*?(?:margin|score) (\S+) \(exact\).*\nline: (.*)\n$`)
+	colours := map[byte]int{'A': 1, 'B': -1}
+	for kind, h := range map[string]header{"shared": {7, 2, 30}, "own": {15, 20, 75}} {
+		found := ending.FindStringSubmatch(reviewOf(h.String(), "-grid", kind, "-work", "500000").stdout)
+		if found == nil {
+			t.Fatalf("%s: no proven line", kind)
+		}
+		g := newPlainGrid(h.dim)
+		for _, pick := range strings.Split(found[2], ", ") {
+			at := integers(pick[1:])
+			g[at[0]][at[1]] = colours[pick[0]]
+		}
+		if want := integers(found[1])[0]; g.walk(h.steps).margin() != want {
+			t.Errorf("%s: %s leads to %+v, want %d", kind, found[2], g.walk(h.steps), want)
+		}
+	}
+}
+
+func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
+	t.Parallel()
+	h := header{25, 5, 100}
+	game := playShared(h, greedy(h), idler).record.String()
+	whole, late := reviewOf(game, "-v"), reviewOf(game, "-v", "-from", "round 2 pick 3")
+	picks := regexp.MustCompile(`(?m)^ +\d+  [AB] .*?margin [^;\n]*`).FindAllString
+	scores := regexp.MustCompile(`(?m)^(round|total).*`).FindAllString
+	if !reflect.DeepEqual(picks(late.stdout, -1), picks(whole.stdout, -1)[12:]) ||
+		!reflect.DeepEqual(scores(late.stdout, -1), scores(whole.stdout, -1)) {
+		t.Errorf("the whole review is\n%s\nand from pick 13 it is\n%s", whole.stdout, late.stdout)
+	}
+	late.wantMatch(t, 0, "\n pick  3\n")
+	for _, from := range []string{"13", "2:3", "2/3", "2.3"} {
+		if r := reviewOf(game, "-v", "-from", from); r != late {
+			t.Errorf("-from %s: got %+v", from, r)
+		}
+	}
+	for flags, status := range map[string]int{"-from 21": 0, "-from 1:11": 1, "-only 21": 1} {
+		if r := reviewOf(game, strings.Fields(flags)...); r.status != status || !strings.Contains(r.stderr, " is past the ") {
+			t.Errorf("%s: got %+v", flags, r)
+		}
+	}
+}
+
+// runCommand runs one that a review has printed.
+func runCommand(command string) string {
+	out, _ := exec.Command("sh", "-c", toadant(strings.TrimPrefix(command, "toadant "))).Output()
+	return string(out)
+}
+
+func TestTheCommandForOnePickRuns(t *testing.T) {
+	longer := regexp.MustCompile(`To search it for longer: (toadant .* -time 2.5s .*)`)
+	for _, name := range []string{"it's a game", "a\ttab, 100% \\n\n", "caf\xe9 \u202e!"} {
+		file := filepath.Join(t.TempDir(), name)
+		if os.WriteFile(file, []byte(sampleRecord), 0o644) != nil {
+			continue // not every file system takes every name
+		}
+		r := runWith("", "-review", file)
+		r.wantPrintable(t)
+		command := longer.FindStringSubmatch(r.stdout)[1]
+		result{stdout: runCommand(command)}.wantMatch(t, 0, `it.\npick: round 2 pick 2, A 12 11, loses 18 (?s:.*): A 12 13\n$`)
+	}
+	reviewOf("25 1 40\n12 12\n12 11", "-only", "1:2").wantMatch(t, 0, "\npick: round 1 pick 2, B 12 11, is as good as any")
+	reviewOf(sampleRecord, "-work", "3000000", "-seed", "7", "-grid", "shared").
+		wantMatch(t, 0, "longer: toadant -review -only 2:2 -grid shared -seed 7 -work 10000000 #")
+	full := reviewOf(sampleRecord, "-work", "20000000").stdout
+	if strings.Contains(full, "longer") || !strings.Contains(full, "costliest") {
+		t.Errorf("a search that fills the tree gives %s", full)
+	}
+}
+
+func TestThePlotHasEachMarginOnItsRow(t *testing.T) {
+	want := lines(
+		"  -10 | * *******",
+		"-10.5 |",
+		"  -11 |          *",
+		"-11.5 |  *",
+		"  -12 |*",
+		" pick  3         13")
+	if got := plot([]float32{-12, -10, -11.4, -10, -10, -10, -10, -10, -10, -10, -11}, 3); got != want {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+// FuzzReview wants a report that ends as the game does, or a message. The bytes are
 // picks: they follow the text, or if that is empty they are the answers of a replay.
 func FuzzReview(f *testing.F) {
 	f.Add(sampleRecord, false, []byte{})
@@ -2181,31 +2382,139 @@ func FuzzReview(f *testing.F) {
 	f.Add("", false, []byte{4, 4, 131, 4, 0, 0, 132, 4, 3, 3})
 	f.Add(replayOf([]string{"A4 4\n", "B"}, [2]int{0, -1}), true, []byte{})
 	f.Add(`{"log":`+replayOf([]string{"A4 4", "B3 3", "B", "Ax", "B1 1"}, [2]int{-1, 2})+"}", false, []byte{0})
-	ending := regexp.MustCompile(`\n(next: [AB] \d+ \d+, .*\nline: [AB] \d.*|total: A \d+, B \d+; (A wins|B wins|draw)|forfeit: [AB].*|  line: .*)\n$`)
+	const ending = `\n(next: [AB] \d+ \d+, .*\nline: [AB] \d.*|total: A \d+, B \d+; ([AB] wins|draw)|forfeit: [AB].*|  line: .*)\n$`
 	f.Fuzz(func(t *testing.T, text string, own bool, picks []byte) {
-		args, typed := []string{"-work", "50", "-grid", map[bool]string{true: "own", false: "shared"}[own]}, text
-		var answers []string
+		input, answers := text, []string(nil)
 		for i := 0; i+1 < min(len(picks), 60); i += 2 {
 			pick := fmt.Sprint(picks[i]%16, picks[i+1]%16)
-			typed, answers = typed+"\n"+pick, append(answers, side(picks[i]/128).String()+pick)
+			input += "\n" + pick
+			answers = append(answers, side(picks[i]/128).String()+pick)
 		}
 		if text == "" {
-			typed = replayOf(answers, [2]int{len(picks)%3 - 1, 0})
+			input = replayOf(answers, [2]int{len(picks)%3 - 1, 0})
 		}
-		if strings.HasPrefix(typed, "{") && len(picks)%8 != 1 {
+		args := []string{"-work", "50", "-grid", "shared"}
+		if own {
+			args = append(args, "-grid", "own")
+		}
+		if strings.HasPrefix(input, "{") && len(picks)%8 != 1 {
 			args = append(args, "-header", "9/1/30")
 		}
-		r, c := reviewOf(typed, args...), newConsole(options{}, time.Now, strings.NewReader(typed), io.Discard, io.Discard)
-		c.commented = true
-		c.next()
-		if _, cause := parseSquares(c.text); r.status != 0 && (cause == "" || strings.HasPrefix(c.text, "[")) { // bad boards get a message each
-			r.want(t, 1, len(r.answers()), max(1, strings.Count("\n"+r.stderr, "\ntoadant: line ")))
-		} else if r.status != 0 {
-			r.want(t, 1, 0, 1)
-		} else if r.status == 0 && (!ending.MatchString(r.stdout) || strings.Contains(r.stdout, "NaN ")) {
+		r := reviewOf(input, args...)
+		r.wantPrintable(t)
+		switch {
+		case strings.Contains(r.stdout, "NaN "):
 			t.Fatalf("got %+v", r)
+		case r.status == 0:
+			r.wantMatch(t, 0, ending)
+		default:
+			r.wantMatch(t, 1, `^($|\[)`) // only boards are reviewed beside a bad one
+			r.wantOnStderr(t, "toadant: ")
 		}
 	})
+}
+
+// ---- The review: many games
+
+// folderOf has these files.
+func folderOf(t *testing.T, files map[string]string) string {
+	dir := t.TempDir()
+	for name, text := range files {
+		writeFile(t, filepath.Join(dir, name), text)
+	}
+	return dir
+}
+
+func TestAFolderIsTheSumOfItsGames(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{
+		"bad":     "25 2\nx",
+		"board":   start,
+		".hidden": "x",
+		"quit":    "25 1 40\n12 12\n# A is cy, and B is ann\n# B forfeits",
+	}
+	var lost float32
+	for i := 0; i < 5; i++ {
+		h := header{25, 3, 67 + 7*i}
+		g := record{header: h, kind: sharedGrid, names: [2]string{"ann", "bob"}}.play(idler, greedy(h))
+		files[fmt.Sprint("game ", i)] = g.String()
+		_, losses, _ := strings.Cut(reviewOf(g.String()).stdout, "\nloss: ")
+		var ofAnn float32
+		fmt.Sscanf(losses, `A ("ann") %f`, &ofAnn)
+		lost += ofAnn
+	}
+	dir := folderOf(t, files)
+	r := reviewOf("", dir)
+	r.wantMatch(t, 1, `^".*bad": not reviewed: line 2: .*\n".*board": not reviewed: .*a board.*\n`)
+	r.wantMatch(t, 1, `\n(".*game \d": 25/3/\d+, shared grid; A \d+, B \d+; "bob" wins; loss: .*\n){5}".*quit": .*forfeit: B, "ann"`)
+	r.wantMatch(t, 1, `\n\n"ann": 6 games: won 0 \(0 by a forfeit\), drew 0, lost 5, forfeited 1, unfinished 0\n`)
+	var mean float32
+	_, summary, _ := strings.Cut(r.stdout, "tiles lost a game: ")
+	fmt.Sscan(summary, &mean)
+	if !near(mean, lost/6, 0.06) {
+		t.Errorf("%v tiles in 6 games are %v a game", lost, mean)
+	}
+	r.wantMatch(t, 1, `"cy": 1 games: won 1 \(1 by a forfeit\).*\n.*\n +as first player +4.0 +0.0 +0.0\n +as second player( +0.0){3}\n`)
+
+	found := regexp.MustCompile(`costliest in a lost game: (.*)\n +(toadant .*)`).FindStringSubmatch(r.stdout)
+	if out := runCommand(found[2]); !strings.Contains(out, "pick: "+found[1]+"\n") {
+		t.Errorf("%s gives %s, want %s", found[2], out, found[1])
+	}
+	reviewOf("", filepath.Join(dir, "game 1"), filepath.Join(dir, "game 2")).wantMatch(t, 0, `"bob": 2 games`)
+	reviewOf("", dir, "-from", "1:5").wantMatch(t, 1, `quit": not reviewed: round 1 pick 5 is past the round's end`)
+}
+
+func TestAGameCountsOnce(t *testing.T) {
+	const named = "# A is ann, and B is bob\n" + sampleRecord
+	copies := reviewOf("", folderOf(t, map[string]string{"1": named, "2": "# game 3 of its match\n" + named}))
+	copies.wantMatch(t, 0, `2": a copy of ".*1", which counts once\n\n"ann": 1 games`)
+
+	selfPlay := reviewOf("", folderOf(t, map[string]string{"1": "# A is x, and B is x\n" + sampleRecord}))
+	selfPlay.wantMatch(t, 0, `"x" as B wins(?s:.*)\n"x" as A: 1 games: won 0 (?s:.*)\n"x" as B: 1 games: won 1 `)
+}
+
+func TestTheCostliestPicksAreThoseOfLostGamesFirst(t *testing.T) {
+	dir := folderOf(t, map[string]string{
+		"lost":       "# A is ann, and B is bob\n25 1 40\n12 12\n12 11\n12 14\n12 12\n",
+		"unfinished": "# A is ann, and B is cy\n25 1 140\n12 14\n12 12\n13 11\n",
+		"won":        "# A is dee, and B is ann\n25 1 90\n0 0\n24 24\n12 12\n0 0\n",
+	})
+	text := reviewOf("", dir).stdout
+	ofAnn := strings.Split(text[strings.Index(text, `"ann": 3 games`):], "\n\n")[0]
+	losses := regexp.MustCompile(`costliest(.*?): .* loses (\d+)`).FindAllStringSubmatch(ofAnn, -1)
+	first, last := losses[0], losses[len(losses)-1]
+	if first[1] != " in a lost game" || last[1] != "" || integers(first[2])[0] >= integers(last[2])[0] {
+		t.Errorf("want a small loss of a lost game before a large one of another:\n%s", ofAnn)
+	}
+}
+
+func TestMistakesAreSummedBySeatAndThird(t *testing.T) {
+	r := report{game: reading{record: record{header: header{9, 3, 9}, picks: make([]tile, 11)}}}
+	for i := range r.game.picks {
+		r.assessments = append(r.assessments, assessment{index: i, better: estimate{margin: float32(i + 1)}})
+	}
+	for who, want := range map[side]lossTable{sideA: {{1, 3, 5}, {8, 10, 0}}, sideB: {{7, 9, 11}, {2, 4, 6}}} {
+		if got := r.lost(who); got != want {
+			t.Errorf("%v: got %v, want %v", who, got, want)
+		}
+	}
+}
+
+func TestAFolderMayHoldAnything(t *testing.T) {
+	dir := folderOf(t, map[string]string{
+		"long name":    fmt.Sprintf("# A is %s, and B is y\n%s", strings.Repeat("x", 60_000), sampleRecord),
+		"turned\u202e": sampleRecord,
+	})
+	if err := syscall.Mkfifo(filepath.Join(dir, "pipe"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	r := reviewOf("", dir, "gone\xff\u202e")
+	r.wantMatch(t, 1, `pipe": not reviewed: it is no plain file`)
+	r.wantPrintable(t)
+	if len(r.stdout) > 10_000 {
+		t.Errorf("the review has %d bytes", len(r.stdout))
+	}
+	runWith("", "-review", "-\xff\u202e").wantPrintable(t)
 }
 
 // ---- Tests of the arena and the referee
@@ -2221,80 +2530,17 @@ func patient(t *testing.T, command string, h header) *bot {
 func runSelf(t *testing.T, args ...string) result {
 	var stdout, stderr strings.Builder
 	cmd := exec.Command(self, args...)
-	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	if err := cmd.Run(); cmd.ProcessState == nil {
 		t.Fatal(err)
 	}
-	return result{cmd.ProcessState.ExitCode(), stdout.String(), stderr.String()}
+	return result{status: cmd.ProcessState.ExitCode(), stdout: stdout.String(), stderr: stderr.String()}
 }
 
-func runArena(t *testing.T, args ...string) result {
-	return runSelf(t, append([]string{"-limit", "1h"}, args...)...)
-}
-
-func (r result) wantMatch(t *testing.T, status int, pattern string) {
-	t.Helper()
-	if r.status != status || !regexp.MustCompile(pattern).MatchString(r.stdout) {
-		t.Errorf("got %+v, want status %d and %s on stdout", r, status, pattern)
-	}
-}
-
-func TestEqualCommandsScoreEvenly(t *testing.T) {
-	bot := toadant("-work 100")
-	r := runArena(t, "-us", bot, "-arena", bot, "-games", "20")
-	var margin, interval float64
-	_, summary, _ := strings.Cut(r.stdout, "in 20 games, ")
-	if _, err := fmt.Sscanf(summary, "margin %f ±%f; forfeits: 0 by us, 0 by the rival\n", &margin, &interval); err != nil || math.Abs(margin) > 1.5*interval {
-		t.Errorf("got %+v, error %v", r, err)
-	}
-}
-
-func TestOurSideIsAProcessTooAndIsNotToldTheGrid(t *testing.T) {
-	dir := t.TempDir()
-	sh, err := exec.LookPath("sh")
-	if err != nil {
-		t.Fatal(err)
-	}
-	spy := fmt.Sprintf("#!%s\necho \"$2\" >&2\nexec %[1]s \"$@\"\n", sh)
-	if err := os.WriteFile(filepath.Join(dir, "sh"), []byte(spy), 0o755); err != nil {
-		t.Fatal(err)
-	}
-	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
-	r := runArena(t, "-arena", "greedy", "-time", "1ms", "-games", "1", "-grid", "own")
-	if r.wantOnStderr(t, toadant("-time 1ms")); strings.Contains(r.stderr, "-grid") {
-		t.Errorf("our side is told the grid: %s", r.stderr)
-	}
-}
-
-func TestFixedWorkRepeatsWhateverTheJobs(t *testing.T) {
-	for _, rival := range []string{"greedy", toadant("-work 100")} {
-		args := []string{"-arena", rival, "-games", "5", "-jobs"}
-		alone, together := runArena(t, append(args, "1", "-work", "300")...), runArena(t, append(args, "4", "-work", "300")...)
-		times := regexp.MustCompile(`[\d.]+ ms`)
-		if alone.wantMatch(t, 0, "in 5 games"); times.ReplaceAllString(alone.stdout, "") != times.ReplaceAllString(together.stdout, "") {
-			t.Errorf("one job gives %+v, and four %+v", alone, together)
-		}
-	}
-}
-
-func TestForfeitsAreOnlyCounted(t *testing.T) {
-	m := match{names: [2]string{"y", "x"}, out: io.Discard, seen: map[string]bool{}}
-	for i, g := range []game{{scores: [2]int{5, 1}}, {scores: [2]int{0, 2}}, {scores: [2]int{3, 3}}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF}} {
-		g.record, g.took = record{header: header{9, 1, i}, picks: make([]tile, 4)}, [2]time.Duration{40 * time.Millisecond, time.Second / 2}
-		m.add(g, sideA)
-	}
-	if want := `against "x": 50.0% of the points (12.5 to 87.5) in 3 games, margin +0.7 ±3.5; forfeits: 1 by us, 2 by the rival`; m.summary() != want {
-		t.Errorf("got %s, want %s", m.summary(), want)
-	}
-	if want := lines(`mean time for a pick: 20.0 ms by us, "y", and 250.0 ms by the rival`, "sequential test: it needs 20 games to say anything, and has 3"); m.notes(1) != want {
-		t.Errorf("got %s, want %s", m.notes(1), want)
-	}
-	runArena(t, "-arena", "gredy", "-work", "100", "-games", "2").
-		wantMatch(t, 1, `it has quit\n.*no game was played to the end.* 2 by the rival\n`)
-	onlyFromNine := `read dim; [ $dim = 9 ] || exit; { echo 9; cat; } | ` + toadant("-work 1")
-	runArena(t, "-arena", onlyFromNine, "-work", "100", "-games", "2", "-header", "9/2/20,11/2/20").wantMatch(t, 0, "in 1 games.* 1 by the rival")
-	runArena(t, "-arena", "greedy", "-us", "true", "-games", "2").wantMatch(t, 1, `game 2 of 2: "true" forfeits: .* it has quit\n.*forfeits: 2 by us, 0 by the rival`)
-	runArena(t, "-us", onlyFromNine, "-arena", "greedy", "-games", "2", "-header", "9/2/20,11/2/20").wantMatch(t, 1, "in 1 games.* 1 by us")
+// runPatiently gives a tool no limit that a busy machine could pass.
+func runPatiently(t *testing.T, args ...string) result {
+	return runSelf(t, append(args, "-limit", "1h")...)
 }
 
 func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
@@ -2323,31 +2569,169 @@ func TestToolsRefuseWhatTheyWouldIgnore(t *testing.T) {
 		r.want(t, 2, 0, 1)
 		r.wantOnStderr(t, message)
 	}
-	runSelf(t, "-h").wantOnStderr(t, "-p1 command")
-	runArena(t, "-arena", "greedy", "-header", "5/1/9", "-games", "1", "-work", "9", "-time", "1s").wantOnStderr(t, "-time has no effect")
+	both := runPatiently(t, strings.Fields("-arena greedy -header 5/1/9 -games 1 -work 9 -time 1s")...)
+	both.wantOnStderr(t, "-time has no effect")
 }
 
-func TestFarSeedsGiveOtherGames(t *testing.T) {
-	t.Parallel()
-	heard := map[string]string{}
-	for _, seed := range []string{"1", "2049", "-2047", "2147483648", "17592186044417"} {
-		r := runArena(t, "-us", "head -n 3 | xargs >&2", "-arena", "greedy", "-games", "3", "-jobs", "1", "-seed", seed)
-		for _, h := range regexp.MustCompile(`\d+ \d+ \d+`).FindAllString(r.stderr, -1) {
-			if heard[h] != "" {
-				t.Errorf("seeds %s and %s both play %s", heard[h], seed, h)
-			}
-			heard[h] = seed
+func TestTheToolsAloneGiveTheirUsage(t *testing.T) {
+	help := runSelf(t, "-h")
+	help.wantOnStderr(t, "-p1 command")
+	if alone := runSelf(t); help.status != 0 || alone.status != 2 || !strings.HasPrefix(alone.stderr, help.stderr) {
+		t.Errorf("-h ends with %d, and no flag gives %+v", help.status, alone)
+	}
+}
+
+func TestAToolThatCannotWriteItsResultFails(t *testing.T) {
+	readOnly, err := os.Open(os.DevNull)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer readOnly.Close()
+	for _, args := range []string{"-arena greedy -work 1 -games 1", "-p1 greedy -p2 greedy"} {
+		tool := exec.Command(self, strings.Fields(args+" -header 9/1/9")...)
+		tool.Stdout = readOnly
+		tool.Run()
+		if status := tool.ProcessState.ExitCode(); status != 1 {
+			t.Errorf("%s ends with %d", args, status)
 		}
 	}
-	if len(heard) != 15 {
-		t.Errorf("the headers are %v", heard)
+}
+
+func TestEqualCommandsScoreEvenly(t *testing.T) {
+	t.Parallel()
+	bot := toadant("-work 100")
+	r := runPatiently(t, "-us", bot, "-arena", bot, "-games", "20")
+	_, summary, _ := strings.Cut(r.stdout, "in 20 games, ")
+	var margin, interval float64
+	_, err := fmt.Sscanf(summary, "margin %f ±%f; forfeits: 0 by us, 0 by the rival\n", &margin, &interval)
+	if err != nil || math.Abs(margin) > 1.5*interval {
+		t.Errorf("got %+v, error %v", r, err)
 	}
+}
+
+func TestOurSideIsAProcessTooAndIsNotToldTheGrid(t *testing.T) {
+	sh, err := exec.LookPath("sh")
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	spy := fmt.Sprintf("#!%s\necho \"$*\" >&2\nexec %s \"$@\"\n", sh, sh)
+	if err := os.WriteFile(filepath.Join(dir, "sh"), []byte(spy), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	r := runPatiently(t, "-arena", "greedy", "-time", "1ms", "-games", "1", "-grid", "own")
+	r.wantOnStderr(t, toadant("-time 1ms"))
+	if strings.Contains(r.stderr, "-grid") {
+		t.Errorf("our side is told the grid: %s", r.stderr)
+	}
+}
+
+func TestFixedWorkRepeatsWhateverTheJobs(t *testing.T) {
+	t.Parallel()
+	times := regexp.MustCompile(`[\d.]+ ms`)
+	for _, rival := range []string{"random+1", toadant("-work 100")} {
+		alone := runPatiently(t, "-arena", rival, "-games", "5", "-work", "300", "-jobs", "1")
+		together := runPatiently(t, "-arena", rival, "-games", "5", "-work", "300", "-jobs", "4")
+		alone.wantMatch(t, 0, "in 5 games")
+		if times.ReplaceAllString(alone.stdout, "") != times.ReplaceAllString(together.stdout, "") {
+			t.Errorf("one job gives %+v, and four %+v", alone, together)
+		}
+	}
+}
+
+func TestFarSeedsGiveOtherDice(t *testing.T) {
+	seen := map[int64]int64{}
+	for _, seed := range []int64{1, 2049, -2047, 1 << 31, 1<<31 - 1, 0, 1<<44 + 1} {
+		for index := 0; index < 3; index++ {
+			throw := newDice(seed, index).Int63()
+			if other, found := seen[throw]; found {
+				t.Errorf("seeds %d and %d share a game", other, seed)
+			}
+			seen[throw] = seed
+		}
+	}
+}
+
+func TestForfeitsAreOnlyCounted(t *testing.T) {
+	t.Parallel()
+	m := newMatch("y", "x")
+	for i, g := range []game{
+		{scores: [2]int{5, 1}}, {scores: [2]int{0, 2}}, {scores: [2]int{3, 3}},
+		{foul: io.EOF, fouler: sideB}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF},
+	} {
+		g.record = record{header: header{9, 1, i}, picks: make([]tile, 4)}
+		g.took = [2]time.Duration{40 * time.Millisecond, time.Second / 2}
+		m.add(g, sideA)
+	}
+	want := lines(
+		`mean time for a pick: 20.0 ms by us, "y", and 250.0 ms by the rival`,
+		"sequential test: it needs 20 games to say anything, and has 3",
+		`against "x": 50.0% of the points (12.5 to 87.5) in 3 games, margin +0.7 ±3.5; forfeits: 1 by us, 2 by the rival`)
+	if got := m.summary(1); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+
+	runPatiently(t, "-arena", "gredy", "-work", "100", "-games", "2").
+		wantMatch(t, 1, `it has quit\n.*no game was played to the end.* 2 by the rival\n`)
+	runPatiently(t, "-arena", "greedy", "-us", "true", "-games", "2").
+		wantMatch(t, 1, `game 2 of 2: "true" forfeits: .* it has quit\n.*forfeits: 2 by us, 0 by the rival`)
+	onlyNine := `read dim; [ $dim = 9 ] || exit; { echo 9; cat; } | ` + toadant("-work 1")
+	runPatiently(t, "-arena", onlyNine, "-work", "100", "-games", "3", "-header", "9/2/20,11/2/20").
+		wantMatch(t, 0, "in 2 games.* 1 by the rival")
+	runPatiently(t, "-us", onlyNine, "-arena", "greedy", "-games", "3", "-header", "9/2/20,11/2/20").
+		wantMatch(t, 1, "in 2 games.* 1 by us")
 }
 
 func TestCopiesOfAGameAreNoEvidence(t *testing.T) {
 	t.Parallel()
-	runArena(t, "-us", toadant("-work 200"), "-arena", "greedy", "-header", "9/2/30", "-games", "22", "-sprt", "1").
-		wantMatch(t, 0, `game 22 of 22: .* a copy .*\n.*\n2 of the 22 finished games are distinct.*\n.*needs 20 games.*\n.* in 2 games`)
+	dir := t.TempDir()
+	r := runPatiently(t, "-us", "loner", "-arena", "greedy", "-header", "9/2/30", "-games", "22", "-sprt", "1", "-save", dir)
+	r.wantMatch(t, 0, `game 22 of 22: .* a copy .*\n.*\n2 of the 22 finished games are distinct.*\n.*needs 20 games.*\n.* in 2 games`)
+	reviewOf("", dir, "-work", "1").wantMatch(t, 0, `"loner": 2 games`)
+}
+
+func TestSequentialTestErrsAsOftenAsItSays(t *testing.T) {
+	t.Parallel()
+	const gain, matches = 1.5, 1000
+	dice := newDice(1, 0)
+	for truth, wrong := range map[float64]string{0: "a gain", gain: "no gain"} {
+		dice.Seed(1)
+		errs := 0
+		for i := 0; i < matches; i++ {
+			var m match
+			for m.verdict(gain) == undecided {
+				m.margins = append(m.margins, truth+4*dice.NormFloat64())
+			}
+			if strings.HasPrefix(m.verdict(gain), wrong) {
+				errs++
+			}
+		}
+		if errs < 0.02*matches || errs > 0.065*matches {
+			t.Errorf("%q is the wrong verdict in %d of %d matches", wrong, errs, matches)
+		}
+	}
+	runPatiently(t, "-arena", "random", "-work", "200", "-games", "500", "-sprt", "10").
+		wantMatch(t, 0, `either way: a gain.*\n.* in 20 games`)
+}
+
+func TestArenaIntervals(t *testing.T) {
+	share, low, high := shareOf(81, 100)
+	mean, interval := meanOf([]float64{1, 3, 5, 7})
+	got := fmt.Sprintf("%.3f", []float64{share, low, high, mean, interval})
+	if want := "[0.810 0.722 0.875 4.000 2.530]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestEachHeaderIsPlayedFromBothSeats(t *testing.T) {
+	t.Parallel()
+	spy := `while read l; do echo $l >&2; echo $l; done | ` + toadant("-work 1 -grid shared")
+	r := runPatiently(t, "-arena", spy, "-work", "9", "-games", "4", "-jobs", "1", "-header", "15/1/9,7/1/8")
+	const wood, small = `15\n1\n9\n`, `7\n1\n8\n`
+	const asA, asB = `-1 -1\n-2 -2\n\d+ \d+\n`, `\d+ \d+\n-1 -1\n`
+	r.stdout = regexp.MustCompile(`game \d, rival: `).ReplaceAllString(r.stderr, "") // what the rival has heard
+	r.wantMatch(t, 0, "^"+wood+asB+wood+asA+small+asB+small+asA+"$")
 }
 
 func TestAShelfLosesNothing(t *testing.T) {
@@ -2363,86 +2747,50 @@ func TestAShelfLosesNothing(t *testing.T) {
 	names, _ := filepath.Glob(filepath.Join(dir, "*"))
 	var kept string
 	for _, name := range names {
-		text, _ := os.ReadFile(name)
-		kept += fmt.Sprintf("%s %s;", filepath.Base(name), text)
+		kept += fmt.Sprintf("%s %s;", filepath.Base(name), readFile(t, name))
 	}
 	if kept != "game-0001.txt one;game-0002.txt two;" {
 		t.Errorf("the folder has %s", kept)
 	}
 }
 
-func TestRivalHearsTheHeadersInTurnAndOneEndOfRound(t *testing.T) {
-	t.Parallel()
-	spy := `while read l; do echo $l >&2; echo $l; done | ` + toadant("-work 1 -grid shared")
-	r := runArena(t, "-arena", spy, "-work", "9", "-games", "3", "-jobs", "1", "-header", "15/1/9,7/1/8")
-	const asB, asA = `15\n1\n9\n\d+ \d+\n-1 -1\n`, `7\n1\n8\n-1 -1\n-2 -2\n\d+ \d+\n`
-	if r.wantMatch(t, 0, "game 3 of 3"); !regexp.MustCompile("^" + asB + asA + asB + "$").MatchString(regexp.MustCompile(`game \d, rival: `).ReplaceAllString(r.stderr, "")) {
-		t.Errorf("the rival heard %q", r.stderr)
-	}
-}
-
 func TestSavedGamesCanBeReviewed(t *testing.T) {
-	for rival, ending := range map[string]string{"greedy": `\ntotal: .*; A wins\n$`, "true": `\nforfeit: B, "true", .*it has quit"\n$`} {
+	t.Parallel()
+	for rival, ending := range map[string]string{
+		"random": `\ntotal: .*; A wins\n$`,
+		"true":   `\nforfeit: B, "true", .*it has quit"\n$`,
+	} {
 		dir := filepath.Join(t.TempDir(), "games")
-		runArena(t, "-arena", rival, "-work", "1000", "-games", "1", "-save", dir)
-		saved, err := os.ReadFile(filepath.Join(dir, "game-0001.txt"))
-		if err != nil || strings.Contains(string(saved), "\n# B forfeits: ") != (rival == "true") {
-			t.Fatalf("saved %q, error %v", saved, err)
-		}
-		reviewOf(string(saved), "-work", "50").wantMatch(t, 0, ending)
+		runPatiently(t, "-arena", rival, "-work", "1000", "-games", "1", "-save", dir)
+		reviewOf("", filepath.Join(dir, "game-0001.txt"), "-work", "50").wantMatch(t, 0, ending)
 	}
 }
 
 func TestTheToolsPlayOwnGrids(t *testing.T) {
 	t.Parallel()
-	dir, bot := t.TempDir(), toadant("-work 3000 -grid own")
-	runSelf(t, "-p1", bot, "-p2", bot, "-grid", "own", "-header", "15/20/75", "-limit", "1h").wantMatch(t, 0, "^118\n118\n$")
-	runArena(t, "-arena", "greedy", "-work", "3000", "-grid", "own", "-header", "17/9/60", "-games", "2", "-save", dir).wantMatch(t, 0, "100.0% of the points")
-	reviewOf("", filepath.Join(dir, "game-0002.txt"), "-work", "50").wantMatch(t, 0, `^header 17 9 60; own grid: the record says so\nA is "greedy", and B is "toadant"(?s:.*)B wins`)
+	bot := toadant("-work 3000 -grid own")
+	runPatiently(t, "-p1", bot, "-p2", bot, "-grid", "own", "-header", "15/20/75").wantMatch(t, 0, "^118\n118\n$")
+
+	dir := t.TempDir()
+	runPatiently(t, "-arena", "greedy", "-us", bot, "-grid", "own", "-header", "17/9/60", "-games", "2", "-save", dir).
+		wantMatch(t, 0, "100.0% of the points")
+	reviewOf("", filepath.Join(dir, "game-0002.txt"), "-work", "50").
+		wantMatch(t, 0, `^header 17 9 60; own grid: the record says so\nA is "greedy", (?s:.*)B wins`)
 }
 
-func TestFoulsAreNamed(t *testing.T) {
-	for command, cause := range map[string]string{
-		`while read l; do echo 4 4; done`:     `round 1, pick 4: "4 4": the tile is taken`,
-		`printf "4 4\r4 4\r"; cat >/dev/null`: `round 1, pick 4: "4 4": the tile is taken`,
-		`printf %0200000d 0`:                  "over-long line, of more than 64 KB",
-		`echo slow`:                           `late: "slow" came after`,
-		`while read l; do echo 4 9; done`:     `"4 9" is no tile`,
-		`while read l; do echo 4,5; done`:     `"4,5" is no tile`,
-		`true`:                                "it has quit",
-		`sleep 60`:                            "late: no answer",
-	} {
-		h := header{9, 3, 40}
-		rival := patient(t, command, h)
-		if tick, late := map[string]time.Duration{"echo slow": time.Nanosecond, "sleep 60": 2 * pauseTick}[command]; late {
-			rival.limit, rival.picks, rival.now = 0, 1, (&stopwatch{tick: tick}).now
+func TestAnInterruptKeepsTheGamesBehindOneThatHangs(t *testing.T) {
+	a := &arena{terms: &terms{shelf: shelf{dir: t.TempDir()}}, games: 9}
+	finished, interrupt := make(chan numberedGame), make(chan os.Signal)
+	go func() {
+		for _, index := range []int{0, 4, 2} {
+			finished <- numberedGame{index: index, game: playShared(header{9, 1, index}, idler, idler)}
 		}
-		if g := playShared(h, idler(h), rival.pick); g.foul == nil || g.fouler != sideB || !strings.Contains(g.foul.Error(), cause) {
-			t.Errorf("%s: got %+v, want the rival's foul: %s", command, g, cause)
-		}
-	}
-}
-
-func TestAPauseOfTheArenaIsNobodysFault(t *testing.T) {
-	b := patient(t, "while read l; do echo 1 1; done", header{9, 2, 9})
-	b.limit = siteLimit
-	for picks, want := range []error{nil, errPaused} { // only the first answer has a second
-		readings := 0
-		b.picks, b.now = picks, func() time.Time {
-			readings++
-			return time.Time{}.Add(time.Duration(min(readings, 2)) * time.Second / 2)
-		}
-		if _, err := b.ask(0, 0); err != want {
-			t.Errorf("after %d picks: got %v, want %v", picks, err, want)
-		}
-	}
-	// The bot stops the referee for longer than any first answer may take, but only once.
-	once := fmt.Sprintf(`read l; read l; read l; read l; echo began >&2; mkdir %s 2>&- && { kill -STOP $PPID; sleep 1.1; kill -CONT $PPID; }; echo 0 0; read l; echo; read l; echo 0 0`,
-		shellQuote(filepath.Join(t.TempDir(), "once")))
-	log := filepath.Join(t.TempDir(), "log")
-	runSelf(t, "-p1", once, "-p2", toadant("-work 1"), "-header", "9/1/9", "-limit", "1s", "-l", log).wantMatch(t, 0, `^\d+\n\d+\n$`)
-	if text, _ := os.ReadFile(log); !strings.Contains(string(text), `["began","began"]`) {
-		t.Errorf("the game is not played again: %s", text)
+		interrupt <- os.Interrupt
+	}()
+	m := newMatch("x", "y")
+	err := a.collect(m, finished, interrupt, io.Discard)
+	if saved, _ := os.ReadDir(a.shelf.dir); err == nil || len(saved) != 3 || len(m.margins) != 3 {
+		t.Errorf("it saves %d games and counts %d, with the error %v", len(saved), len(m.margins), err)
 	}
 }
 
@@ -2450,9 +2798,9 @@ func TestAnInterruptedMatchGivesItsSummary(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	arena := exec.Command(self, "-arena", "greedy", "-work", "1", "-games", "99999", "-save", dir)
-	out, err := arena.StdoutPipe()
-	if err != nil || arena.Start() != nil {
-		t.Fatal("the arena does not start:", err)
+	out, _ := arena.StdoutPipe()
+	if err := arena.Start(); err != nil {
+		t.Fatal(err)
 	}
 	stdout := bufio.NewReader(out)
 	stdout.ReadString('\n')
@@ -2462,41 +2810,83 @@ func TestAnInterruptedMatchGivesItsSummary(t *testing.T) {
 	if arena.Wait() == nil || !strings.Contains(string(rest), fmt.Sprintf(" in %d games, ", len(saved))) {
 		t.Errorf("it saves %d files, and ends with %s", len(saved), rest)
 	}
-	reviewOf("", dir, "-work", "1", "-from", "999").wantMatch(t, 0, "unfinished 0\n")
+}
+
+func TestFoulsAreNamed(t *testing.T) {
+	const taken = `round 1, pick 4: "4 4": the tile is taken`
+	for _, c := range []struct {
+		command, cause string
+		tick           time.Duration // of a clock by which any answer is late, if not 0
+	}{
+		{command: `while read l; do echo 4 4; done`, cause: taken},
+		{command: `printf "4 4\r4 4\r"; cat >/dev/null`, cause: taken},
+		{command: `printf %0200000d 0`, cause: "over-long line, of more than 64 KB"},
+		{command: `while read l; do echo 4 9; done`, cause: `"4 9" is no tile`},
+		{command: `while read l; do echo 4,5; done`, cause: `"4,5" is no tile`},
+		{command: `true`, cause: "it has quit"},
+		{command: `echo slow`, cause: `late: "slow" came after`, tick: time.Nanosecond},
+		{command: `sleep 60`, cause: "late: no answer", tick: 2 * pauseTick},
+	} {
+		h := header{9, 3, 40}
+		rival := patient(t, c.command, h)
+		if c.tick > 0 {
+			rival.limit = 0
+			rival.picks = 1 // past the first answer, which has longer
+			rival.now = (&stopwatch{tick: c.tick}).now
+		}
+		g := playShared(h, idler, rival.pick)
+		if g.fouler != sideB || !strings.Contains(fmt.Sprint(g.foul), c.cause) {
+			t.Errorf("%s: got %+v, want the rival's foul: %s", c.command, g, c.cause)
+		}
+	}
+}
+
+func TestAPauseOfTheArenaIsNobodysFault(t *testing.T) {
+	t.Parallel()
+	b := patient(t, "while read l; do echo 1 1; done", header{9, 2, 9})
+	b.limit = siteLimit
+	for picks, want := range []error{nil, errPaused} { // only the first answer has a second
+		readings := 0
+		b.picks = picks
+		b.now = func() time.Time { // it jumps once, by half a second
+			readings++
+			return time.Time{}.Add(time.Duration(min(readings, 2)) * time.Second / 2)
+		}
+		if _, err := b.ask(0, 0); err != want {
+			t.Errorf("after %d picks: got %v, want %v", picks, err, want)
+		}
+	}
+
+	// The bot stops the referee for longer than any first answer may take, but only once.
+	dir := t.TempDir()
+	stops := fmt.Sprintf(`read l; read l; read l; read l; echo began >&2
+		mkdir %s 2>&- && { kill -STOP $PPID; sleep 1.1; kill -CONT $PPID; }
+		echo 0 0; read l; echo; read l; echo 0 0`, shellQuote(filepath.Join(dir, "once")))
+	log := filepath.Join(dir, "log")
+	runSelf(t, "-p1", stops, "-p2", "greedy", "-header", "9/1/9", "-limit", "1s", "-l", log).wantMatch(t, 0, `^\d+\n\d+\n$`)
+	if text := readFile(t, log); !strings.Contains(text, `["began","began"]`) {
+		t.Errorf("the game is not played again: %s", text)
+	}
 }
 
 func TestBothBotsStartBeforeTheFirstTurn(t *testing.T) {
 	started := shellQuote(filepath.Join(t.TempDir(), "started"))
 	waiting := fmt.Sprintf("for i in $(seq 600); do [ -e %s ] && exec %s; sleep 0.1; done", started, toadant("-work 1"))
-	runSelf(t, "-p1", waiting, "-p2", "touch "+started, "-header", "9/1/9", "-limit", "1h").wantMatch(t, 0, "^0\n-1\n$")
+	runPatiently(t, "-p1", waiting, "-p2", "touch "+started, "-header", "9/1/9").wantMatch(t, 0, "^0\n-1\n$")
 }
 
-func TestFixedWorkHasTimeInTheRefereeToo(t *testing.T) {
-	if usual := new(terms); usual.limitOf("./bot -work 1500000") != workLimit || usual.limitOf("./bot -time 1s -work 0") != siteLimit {
-		t.Error("the limit does not follow the command")
-	}
-	slow := "read l; read l; read l; read l; echo 0 0; read l; sleep 0.4; echo; read l; echo 0 0 # -work 5"
-	runSelf(t, "-p1", slow, "-p2", toadant("-work 1"), "-header", "9/1/9").wantMatch(t, 0, `^\d+\n\d+\n$`)
-}
-
-// The bots' children inherit a pipe, which so ends only with the last of them:
-// if one lives on, this test never returns.
+// The bots' children inherit a pipe as their file 4. It ends only with the
+// last of them, so if one lives on, this test never returns.
 func TestNothingOutlivesItsGame(t *testing.T) {
 	t.Parallel()
-	launcher := "sleep 9999 & "
-	if _, err := exec.LookPath("setsid"); err == nil {
-		launcher += "setsid sh -c '(while sleep 0.1; do :; done) &'; env -i sleep 9999 & "
-	}
-	runArena(t, "-games", "1", "-us", launcher+toadant("-work 100"), "-arena", "greedy").wantMatch(t, 0, `in 1 games, margin [-+][0-9.]+;`)
-
-	stuck := launcher + "read l; echo stuck >&3; wait" // once it has read the header, the game is under way
+	const stuck = "sleep 9999 & read l; echo stuck >&4; wait" // once it has read the header, the game is under way
 	for _, args := range [][]string{{"-games", "1", "-arena", "greedy", "-us", stuck}, {"-p1", stuck, "-p2", "cat"}} {
 		for _, signal := range []os.Signal{syscall.SIGTERM, os.Kill} { // a background job ignores an interrupt
-			tool, temporary := exec.Command(self, append(args, "-limit", "1h")...), t.TempDir()
-			out, in, err := os.Pipe()
-			tool.Env, tool.ExtraFiles = append(os.Environ(), "TMPDIR="+temporary), []*os.File{in}
-			if err != nil || tool.Start() != nil {
-				t.Fatal("the tool does not start:", err)
+			out, in, _ := os.Pipe()
+			tool := exec.Command(self, append(args, "-limit", "1h")...)
+			tool.ExtraFiles = []*os.File{nil, in}
+			if err := tool.Start(); err != nil {
+				t.Fatal(err)
 			}
 			in.Close()
 			if line, _ := bufio.NewReader(out).ReadString('\n'); line != "stuck\n" {
@@ -2506,89 +2896,55 @@ func TestNothingOutlivesItsGame(t *testing.T) {
 			io.Copy(io.Discard, out)
 			out.Close()
 			tool.Wait()
-			if left, _ := os.ReadDir(temporary); len(left) > 0 {
-				t.Errorf("%v leaves %s behind", signal, left[0].Name())
-			}
 		}
-	}
-}
-
-func TestSequentialTestErrsAsOftenAsItSays(t *testing.T) {
-	t.Parallel()
-	const gain, matches = 1.5, 1000
-	dice := rand.New(rand.NewSource(1))
-	for truth, wrong := range []string{"a gain", "no gain"} {
-		errs := 0
-		for i := 0; i < matches; i++ {
-			var m match
-			for m.verdict(gain) == undecided {
-				m.margins = append(m.margins, gain*float64(truth)+4*dice.NormFloat64())
-			}
-			if strings.HasPrefix(m.verdict(gain), wrong) {
-				errs++
-			}
-		}
-		if errs < 0.02*matches || errs > 0.065*matches {
-			t.Errorf("%q is the wrong verdict in %d of %d matches", wrong, errs, matches)
-		}
-	}
-	runArena(t, "-arena", "greedy", "-work", "200", "-games", "500", "-sprt", "10").wantMatch(t, 0, `either way: a gain.*\n.* in 20 games`)
-}
-
-func TestArenaIntervals(t *testing.T) {
-	share, low, high := shareOf(81, 100)
-	mean, interval := meanOf([]float64{1, 3, 5, 7})
-	if got, want := fmt.Sprintf("%.3f", []float64{share, low, high, mean, interval}), "[0.810 0.722 0.875 4.000 2.530]"; got != want {
-		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestReferee(t *testing.T) {
-	strong, weak, name := "echo hello >&2; "+toadant("-work 3000"), toadant("-work 1 -time 1s"), filepath.Join(t.TempDir(), "log")
-	play := func(args ...string) result { return runSelf(t, append(args, "-limit", "1h")...) }
-
-	r := play("-p1", strong, "-p2", weak, "-d", "seed=-9223372036854775808", "-l", name)
+	t.Parallel()
+	const seed = "-9223372036854775808"
+	strong, weak := "echo hello >&2; "+toadant("-work 3000"), toadant("-work 1")
+	log := filepath.Join(t.TempDir(), "log")
+	r := runPatiently(t, "-p1", strong, "-p2", weak, "-d", "seed="+seed, "-l", log)
 	r.want(t, 0, 2, 0)
-	scores, _ := integers(strings.ReplaceAll(r.stdout, "\n", " "))
-	log, _ := os.ReadFile(name)
-	if want := fmt.Sprintf(`{"scores":{"0":%d,"1":%d},"errors":{"0":["hello"],"1":[]}}`, scores[0], scores[1]); string(log) != want || scores[0] <= scores[1] {
-		t.Errorf("the log is %s, want %s and a win for the first", log, want)
+	scores := integers(r.stdout)
+	want := fmt.Sprintf(`{"scores":{"0":%d,"1":%d},"errors":{"0":["hello"],"1":[]}}`, scores[0], scores[1])
+	if got := readFile(t, log); got != want || scores[0] <= scores[1] {
+		t.Errorf("the log is %s, want %s and a win for the first", got, want)
 	}
-	if same := play("-p1", strong, "-p2", weak, "-seed", "-9223372036854775808"); same != r {
+	if same := runPatiently(t, "-p1", strong, "-p2", weak, "-seed", seed); same != r {
 		t.Errorf("-seed gives %+v, and -d %+v", same, r)
 	}
-	if other := play("-p1", strong, "-p2", weak, "-seed", "5"); other == r {
+	if other := runPatiently(t, "-p1", strong, "-p2", weak, "-seed", "5"); other == r {
 		t.Errorf("another seed gives %+v too", other)
 	}
-	play("-p1", weak, "-p2", "echo 99 99").wantMatch(t, 0, `^0\n-1\n$`)
-	play("-p1", "true", "-p2", "true").wantMatch(t, 0, `^-1\n0\n$`)
-	play("-p1", weak).want(t, 2, 0, 1)
+	runPatiently(t, "-p1", weak, "-p2", "echo 99 99").wantMatch(t, 0, `^0\n-1\n$`)
+	runPatiently(t, "-p1", "true", "-p2", "true").wantMatch(t, 0, `^-1\n0\n$`)
 }
 
 func TestRefereeExplainsAGame(t *testing.T) {
 	t.Parallel()
-	dir := t.TempDir()
-	slow := "read l; read l; read l; read l; echo 0 0; read l; sleep 0.4; echo 0 1; read l; echo 0 0" // past the default limit
-	loud := "yes | head -c 20000000 >&2; echo the end >&2; echo 1 1; echo 1 1; cat"
-	args := []string{"-p1", slow, "-p2", loud, "-header", "9/2/20", "-league", "3", "-s", "-save", dir, "-l", filepath.Join(dir, "log"), "-limit", "1h"}
+	const plain = "read l; read l; read l; read l; echo 0 0; read l; echo 0 1; read l; echo 0 0"
+	const loud = "yes | head -c 2000000 >&2; echo the end >&2; echo 1 1; echo 1 1; cat"
 	const cause = `header 9/2/20, round 1, pick 4: "1 1": the tile is taken`
-	r := runSelf(t, args...)
+	dir := t.TempDir()
+	logFile := filepath.Join(dir, "log")
+	r := runPatiently(t, "-p1", plain, "-p2", loud, "-header", "9/2/20", "-league", "3", "-s", "-save", dir, "-l", logFile)
 	r.wantMatch(t, 0, `^0\n-1\n$`)
 	r.wantOnStderr(t, lines("9 2 20", "0 0", "1 1", "0 1", "# B forfeits: "+cause))
 	reviewOf(r.stderr).wantMatch(t, 0, "\nforfeit: B")
-
-	var log refereeLog
-	text, _ := os.ReadFile(filepath.Join(dir, "log"))
-	err := json.Unmarshal(text, &log)
-	if said := lines(log.Errors[sideB]...); err != nil || len(said) > keptStderr+200 || len(log.Errors[sideA]) > 0 ||
-		!strings.HasPrefix(said, "referee: cut to the last") || !strings.HasSuffix(said, lines("y", "the end", "referee: forfeits: "+cause)) {
-		t.Errorf("B's errors are %d bytes: %s, error %v", len(said), quote(said), err)
+	if saved := readFile(t, filepath.Join(dir, "game-0001.txt")); saved != r.stderr {
+		t.Errorf("the saved game is %q", saved)
 	}
 
-	runSelf(t, "-p1", "true", "-p2", "true", "-save", dir).want(t, 0, 2, 0)
-	saved, _ := os.ReadFile(filepath.Join(dir, "game-0001.txt"))
-	if _, err := os.Stat(filepath.Join(dir, "game-0002.txt")); err != nil || string(saved) != r.stderr {
-		t.Errorf("the first of two saved games is %q, error %v", saved, err)
+	var log refereeLog
+	if err := json.Unmarshal([]byte(readFile(t, logFile)), &log); err != nil || len(log.Errors[sideA]) > 0 {
+		t.Fatalf("A has said %q; error %v", log.Errors[sideA], err)
+	}
+	said := lines(log.Errors[sideB]...)
+	wasCut := strings.HasPrefix(said, "referee: cut to the last") && len(said) < keptStderr+200
+	if !wasCut || !strings.HasSuffix(said, lines("y", "the end", "referee: forfeits: "+cause)) {
+		t.Errorf("B's errors are %d bytes: %s", len(said), quote(said))
 	}
 }
 
@@ -2721,7 +3077,7 @@ func TestAScheduleLowersTheLosses(t *testing.T) {
 }
 
 func TestTargetsLeaveOutGiftsAndFadeLate(t *testing.T) {
-	gifts := make([]float32, lateLeft+3)
+	gifts := make([]float32, luckyLeft+3)
 	gifts[1] = 9
 	margins := []float32{20, 21, 31, 33}
 	for len(margins) < len(gifts) {
@@ -2739,7 +3095,7 @@ func TestTargetsDoNotForeseeStrays(t *testing.T) {
 	var given [2]float32 // to the second player, by the first's picks and by its own
 	for game := 0; game < 8; game++ {
 		for _, r := range (schedule{work: 600}).selfPlay(header{27, 15, 150}, m, dice).Rounds {
-			for i := range r.Targets[:len(r.Targets)-lateLeft] {
+			for i := range r.Targets[:len(r.Targets)-luckyLeft] {
 				given[i%2] += r.Targets[i+1] - r.Targets[i]
 			}
 		}
@@ -3020,16 +3376,24 @@ func writeFile(t *testing.T, path, text string) {
 // A tool is chosen by one of its keys. It defines its flags, and returns what runs once they are parsed.
 type tool struct {
 	usage  string
-	keys   string // a pattern
+	keys   []string
 	define func(*flag.FlagSet) (run func() error)
 }
 
 func tools() []tool {
-	return []tool{
-		{"A match: ./arena -arena RIVAL", "arena", defineArena},
-		{"One game, for a match tool: ./arena -p1 COMMAND -p2 COMMAND prints the tiles of each, or -1 for a forfeit", "p1|p2", defineReferee},
-		{"A new model, written into ./ant.go: ./arena -train ROUNDS -tune GAMES -spar GAMES", "train|tune|spar", defineTrainer},
-	}
+	return []tool{{
+		usage:  "A match: ./arena -arena RIVAL",
+		keys:   []string{"arena"},
+		define: defineArena,
+	}, {
+		usage:  "One game, for a match tool: ./arena -p1 COMMAND -p2 COMMAND prints each one's tiles, or -1 for a forfeit",
+		keys:   []string{"p1", "p2"},
+		define: defineReferee,
+	}, {
+		usage:  "A new model, written into ./ant.go: ./arena -train ROUNDS -tune GAMES -spar GAMES",
+		keys:   []string{"train", "tune", "spar"},
+		define: defineTrainer,
+	}}
 }
 
 // A misuse is a fault of the command line.
@@ -3037,44 +3401,67 @@ type misuse struct{ error }
 
 func misused(cause string) error { return misuse{errors.New(cause + " (see -h)")} }
 
-// TestMain lets the test program stand in for toadant, and be each of the tools.
+// TestMain lets the test program stand in for toadant, and be each of the tools. Go's test command always passes a flag.
 func TestMain(m *testing.M) {
-	switch args := os.Args[1:]; {
-	case len(args) == 0 || strings.HasPrefix(args[0], "-test."):
-		m.Run()
-	case args[0] == "toadant":
+	args := os.Args[1:]
+	switch {
+	case len(args) > 0 && strings.HasPrefix(args[0], "-test."):
+		os.Exit(m.Run())
+	case len(args) > 0 && args[0] == "toadant":
 		os.Exit(run(args[1:], os.Stdin, os.Stdout, os.Stderr))
-	default:
-		if err := runTool(args); err != nil {
-			fmt.Fprintf(os.Stderr, "%s: %v\n", filepath.Base(os.Args[0]), err)
-			os.Exit(map[bool]int{true: 2, false: 1}[errors.As(err, new(misuse))])
-		}
 	}
+	err := runTool(args)
+	if err == nil {
+		os.Exit(0)
+	}
+	fmt.Fprintf(os.Stderr, "%s: %v\n", filepath.Base(os.Args[0]), err)
+	if errors.As(err, new(misuse)) {
+		os.Exit(2)
+	}
+	os.Exit(1)
 }
 
 func runTool(args []string) error {
-	has := func(keys string) bool {
-		return regexp.MustCompile(`(?m)^--?(` + keys + `)(=|$)`).MatchString(lines(args...))
-	}
-	for _, t := range tools() {
-		flags := flag.NewFlagSet("", flag.ContinueOnError)
-		run := t.define(flags)
-		if has("h|help") {
-			fmt.Fprintf(os.Stderr, "\n%s\n", t.usage)
-			flags.PrintDefaults()
-		} else if flags.SetOutput(io.Discard); has(t.keys) {
-			if err := flags.Parse(args); err != nil {
-				return misused(printable(err))
-			} else if flags.NArg() > 0 {
-				return misused(fmt.Sprintf("unexpected argument %s: a command with spaces needs quotes", quote(flags.Arg(0))))
-			}
-			return run()
-		}
-	}
-	if has("h|help") {
+	if hasFlag(args, "h", "help") {
+		printUsage()
 		return nil
 	}
+	for _, t := range tools() {
+		if hasFlag(args, t.keys...) {
+			return t.run(args)
+		}
+	}
+	if len(args) == 0 {
+		printUsage()
+	}
 	return misused("nothing to do: want -arena, -p1 and -p2, or -train")
+}
+
+func hasFlag(args []string, names ...string) bool {
+	return regexp.MustCompile(`(?m)^--?(` + strings.Join(names, "|") + `)(=|$)`).MatchString(lines(args...))
+}
+
+func printUsage() {
+	for _, t := range tools() {
+		flags := flag.NewFlagSet("", flag.ContinueOnError)
+		t.define(flags)
+		fmt.Fprintf(os.Stderr, "%s\n", t.usage)
+		flags.PrintDefaults()
+		fmt.Fprintln(os.Stderr)
+	}
+}
+
+func (t tool) run(args []string) error {
+	flags := flag.NewFlagSet("", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	run := t.define(flags)
+	if err := flags.Parse(args); err != nil {
+		return misused(printable(err))
+	}
+	if flags.NArg() > 0 {
+		return misused(fmt.Sprintf("unexpected argument %s: a command with spaces needs quotes", quote(flags.Arg(0))))
+	}
+	return run()
 }
 
 func isSet(flags *flag.FlagSet, name string) (set bool) {
@@ -3086,32 +3473,35 @@ func isSet(flags *flag.FlagSet, name string) (set bool) {
 type terms struct {
 	kind    gridKind
 	headers []header
-	limit   time.Duration // or 0 for the usual
+	limit   time.Duration
 	shelf   shelf
 }
 
 func defineTerms(flags *flag.FlagSet) *terms {
 	t := new(terms)
-	flags.StringVar((*string)(&t.kind), "grid", string(sharedGrid), "the game's `kind` of grid, own or shared; neither side is told")
-	flags.DurationVar(&t.limit, "limit", 0, "a later answer forfeits (300ms, or 30s at fixed work); the first gets 1s or more")
+	flags.StringVar((*string)(&t.kind), "grid", "shared", "the game's `kind` of grid, own or shared; no command is told")
+	flags.DurationVar(&t.limit, "limit", siteLimit, "a later answer forfeits; the first gets 1s or more")
 	flags.StringVar(&t.shelf.dir, "save", "", "add each game's record to this `folder`, for toadant -review")
-	flags.Func("header", "play these `D/P/S,...` in turn, in place of the top league's headers", func(list string) error {
-		for _, item := range strings.Split(list, ",") {
-			h, err := parseHeader(item)
-			if t.headers = append(t.headers, h); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	flags.Func("header", "play these `D/P/S,...` in turn, in place of the top league's headers", t.addHeaders)
 	return t
+}
+
+func (t *terms) addHeaders(list string) error {
+	for _, item := range strings.Split(list, ",") {
+		var h header
+		if err := h.Set(item); err != nil {
+			return err
+		}
+		t.headers = append(t.headers, h)
+	}
+	return nil
 }
 
 func (t *terms) check() error {
 	switch {
 	case t.kind != ownGrid && t.kind != sharedGrid:
 		return misused(fmt.Sprintf("-grid %s: want own or shared", quote(string(t.kind))))
-	case t.limit < 0:
+	case t.limit <= 0:
 		return misused(fmt.Sprintf("-limit %v: want more than 0", t.limit))
 	case t.shelf.dir != "":
 		return os.MkdirAll(t.shelf.dir, 0o755)
@@ -3119,25 +3509,22 @@ func (t *terms) check() error {
 	return nil
 }
 
-// header is a game's: the next of -header, or without that one of the top league's.
-func (t *terms) header(game uint64, dice *rand.Rand) header {
+// header is the nth of -header, round and round, or without that flag one of the top league's.
+func (t *terms) header(n uint64, dice *rand.Rand) header {
 	if t.headers == nil {
 		return topHeader(dice)
 	}
-	return t.headers[game%uint64(len(t.headers))]
+	return t.headers[n%uint64(len(t.headers))]
 }
 
-// limitOf is the time that a command has for an answer.
-func (t *terms) limitOf(command string) time.Duration {
-	if t.limit > 0 {
-		return t.limit
-	} else if regexp.MustCompile(`-work[ =]+[1-9]`).MatchString(command) {
-		return workLimit
+func topHeader(dice *rand.Rand) header {
+	least, most := topLeague().least, topLeague().most
+	return header{
+		dim:   least.dim + 2*dice.Intn((most.dim-least.dim)/2+1),
+		picks: least.picks + dice.Intn(most.picks-least.picks+1),
+		steps: least.steps + dice.Intn(most.steps-least.steps+1),
 	}
-	return siteLimit
 }
-
-// ---- Tool: seeded jobs
 
 // newDice depend on a seed and an index alone. They are hashed, as math/rand keeps only 31 bits of a seed.
 func newDice(seed int64, index int) *rand.Rand {
@@ -3154,20 +3541,10 @@ func seededJobs[T any](n, atOnce int, seed int64, job func(dice *rand.Rand) T) [
 
 // ---- Tool: the arena
 //
-// It plays games of two rounds, with the sides taking turns to
-// open. Our side is a process behind sh -c just as a rival's command is: inside
-// the arena it would have a warm heap, which decides games at a short clock.
+// It plays games of two rounds, with the sides taking turns to open. Our side is a process just
+// as a rival's command is: inside the arena it would have a warm heap, which decides games at a short clock.
 
-const (
-	pauseTick  = 20 * time.Millisecond // between looks at the clock; twice as long a gap was a pause of the arena
-	siteLimit  = 300 * time.Millisecond
-	firstLimit = time.Second      // for a bot's first answer, as on CodinGame
-	workLimit  = 30 * time.Second // the default -limit at fixed work, so that a busy machine changes no result
-	lateWait   = time.Second      // past the limit, to learn how late an answer is
-	sprtErrors = 0.05             // the chance of either wrong verdict
-	sprtGames  = 20               // before which the margins' variance is not trusted
-	undecided  = "undecided"
-)
+const workLimit = 30 * time.Second // the -limit with -work, so that a busy machine changes no result
 
 // self is the test program's path.
 var self, _ = os.Executable()
@@ -3186,10 +3563,11 @@ type arena struct {
 
 func defineArena(flags *flag.FlagSet) func() error {
 	a := &arena{terms: defineTerms(flags)}
-	flags.StringVar(&a.rival, "arena", "", "the `rival`: a command, or greedy, random, loner or planner; loner+3 searches for its last 3 picks")
+	flags.StringVar(&a.rival, "arena", "",
+		"the `rival`: a command, or random, greedy, loner or planner; loner+3 searches for its last 3 picks")
 	flags.StringVar(&a.us, "us", "", "this `command` plays our side, in place of this code")
 	flags.DurationVar(&a.time, "time", 20*time.Millisecond, "this code's time for a pick")
-	flags.IntVar(&a.work, "work", 0, "`walks` for a pick, in place of the time")
+	flags.IntVar(&a.work, "work", 0, "this code's `walks` for a pick, in place of the time; -limit is then 30s")
 	flags.IntVar(&a.games, "games", 100, "so `many` games of two rounds")
 	flags.IntVar(&a.jobs, "jobs", 2, "so `many` at once")
 	flags.Float64Var(&a.sprt, "sprt", 0, "stop on telling a margin of so many `tiles` from 0, with 5% errors")
@@ -3198,41 +3576,84 @@ func defineArena(flags *flag.FlagSet) func() error {
 		switch {
 		case a.rival == "" || a.games < 1 || a.time <= 0:
 			return misused("want a rival, and more than 0 of -games and -time")
-		case a.work < 0 || !(a.sprt >= 0):
+		case a.work < 0 || a.sprt < 0 || math.IsNaN(a.sprt):
 			return misused("want 0 or more of -work and -sprt")
 		case isSet(flags, "time") && (a.us != "" || a.work > 0), a.work > 0 && a.us != "":
 			fmt.Fprintln(os.Stderr, "arena: warning: -time has no effect with -work, and neither has with -us")
 		}
-		if a.work > 0 && a.limit == 0 {
+		if a.work > 0 && !isSet(flags, "limit") {
 			a.limit = workLimit
 		}
 		if err := a.check(); err != nil {
 			return err
 		}
-		return a.run()
+		return a.run(os.Stdout)
 	}
 }
 
-// run plays the match, or up to an interrupt. Our own forfeit fails it, and so does a match in which no game reaches its end.
-func (a *arena) run() error {
-	m := match{names: [2]string{a.ourName(), a.rival}, games: a.games, out: os.Stdout, seen: map[string]bool{}}
-	games, interrupt := make(chan game), make(chan os.Signal, 1)
+// A numberedGame has its index in the match, from 0.
+type numberedGame struct {
+	index int
+	game  game
+}
+
+// run plays the match, or up to an interrupt. Our own forfeit fails it, and so does a match in which no game
+// reaches its end. The process must end after it, which ends any game under way.
+func (a *arena) run(out io.Writer) error {
+	finished, interrupt := make(chan numberedGame), make(chan os.Signal, 1)
 	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
-	go inOrder(a.games, a.jobs, func(i int) game { return a.game(i, newDice(a.seed, i)) }, func(_ int, g game) bool { games <- g; return true })
-	var err error // the process ends after this function, and the janitors then end any game under way
-	for i := 0; i < a.games && err == nil && m.verdict(a.sprt) == undecided; i++ {
-		select {
-		case g := <-games:
-			m.add(g, ourSide(i))
-			err = a.shelf.add(fmt.Sprintf("# game %d of its match\n%v", i+1, g))
-		case <-interrupt:
-			err = fmt.Errorf("interrupted after %d of %d games", i, a.games)
-		}
-	}
-	if fmt.Println(m.notes(a.sprt) + m.summary()); err == nil && (m.margins == nil || m.forfeits[0] > 0) {
-		return fmt.Errorf("the match fails with %d games played to the end, and %d forfeits by us: %s", len(m.margins), m.forfeits[0], m.lastForfeit)
+	go inParallel(a.games, a.jobs, func(_, i int) { finished <- numberedGame{index: i, game: a.game(i)} })
+
+	m := newMatch(a.ourName(), a.rival)
+	failure := a.collect(m, finished, interrupt, out)
+	_, err := io.WriteString(out, m.summary(a.sprt))
+	switch {
+	case failure != nil:
+		return failure
+	case m.margins == nil || m.us.forfeits > 0:
+		return fmt.Errorf("the match fails with %d games played to the end, and %d forfeits by us: %s",
+			len(m.margins), m.us.forfeits, m.lastForfeit)
 	}
 	return err
+}
+
+// collect counts the games in the order in which they began, so that the jobs change no result.
+func (a *arena) collect(m *match, finished <-chan numberedGame, interrupt <-chan os.Signal, out io.Writer) error {
+	waiting := map[int]game{}
+	count := func(index int) error {
+		g, found := waiting[index]
+		if !found {
+			return nil
+		}
+		delete(waiting, index)
+		line := m.add(g, ourSide(index))
+		if err := a.shelf.add(fmt.Sprintf("# game %d of its match\n%v", index+1, g)); err != nil {
+			return err
+		}
+		_, err := fmt.Fprintf(out, "game %d of %d: %s\n", index+1, a.games, line)
+		return err
+	}
+	for next := 0; next < a.games && m.verdict(a.sprt) == undecided; {
+		if _, found := waiting[next]; found {
+			if err := count(next); err != nil {
+				return err
+			}
+			next++
+			continue
+		}
+		select {
+		case g := <-finished:
+			waiting[g.index] = g.game
+		case <-interrupt:
+			for ; len(waiting) > 0; next++ { // those behind a game that is still under way
+				if err := count(next); err != nil {
+					return err
+				}
+			}
+			return fmt.Errorf("interrupted before the last of %d games", a.games)
+		}
+	}
+	return nil
 }
 
 func (a *arena) ourName() string {
@@ -3243,6 +3664,25 @@ func (a *arena) ourName() string {
 }
 
 func ourSide(game int) side { return side(game % 2) }
+
+// game plays the one with this index. Each header of -header is played twice running, from both seats.
+func (a *arena) game(index int) game {
+	dice, us := newDice(a.seed, index), ourSide(index)
+	r := record{header: a.header(uint64(index/2), dice), kind: a.kind}
+	r.names[us] = a.ourName()
+	r.names[us.other()] = a.rival
+	commands := r.names
+	if a.us == "" {
+		commands[us] = toadant(fmt.Sprintf("-time %v -work %d -seed %d", a.time, a.work, dice.Int31()))
+	}
+	return a.play(r, commands, dice.Int63(), func(who side, line string) {
+		speaker := "rival"
+		if who == us {
+			speaker = "us"
+		}
+		fmt.Fprintf(os.Stderr, "game %d, %s: %s\n", index+1, speaker, line)
+	})
+}
 
 // A shelf is a folder of numbered records, or none if dir is empty.
 type shelf struct {
@@ -3256,18 +3696,170 @@ func (s *shelf) add(text string) error {
 	if s.dir == "" {
 		return nil
 	}
-	err := writeBeside(filepath.Join(s.dir, "game"), []byte(text), func(temporary string) (err error) {
-		for err = fs.ErrExist; errors.Is(err, fs.ErrExist); {
-			s.last++
-			err = os.Link(temporary, filepath.Join(s.dir, fmt.Sprintf("game-%04d.txt", s.last)))
-		}
-		return err
-	})
-	if err != nil {
+	if err := writeBeside(filepath.Join(s.dir, "game"), []byte(text), s.link); err != nil {
 		return fmt.Errorf("%w; this game is not saved:\n%s", err, text)
 	}
 	return nil
 }
+
+func (s *shelf) link(temporary string) error {
+	for {
+		s.last++
+		err := os.Link(temporary, filepath.Join(s.dir, fmt.Sprintf("game-%04d.txt", s.last)))
+		if !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+}
+
+// ---- Tool: a match's figures
+
+const (
+	z95        = 1.96 // standard errors either side of a mean that hold it 95 times in 100
+	sprtErrors = 0.05 // the chance of either wrong verdict
+	sprtGames  = 20   // before which the margins' variance is not trusted
+	undecided  = "undecided"
+)
+
+// A match keeps the results. A forfeit or a copy of an earlier game says nothing of strength, so it is only counted.
+type match struct {
+	us, rival   party
+	seen        map[string]bool // the games played to the end, with our side
+	copies      int
+	margins     []float64 // ours, in those that are no copies
+	points      float64
+	picks       int // of each side in those
+	lastForfeit string
+}
+
+// A party is one of the two in a match.
+type party struct {
+	name     string
+	took     time.Duration // in the games that count
+	forfeits int
+}
+
+func newMatch(us, rival string) *match {
+	return &match{us: party{name: us}, rival: party{name: rival}, seen: map[string]bool{}}
+}
+
+// add takes in a game in which we had this side, and says what came of it.
+func (m *match) add(g game, us side) string {
+	if g.foul != nil {
+		fouler := &m.rival
+		if g.fouler == us {
+			fouler = &m.us
+		}
+		fouler.forfeits++
+		m.lastForfeit = fmt.Sprint(quote(fouler.name), " forfeits: ", g.foul)
+		return m.lastForfeit
+	}
+	margin, key := g.margin(us), fmt.Sprint(us, g)
+	if m.seen[key] {
+		m.copies++
+		return fmt.Sprintf("%+d, a copy of an earlier game", margin)
+	}
+	m.seen[key] = true
+	m.margins = append(m.margins, float64(margin))
+	m.points += 0.5 + 0.5*float64(clamp(-1, margin, 1))
+	m.us.took += g.took[us]
+	m.rival.took += g.took[us.other()]
+	m.picks += len(g.record.picks) / 2
+	return fmt.Sprintf("%+d, %.1f points so far", margin, m.points)
+}
+
+// summary ends with the result, after lines that say what that rests on. Gain is that of the sequential test, or 0.
+func (m *match) summary(gain float64) (text string) {
+	games := len(m.margins)
+	if games > 0 {
+		perPick := func(p party) float64 { return 1000 * p.took.Seconds() / float64(m.picks) }
+		text += fmt.Sprintf("mean time for a pick: %.1f ms by us, %s, and %.1f ms by the rival\n",
+			perPick(m.us), quote(m.us.name), perPick(m.rival))
+	}
+	if m.copies > 0 {
+		text += fmt.Sprintf("%d of the %d finished games are distinct, and only those count\n", games, games+m.copies)
+	}
+	switch {
+	case gain > 0 && games < sprtGames:
+		text += fmt.Sprintf("sequential test: it needs %d games to say anything, and has %d\n", sprtGames, games)
+	case gain > 0:
+		text += fmt.Sprintf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, m.verdict(gain))
+	}
+	return text + fmt.Sprintf("against %s: %s; forfeits: %d by us, %d by the rival\n",
+		quote(m.rival.name), m.result(), m.us.forfeits, m.rival.forfeits)
+}
+
+func (m *match) result() string {
+	games := len(m.margins)
+	if games == 0 {
+		return "no game was played to the end"
+	}
+	share, low, high := shareOf(m.points, float64(games))
+	margin, interval := meanOf(m.margins)
+	text := fmt.Sprintf("%.1f%% of the points (%.1f to %.1f) in %d games, margin %+.1f",
+		100*share, 100*low, 100*high, games, margin)
+	if games == 1 {
+		return text
+	}
+	return text + fmt.Sprintf(" ±%.1f", interval)
+}
+
+// verdict is that of a sequential probability ratio test of a margin of gain
+// against one of 0. With a gain of 0 it stays undecided.
+func (m *match) verdict(gain float64) string {
+	n := float64(len(m.margins))
+	if gain <= 0 || n < sprtGames {
+		return undecided
+	}
+	mean, interval := meanOf(m.margins)
+	variance := math.Max(1, n*math.Pow(interval/z95, 2))
+	logRatio := n * gain * (mean - gain/2) / variance
+	switch bound := math.Log(1/sprtErrors - 1); {
+	case logRatio >= bound:
+		return fmt.Sprintf("a gain: the margin is nearer %+g than 0", gain)
+	case logRatio <= -bound:
+		return fmt.Sprintf("no gain: the margin is nearer 0 than %+g", gain)
+	}
+	return undecided
+}
+
+// meanOf returns the mean and the half-width of its 95% interval.
+func meanOf(values []float64) (mean, interval float64) {
+	n := float64(len(values))
+	for _, v := range values {
+		mean += v / n
+	}
+	var squares float64
+	for _, v := range values {
+		squares += (v - mean) * (v - mean)
+	}
+	return mean, z95 * math.Sqrt(squares/(n-1)/n)
+}
+
+// shareOf is the share of the points with Wilson's 95% interval, which holds near 0 and 1 too.
+func shareOf(points, games float64) (share, low, high float64) {
+	share = points / games
+	pull := z95 * z95 / games // towards a half
+	centre := share + pull/2
+	radius := z95 * math.Sqrt((share*(1-share)+pull/4)/games)
+	return share, math.Max(0, centre-radius) / (1 + pull), (centre + radius) / (1 + pull)
+}
+
+// ---- Tool: one game
+
+// A contestant picks for one side of one game.
+type contestant func(r round, kind gridKind) (tile, error)
+
+// A game is played to its end, or to the first illegal, late or missing pick.
+type game struct {
+	record record           // of the legal picks
+	scores [2]int           // by side, of the finished rounds
+	took   [2]time.Duration // by side
+	foul   error
+	fouler side
+}
+
+func (g game) margin(s side) int { return g.scores[s] - g.scores[s.other()] }
 
 // String is the game's record, with its comments.
 func (g game) String() string {
@@ -3287,162 +3879,28 @@ func (r record) String() string {
 	return text
 }
 
-func (a *arena) game(i int, dice *rand.Rand) game {
-	var names, commands [2]string
-	us := ourSide(i)
-	names[us], commands[us] = a.ourName(), toadant(fmt.Sprintf("-time %v -work %d -seed %d", a.time, a.work, dice.Int31()))
-	if names[1-us], commands[1-us] = a.rival, a.rival; a.us != "" {
-		commands[us] = a.us
-	}
-	return a.play(record{header: a.header(uint64(i), dice), kind: a.kind, names: names}, commands, func(who side, line string) {
-		fmt.Fprintf(os.Stderr, "game %d, %s: %s\n", i+1, [...]string{"us", "rival"}[who^us], line)
-	})
-}
-
-// play fills in an empty record. As the site does, it starts both commands before the first turn.
-// A game that a pause of the arena has spoilt is played again.
-func (t *terms) play(r record, commands [2]string, stderr func(who side, line string)) game {
-	var bots [2]*bot
-	var players [2]contestant
-	for who, command := range commands {
-		who := side(who)
-		var found bool
-		bots[who] = new(bot)
-		players[who], found = builtIn(command, r.header, int64(r.header.steps), rivalWork)
-		if !found {
-			bots[who] = startBot(command, r.header, t.limitOf(command), func(line string) { stderr(who, line) })
-			players[who] = bots[who].pick
+// play fills in an empty record. As the site does, it starts both commands before the first turn. The seed
+// is for built-in rivals. A game that a pause of the arena has spoilt is played again.
+func (t *terms) play(r record, commands [2]string, seed int64, stderr func(who side, line string)) game {
+	bots := map[side]*bot{}
+	start := func(who side) contestant {
+		if rival, found := builtIn(commands[who], r.header, seed+int64(who), rivalWork); found {
+			return rival
 		}
+		bots[who] = startBot(commands[who], r.header, t.limit, func(line string) { stderr(who, line) })
+		return bots[who].pick
 	}
-	g := r.play(players[sideA], players[sideB])
+	g := r.play(start(sideA), start(sideB))
 	for who, b := range bots {
 		b.stop()
 		g.took[who] -= b.paused
 	}
 	if errors.Is(g.foul, errPaused) {
-		return t.play(r, commands, stderr)
+		return t.play(r, commands, seed, stderr)
 	}
 	return g
 }
 
-// A match keeps the results, with our side first in each array. A forfeit or a
-// copy of an earlier game says nothing of strength, so it is only counted.
-type match struct {
-	names [2]string
-	games int
-	out   io.Writer
-
-	seen        map[string]bool // the games played to the end, with our side
-	copies      int
-	margins     []float64 // ours, in those that are no copies
-	points      float64
-	took        [2]time.Duration // in those
-	picks       int              // of each side in those
-	forfeits    [2]int
-	lastForfeit string
-}
-
-func (m *match) add(g game, us side) {
-	fmt.Fprintf(m.out, "game %d of %d: ", len(m.margins)+m.copies+m.forfeits[0]+m.forfeits[1]+1, m.games)
-	switch key := fmt.Sprint(us, g); {
-	case g.foul != nil:
-		m.forfeits[g.fouler^us]++
-		m.lastForfeit = fmt.Sprint(quote(m.names[g.fouler^us]), " forfeits: ", g.foul)
-		fmt.Fprintln(m.out, m.lastForfeit)
-	case m.seen[key]:
-		m.copies++
-		fmt.Fprintf(m.out, "%+d, a copy of an earlier game\n", g.margin(us))
-	default:
-		m.seen[key], m.margins = true, append(m.margins, float64(g.margin(us)))
-		m.points += float64(1+clamp(-1, g.margin(us), 1)) / 2
-		m.took, m.picks = [2]time.Duration{m.took[0] + g.took[us], m.took[1] + g.took[1-us]}, m.picks+len(g.record.picks)/2
-		fmt.Fprintf(m.out, "%+d, %.1f points so far\n", g.margin(us), m.points)
-	}
-}
-
-// notes are the lines that say what the summary rests on.
-func (m *match) notes(gain float64) (text string) {
-	if m.picks > 0 {
-		mean := func(who int) float64 { return m.took[who].Seconds() * 1000 / float64(m.picks) }
-		text += fmt.Sprintf("mean time for a pick: %.1f ms by us, %s, and %.1f ms by the rival\n", mean(0), quote(m.names[0]), mean(1))
-	}
-	if m.copies > 0 {
-		text += fmt.Sprintf("%d of the %d finished games are distinct, and only those count\n", len(m.margins), len(m.margins)+m.copies)
-	}
-	if gain > 0 && len(m.margins) < sprtGames {
-		return text + fmt.Sprintf("sequential test: it needs %d games to say anything, and has %d\n", sprtGames, len(m.margins))
-	} else if gain > 0 {
-		return text + fmt.Sprintf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, m.verdict(gain))
-	}
-	return text
-}
-
-// verdict is that of a sequential probability ratio test of a margin of gain
-// against one of 0. With a gain of 0 it stays undecided.
-func (m *match) verdict(gain float64) string {
-	n := float64(len(m.margins))
-	if gain <= 0 || n < sprtGames {
-		return undecided
-	}
-	mean, interval := meanOf(m.margins)
-	variance := math.Max(1, n*math.Pow(interval/1.96, 2))
-	switch ratio, bound := n*gain*(mean-gain/2)/variance, math.Log(1/sprtErrors-1); {
-	case ratio >= bound:
-		return fmt.Sprintf("a gain: the margin is nearer %+g than 0", gain)
-	case ratio <= -bound:
-		return fmt.Sprintf("no gain: the margin is nearer 0 than %+g", gain)
-	}
-	return undecided
-}
-
-func (m *match) summary() string {
-	result := "no game was played to the end"
-	if n := len(m.margins); n > 0 {
-		share, low, high := shareOf(m.points, float64(n))
-		margin, interval := meanOf(m.margins)
-		result = fmt.Sprintf("%.1f%% of the points (%.1f to %.1f) in %d games, margin %+.1f", 100*share, 100*low, 100*high, n, margin)
-		if n > 1 {
-			result += fmt.Sprintf(" ±%.1f", interval)
-		}
-	}
-	return fmt.Sprintf("against %s: %s; forfeits: %d by us, %d by the rival", quote(m.names[1]), result, m.forfeits[0], m.forfeits[1])
-}
-
-// meanOf returns the mean and the half-width of its 95% interval.
-func meanOf(values []float64) (mean, interval float64) {
-	n, squares := float64(len(values)), 0.0
-	for _, v := range values {
-		mean += v / n
-	}
-	for _, v := range values {
-		squares += (v - mean) * (v - mean)
-	}
-	return mean, 1.96 * math.Sqrt(squares/(n-1)/n)
-}
-
-// shareOf is the share of the points with Wilson's 95% interval, which holds near 0 and 1 too.
-func shareOf(points, games float64) (share, low, high float64) {
-	const z = 1.96
-	share = points / games
-	centre, radius := share+z*z/(2*games), z*math.Sqrt(share*(1-share)/games+z*z/(4*games*games))
-	return share, math.Max(0, centre-radius) / (1 + z*z/games), (centre + radius) / (1 + z*z/games)
-}
-
-// A contestant picks for one side of one game.
-type contestant func(r round, kind gridKind) (tile, error)
-
-// A game is played to its end, or to the first illegal, late or missing pick.
-type game struct {
-	record record           // of the legal picks
-	scores [2]int           // by side, of the finished rounds
-	took   [2]time.Duration // by side
-	foul   error
-	fouler side
-}
-
-func (g game) margin(s side) int { return g.scores[s] - g.scores[1-s] }
-
-// playShared is on a shared grid.
 func playShared(h header, a, b contestant) game {
 	return record{header: h, kind: sharedGrid}.play(a, b)
 }
@@ -3451,7 +3909,7 @@ func playShared(h header, a, b contestant) game {
 func (r record) play(a, b contestant) (g game) {
 	players := [2]contestant{sideA: a, sideB: b}
 	for !r.finished() {
-		due, now := r.turn(len(r.picks)), r.before(len(r.picks))
+		due, now := r.due(), r.before(len(r.picks))
 		asked := time.Now()
 		pick, err := players[due.side()](now, r.kind)
 		g.took[due.side()] += time.Since(asked)
@@ -3472,16 +3930,21 @@ func (r record) play(a, b contestant) (g game) {
 
 // ---- Tool: bots behind commands
 
+const (
+	firstLimit = time.Second           // for a bot's first answer, as on CodinGame
+	lateWait   = time.Second           // past the limit, to learn how late an answer is
+	pauseTick  = 20 * time.Millisecond // between looks at the clock; twice as long a gap was a pause of the arena
+)
+
 // A bot is a contestant behind a command, which runs until stop.
 type bot struct {
 	header header
 	limit  time.Duration
-	now    clock
+	now    func() time.Time
 
 	process *process
 	broken  error         // why there is no process
 	picks   int           // so far
-	opened  bool          // the game
 	paused  time.Duration // for which the arena has stood still, waiting for it
 }
 
@@ -3493,141 +3956,147 @@ func startBot(command string, h header, limit time.Duration, stderr func(line st
 	return b
 }
 
+func (b *bot) stop() {
+	if b.process != nil {
+		b.process.stop()
+	}
+}
+
+func (b *bot) pick(r round, _ gridKind) (tile, error) {
+	h := b.header
+	if b.broken != nil {
+		return noTile, b.broken
+	}
+	if b.picks == 0 {
+		fmt.Fprintf(b.process.in, "%d\n%d\n%d\n", h.dim, h.picks, h.steps)
+	}
+	row, col := weOpen, weOpen
+	if len(r.theirs) > 0 {
+		row, col = h.rowCol(r.theirs[len(r.theirs)-1])
+	}
+	answer, err := b.ask(row, col)
+	if err != nil {
+		return noTile, err
+	}
+	pick := integers(answer)
+	if len(pick) != 2 || strings.ContainsAny(answer, ",;/()") || !h.has(pick[0], pick[1]) {
+		return noTile, fmt.Errorf("%s is no tile", quote(answer))
+	}
+	b.picks++
+	if r.seat == first && b.picks == h.picks { // it has opened round one, and made its last pick there
+		_, err = b.ask(roundOver, roundOver)
+	}
+	return h.tile(pick[0], pick[1]), err
+}
+
 // ask returns the answer to a turn. One that is late only by as long as the arena stood still is errPaused.
 func (b *bot) ask(row, col int) (string, error) {
 	limit := b.limit
 	if b.picks == 0 {
 		limit = max(limit, firstLimit)
 	}
-	asked, out, scanned, ticks := b.now(), b.process.out, make(chan bool, 1), time.NewTicker(pauseTick)
-	defer ticks.Stop()
+	asked := b.now()
 	fmt.Fprintln(b.process.in, row, col) // if this fails, so does the answer
-	go func() { scanned <- out.Scan() }()
-	var took, paused time.Duration
-	answered, waiting := false, true
-	for waiting && took-paused < limit+lateWait {
-		select {
-		case answered = <-scanned:
-			waiting = false
-		case <-ticks.C:
-		}
-		gap := b.now().Sub(asked) - took
-		if took += gap; gap > 2*pauseTick {
-			paused, b.paused = paused+gap, b.paused+gap
-		}
-	}
+	w := b.await(asked, limit+lateWait)
+	b.paused += w.paused
+
+	out, took := b.process.out, w.took.Round(time.Millisecond)
 	switch {
-	case waiting:
-		return "", fmt.Errorf("late: no answer in %v, and the limit is %v", took.Round(time.Millisecond), limit)
+	case !w.ended:
+		return "", fmt.Errorf("late: no answer in %v, and the limit is %v", took, limit)
 	case errors.Is(out.Err(), bufio.ErrTooLong):
 		return "", errors.New("its answer is an over-long line, of more than 64 KB")
-	case !answered:
+	case !w.answered:
 		return "", errors.New("it has quit")
-	case took-paused > limit:
-		return "", fmt.Errorf("late: %s came after %v, and the limit is %v", quote(out.Text()), took.Round(time.Millisecond), limit)
-	case took > limit:
+	case w.took-w.paused > limit:
+		return "", fmt.Errorf("late: %s came after %v, and the limit is %v", quote(out.Text()), took, limit)
+	case w.took > limit:
 		return "", errPaused
 	}
 	return out.Text(), nil
 }
 
-func (b *bot) pick(r round, _ gridKind) (tile, error) {
-	last := r.position(sharedGrid).last
-	if h := b.header; b.broken != nil {
-		return noTile, b.broken
-	} else if b.picks == 0 {
-		b.opened = last == noTile
-		fmt.Fprintf(b.process.in, "%d\n%d\n%d\n", h.dim, h.picks, h.steps)
-	}
-	row, col := weOpen, weOpen
-	if last != noTile {
-		row, col = b.header.rowCol(last)
-	}
-	answer, err := b.ask(row, col)
-	if err != nil {
-		return noTile, err
-	}
-	pick, _ := integers(answer)
-	if len(pick) != 2 || strings.ContainsAny(answer, ",;/()") || !b.header.has(pick[0], pick[1]) {
-		return noTile, fmt.Errorf("%s is no tile", quote(answer))
-	}
-	if b.picks++; b.opened && b.picks == b.header.picks {
-		_, err = b.ask(roundOver, roundOver)
-	}
-	return b.header.tile(pick[0], pick[1]), err
+// A wait is how one for a line went.
+type wait struct {
+	ended, answered bool // it ends without an answer if the bot's output does
+	took, paused    time.Duration
 }
 
-// A process is a running command, and the janitor that will clear up after it.
+// await waits for the bot's next line for so long at most, not counting the arena's own pauses.
+func (b *bot) await(asked time.Time, patience time.Duration) (w wait) {
+	scanned := make(chan bool, 1)
+	go func() { scanned <- b.process.out.Scan() }()
+	ticks := time.NewTicker(pauseTick)
+	defer ticks.Stop()
+	for !w.ended && w.took-w.paused < patience {
+		select {
+		case w.answered = <-scanned:
+			w.ended = true
+		case <-ticks.C:
+		}
+		gap := b.now().Sub(asked) - w.took
+		w.took += gap
+		if gap > 2*pauseTick {
+			w.paused += gap
+		}
+	}
+	return w
+}
+
+// A process is a running command, in a process group of its own.
 type process struct {
-	in           io.Writer
-	out          *bufio.Scanner
-	cmd, janitor *exec.Cmd
-	leash        io.WriteCloser // the janitor's stdin
-	heard        chan struct{}  // closed at the end of the command's stderr
+	cmd   *exec.Cmd
+	in    io.Writer
+	out   *bufio.Scanner
+	leash *os.File      // the group is killed when this is closed, which it is however the arena ends
+	heard chan struct{} // closed at the end of the command's stderr
 }
 
-// The janitor waits for the end of its input, which comes however the arena ends.
-// Then it kills the command's process group and, where there is a /proc, whatever
-// has left that group but carries the janitor's mark in its environment.
-const janitor = `
-read -r group || exit; read -r _
-kill -s KILL -- "-$group"
-for file in $(grep -lsF "TOADANT_JANITOR=$$." /proc/[0-9]*/environ); do
-	file=${file#/proc/}; kill -s KILL "${file%/*}"
-done`
+// leashed runs its argument, beside a watcher that kills their group at the end of file 3.
+const leashed = `{ read -r _ <&3; kill -s KILL 0; } >/dev/null 2>&1 & exec sh -c "$1" 3<&-`
 
 func startProcess(command string, stderr func(line string)) (*process, error) {
-	p := &process{cmd: inOwnSession(command), janitor: inOwnSession(janitor), heard: make(chan struct{})}
-	leash, err := p.janitor.StdinPipe()
-	in, inErr := p.cmd.StdinPipe()
-	out, outErr := p.cmd.StdoutPipe()
-	remarks, remarksErr := p.cmd.StderrPipe()
+	cmd := exec.Command("sh", "-c", leashed, "sh", command)
+	collar, leash, err := os.Pipe()
+	in, inErr := cmd.StdinPipe()
+	out, outErr := cmd.StdoutPipe()
+	remarks, remarksErr := cmd.StderrPipe()
 	if err != nil || inErr != nil || outErr != nil || remarksErr != nil {
 		return nil, errors.New("no pipe can be opened: try fewer -jobs")
 	}
-	if err := p.janitor.Start(); err != nil {
+	defer collar.Close()
+	cmd.ExtraFiles = []*os.File{collar}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true} // so that Ctrl+C does not make it forfeit first
+	if err := cmd.Start(); err != nil {
+		leash.Close()
 		return nil, err
 	}
-	p.leash, p.in, p.out = leash, in, scanLines(out)
-	p.cmd.Env = append(os.Environ(), fmt.Sprintf("TOADANT_JANITOR=%d.", p.janitor.Process.Pid))
-	if err := p.cmd.Start(); err != nil {
-		leash.Close() // with no group to kill, the janitor leaves
-		return nil, err
-	}
-	fmt.Fprintln(p.leash, p.cmd.Process.Pid)
-	go func() {
-		defer close(p.heard)
-		lines := bufio.NewReaderSize(remarks, maxLine) // a longer line comes in pieces
-		for line, _, err := lines.ReadLine(); err == nil; line, _, err = lines.ReadLine() {
-			stderr(string(line))
-		}
-	}()
+	p := &process{cmd: cmd, in: in, out: scanLines(out), leash: leash, heard: make(chan struct{})}
+	go p.relay(remarks, stderr)
 	return p, nil
 }
 
-// inOwnSession is sh -c in a new process group, which the terminal's signals do not reach.
-func inOwnSession(command string) *exec.Cmd {
-	cmd := exec.Command("sh", "-c", command)
-	cmd.SysProcAttr = &syscall.SysProcAttr{}
-	// By name, because this file must compile for Windows, which lacks the field.
-	if setsid := reflect.ValueOf(cmd.SysProcAttr).Elem().FieldByName("Setsid"); setsid.IsValid() {
-		setsid.SetBool(true)
+func (p *process) relay(remarks io.Reader, stderr func(line string)) {
+	defer close(p.heard)
+	lines := bufio.NewReaderSize(remarks, maxLine) // a longer line comes in pieces
+	for {
+		line, _, err := lines.ReadLine()
+		if err != nil {
+			return
+		}
+		stderr(string(line))
 	}
-	return cmd
 }
 
-func (b *bot) stop() {
-	if p := b.process; p != nil {
-		p.leash.Close()
-		p.janitor.Wait()
-		p.cmd.Process.Kill() // where there are no groups
-		select {
-		case <-p.heard:
-		case <-time.After(lateWait): // a process that escaped the janitor holds the pipe open
-		}
-		p.cmd.Wait() // which closes it
-		<-p.heard
+func (p *process) stop() {
+	p.leash.Close()
+	select {
+	case <-p.heard:
+	case <-time.After(lateWait): // a process that has left the group holds the pipe open
 	}
+	p.cmd.Process.Kill() // in case it has ended its watcher
+	p.cmd.Wait()         // which closes the pipe
+	<-p.heard
 }
 
 // ---- Tool: contestants without a process
@@ -3769,37 +4238,48 @@ type referee struct {
 
 func defineReferee(flags *flag.FlagSet) func() error {
 	r := &referee{terms: defineTerms(flags), seed: time.Now().UnixNano()}
-	setSeed := func(text string) (err error) {
-		r.seed, err = strconv.ParseInt(strings.TrimPrefix(strings.TrimSpace(text), "seed="), 10, 64)
-		return err
-	}
 	flags.StringVar(&r.commands[sideA], "p1", "", "the `command` that opens")
 	flags.StringVar(&r.commands[sideB], "p2", "", "the other `command`")
-	flags.Func("seed", "this `number` fixes the header, which is otherwise random", setSeed)
-	flags.Func("d", "the same, written `seed=N`", setSeed)
-	flags.StringVar(&r.logFile, "l", "", "this `file` gets the scores, a forfeit's cause and the last 256 KB of each stderr, as JSON")
+	flags.Func("seed", "this `number` fixes the header, which is otherwise random", r.setSeed)
+	flags.Func("d", "the same, written `seed=N`", r.setSeed)
+	flags.StringVar(&r.logFile, "l", "", "this `file` gets the scores, a forfeit's cause and each stderr's end, as JSON")
 	flags.BoolVar(&r.show, "s", false, "write the record to stderr")
 	flags.Int("league", 0, "is ignored")
 	return func() error {
 		if r.commands[sideA] == "" || r.commands[sideB] == "" {
 			return misused("want both -p1 COMMAND and -p2 COMMAND")
-		} else if err := r.check(); err != nil {
+		}
+		if err := r.check(); err != nil {
 			return err
-		} else if r.logFile != "" { // before the game
-			file, err := os.OpenFile(r.logFile, os.O_WRONLY|os.O_CREATE, 0o644)
-			if err != nil {
-				return misused("-l: " + printable(err))
-			}
-			file.Close()
+		}
+		if err := r.checkLog(); err != nil {
+			return misused("-l: " + printable(err))
 		}
 		return r.run()
 	}
 }
 
+func (r *referee) setSeed(text string) (err error) {
+	r.seed, err = strconv.ParseInt(strings.TrimPrefix(strings.TrimSpace(text), "seed="), 10, 64)
+	return err
+}
+
+// checkLog finds out before the game whether the log can be written.
+func (r *referee) checkLog() error {
+	if r.logFile == "" {
+		return nil
+	}
+	file, err := os.OpenFile(r.logFile, os.O_WRONLY|os.O_CREATE, 0o644)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
 func (r *referee) run() error {
-	h := r.header(uint64(r.seed), rand.New(rand.NewSource(r.seed)))
+	empty := record{header: r.header(uint64(r.seed), newDice(r.seed, 0)), kind: r.kind, names: r.commands}
 	var tails [2]tail
-	g := r.play(record{header: h, kind: r.kind, names: r.commands}, r.commands, func(who side, line string) { tails[who].add(line) })
+	g := r.play(empty, r.commands, r.seed, func(who side, line string) { tails[who].add(line) })
 	log := refereeLog{
 		Scores: map[side]int{sideA: g.scores[sideA], sideB: g.scores[sideB]},
 		Errors: map[side][]string{sideA: tails[sideA].lines(), sideB: tails[sideB].lines()},
@@ -3808,15 +4288,20 @@ func (r *referee) run() error {
 		log.Scores[g.fouler] = -1
 		log.Errors[g.fouler] = append(log.Errors[g.fouler], fmt.Sprint("referee: forfeits: ", g.foul))
 	}
-	fmt.Printf("%d\n%d\n", log.Scores[sideA], log.Scores[sideB])
 	if r.show {
 		fmt.Fprint(os.Stderr, g)
 	}
-	if err := r.shelf.add(g.String()); err != nil || r.logFile == "" {
+	if err := r.shelf.add(g.String()); err != nil {
 		return err
 	}
-	text, _ := json.Marshal(log) // numbers and strings cannot fail
-	return os.WriteFile(r.logFile, text, 0o644)
+	if r.logFile != "" {
+		text, _ := json.Marshal(log) // numbers and strings cannot fail
+		if err := os.WriteFile(r.logFile, text, 0o644); err != nil {
+			return err
+		}
+	}
+	_, err := fmt.Printf("%d\n%d\n", log.Scores[sideA], log.Scores[sideB])
+	return err
 }
 
 type refereeLog struct {
@@ -3831,16 +4316,17 @@ type tail struct {
 }
 
 func (t *tail) add(line string) {
-	t.text, t.written = append(append(t.text, line...), '\n'), t.written+len(line)+1
+	t.text = append(t.text, line+"\n"...)
 	t.text = t.text[max(0, len(t.text)-keptStderr):]
+	t.written += len(line) + 1
 }
 
 func (t *tail) lines() []string {
 	lines := strings.FieldsFunc(string(t.text), func(r rune) bool { return r == '\n' })
-	if t.written > len(t.text) {
-		return append([]string{fmt.Sprintf("referee: cut to the last %d of %d bytes", len(t.text), t.written)}, lines...)
+	if t.written == len(t.text) {
+		return lines
 	}
-	return lines
+	return append([]string{fmt.Sprintf("referee: cut to the last %d of %d bytes", len(t.text), t.written)}, lines...)
 }
 
 // ---- Tool: the trainer
@@ -4116,7 +4602,7 @@ const (
 	// A target is a lambda-return, with a lambda of 1 before the last picks: with less
 	// the net learns to copy its own errors. With more in those, it learns their luck.
 	lateLambda = 0.6
-	lateLeft   = 8 // picks
+	luckyLeft  = 8 // picks
 
 	usualThreatBonus = 0.25 // tiles for a tile of the top threats, late in a round
 	mostThreatBonus  = 0.3  // of the players of self-play
@@ -4226,8 +4712,14 @@ func (g *selfPlay) gain(p position, pick, best tile) float32 {
 	if pick == best {
 		return 0
 	}
-	after := func(t tile) float32 { return g.pricer.after(p, t, &budget{limit: g.schedule.work / 2}).margin }
-	return after(pick) - after(best)
+	worth := func(t tile) float32 { return g.pricer.worth(p, t, &budget{limit: g.schedule.work / 2}) }
+	return worth(pick) - worth(best)
+}
+
+// worth searches on from a pick of p's mover that is not the round's last, and returns that player's margin.
+func (s *searcher) worth(p position, pick tile, allowed *budget) float32 {
+	p.play(pick)
+	return -s.choose(&p, allowed).margin
 }
 
 // lookOut analyses positions that the search of p, which followed these picks, would expand next.
@@ -4250,7 +4742,7 @@ func targets(margins, gifts []float32) []float32 {
 	var change float32
 	for i := len(all) - 2; i >= 0; i-- {
 		change += margins[i+1] - margins[i] - gifts[i]
-		if len(all)-i <= lateLeft {
+		if len(all)-i <= luckyLeft {
 			change *= lateLambda
 		}
 		all[i] += change
@@ -4389,7 +4881,7 @@ func plainStrength(score int) int { return sort.SearchInts([]int{-13, -8, -5, -2
 
 // part is that of the walk in which the ant enters a fork's block.
 func (l *clueList) part(route *route, f fork) int {
-	return route.hops[f.hop()].runner.stepsLeft() * l.walker.header.partsPerStep() >> 16
+	return route.hops[f.hop()].runner.part(l.walker.header.partsPerStep())
 }
 
 func (l *clueList) addForks(p *position, scores []int8) {

@@ -2,12 +2,12 @@
 // and tells them apart by the first line of its input. The constant below is
 // its manual.
 //
-//   - main.go has the command line, the console and the budget that both games are
-//     handed, the review's inputs, and the export of the bot as one Go file.
+//   - main.go has the command line, the console and the budget that both games
+//     are handed, and the export of the bot as one Go file.
 //   - toads.go has minimax, the setting of traps in lost positions, the review
 //     of a board, and the export of the policy as Logic Mill rules.
-//   - ant.go has the planner for own grids, the search for a shared one, and the
-//     review of a game.
+//   - ant.go has the planner for own grids, the search for a shared one, the
+//     player that hedges between them, and the review of games.
 //   - ant_test.go has, after its tests, the arena, the referee and the trainer.
 package main
 
@@ -22,18 +22,16 @@ import (
 	"go/token"
 	"io"
 	"os"
-	"path/filepath"
 	"regexp"
-	"runtime"
 	"runtime/debug"
 	"strconv"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"time"
 	"unicode"
 	"unicode/utf8"
 )
+
+// ---- Tool: the manual
 
 const manual = `toadant plays Toads and Frogs or Langton's Ant, whichever arrives on stdin.
 
@@ -45,13 +43,26 @@ Langton's Ant: dimension, picks and steps, then a line a turn with the
 opponent's "row col", answered by ours. "-1 -1" has us open a round, and
 "-2 -2" ends a round that we opened.
   $ printf '%s\n' 15 20 150 '-1 -1' '7 8' | toadant
+
+To review a board, an ant game's record or a replay from the site, in FILE or on stdin,
+or to sum up the games in several files or a folder:
+  $ printf '%s\n' '25 1 40' '12 12' '11 12' | toadant -review
+  $ toadant -review replay.json
+  $ toadant -review -work 20000 games
+
+To paste into a contest's form:
+  $ toadant -emit go > bot.txt       for CodinGame; play flags are baked in
+  $ toadant -emit mill > rules.txt   for Marches & Gnats
+
+Exit status: 0, 1 after bad input, 2 after a wrong flag.
+
 `
+
+// ---- The command line
 
 func main() {
 	os.Exit(run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
-
-// ---- The command line
 
 // options are the flags that say how to play.
 type options struct {
@@ -62,86 +73,90 @@ type options struct {
 	verbose bool
 }
 
+// A job is what a run does: play, unless a flag asks for a tool.
+type job func(*console) error
+
+// errReported fails a run whose faults are on stderr already.
+var errReported = errors.New("bad input")
+
 // run is the whole program. It returns the exit status.
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	opts, job, err := parseFlags(args, stderr)
 	if errors.Is(err, flag.ErrHelp) {
 		return 0
-	} else if err != nil {
+	}
+	if err != nil {
 		fmt.Fprintf(stderr, "toadant: %s (see -h)\n", printable(err))
 		return 2
-	} else if opts.work > mostWork {
-		fmt.Fprintf(stderr, "toadant: -work %d: on a shared grid the tree is full after about %d walks\n", opts.work, mostWork)
+	}
+	if opts.work > mostWork {
+		fmt.Fprintf(stderr, "toadant: -work %d: on a shared grid the tree is full after about %d walks\n",
+			opts.work, mostWork)
 	}
 	err = job(newConsole(opts, time.Now, stdin, stdout, stderr))
 	if err == nil {
 		return 0
 	}
 	if !errors.Is(err, errReported) {
-		fmt.Fprintln(stderr, "toadant:", err)
+		fmt.Fprintln(stderr, "toadant:", printable(err))
 	}
 	return 1
 }
 
-// errReported fails a run whose faults are on stderr already.
-var errReported = errors.New("bad input")
-
-// A job is what a run does: play, unless a flag asks for a tool.
-type job func(*console) error
-
-func parseFlags(args []string, help io.Writer) (opts options, chosen job, err error) {
-	opts = defaults()
+func parseFlags(args []string, help io.Writer) (options, job, error) {
+	opts := defaults()
 	flags := flag.NewFlagSet("toadant", flag.ContinueOnError)
 	flags.DurationVar(&opts.time, "time", opts.time, "time for one answer, from the arrival of its line")
-	flags.IntVar(&opts.work, "work", opts.work, "search about `N` walks or positions an answer, whatever the clock says; the ant's tree holds 10 million")
+	flags.IntVar(&opts.work, "work", opts.work, "search about `N` walks or positions an answer, in place of the time")
 	flags.Int64Var(&opts.seed, "seed", opts.seed, "`N` varies the ant's choice among picks that look alike")
-	flags.StringVar((*string)(&opts.grid), "grid", string(opts.grid), "the ant league's `kind` of grid: own, shared, or auto to find out")
+	flags.StringVar((*string)(&opts.grid), "grid", string(opts.grid), "the ant's `kind` of grid: own, shared or auto")
 	flags.BoolVar(&opts.verbose, "v", opts.verbose, "explain each answer on stderr, or list every pick in a review")
 	chooseJob := toolFlags(flags)
 	flags.SetOutput(io.Discard)
 
-	if err = flags.Parse(args); err == nil {
+	var chosen job
+	err := flags.Parse(args)
+	if err == nil {
 		chosen, err = chooseJob()
 	}
-	switch {
-	case errors.Is(err, flag.ErrHelp):
-		io.WriteString(help, manual+toolManual+"\nExit status: 0, 1 after bad input, 2 after a wrong flag.\n\nFlags:\n")
+	if errors.Is(err, flag.ErrHelp) {
+		io.WriteString(help, manual+"Flags:\n")
 		flags.SetOutput(help)
 		flags.PrintDefaults()
-	case err != nil:
-	case flags.NArg() > 0:
-		err = fmt.Errorf("unexpected argument %s: the game comes on stdin", quote(flags.Arg(0)))
-	case opts.time <= 0:
-		err = fmt.Errorf("-time %v: want more than 0", opts.time)
-	case opts.work < 0:
-		err = fmt.Errorf("-work %d: want 0 or more", opts.work)
-	case opts.grid != autoGrid && opts.grid != ownGrid && opts.grid != sharedGrid:
-		err = fmt.Errorf("-grid %s: want auto, own or shared", quote(string(opts.grid)))
 	}
-	return opts, chosen, err
+	if err != nil {
+		return opts, nil, err
+	}
+	if flags.NArg() > 0 {
+		return opts, nil, fmt.Errorf("unexpected argument %s: the game comes on stdin", quote(flags.Arg(0)))
+	}
+	return opts, chosen, opts.check()
+}
+
+func (opts options) check() error {
+	switch {
+	case opts.time <= 0:
+		return fmt.Errorf("-time %v: want more than 0", opts.time)
+	case opts.work < 0:
+		return fmt.Errorf("-work %d: want 0 or more", opts.work)
+	case opts.grid != autoGrid && opts.grid != ownGrid && opts.grid != sharedGrid:
+		return fmt.Errorf("-grid %s: want auto, own or shared", quote(string(opts.grid)))
+	}
+	return nil
 }
 
 // play hands the input to the game that its first line belongs to.
 func play(c *console) error {
-	c.prompt("a board like [tttt____ffff] or an ant header like 15 20 150")
+	if !c.next() {
+		return c.emptiness("a board or an ant header")
+	}
 	switch {
-	case c.next() && looksLikeBoard(c.text):
+	case looksLikeBoard(c.text):
 		return eachBoard(c, answerBoard)
-	case c.err != nil:
-		return c.err
-	case c.text == "":
-		return fmt.Errorf(`line %d: "": the input is empty: want a board or an ant header`, c.number+1)
 	case strings.ContainsAny(c.text[:1], "(+-0123456789"):
 		return playAnt(c)
 	}
 	return c.fault("neither a board like [tttt____ffff] nor an ant header like 15 20 150")
-}
-
-// isTerminal is false of nil.
-func isTerminal(file *os.File) bool {
-	info, err := file.Stat()
-	null, _ := os.Stat(os.DevNull) // a character device too
-	return err == nil && info.Mode()&os.ModeCharDevice != 0 && !os.SameFile(info, null)
 }
 
 // Go 1.18 has neither of these built in.
@@ -172,44 +187,47 @@ type console struct {
 	in       io.Reader
 	scanner  *bufio.Scanner // of its lines
 	out, log io.Writer
-	now      clock
-	pace     pace
-	typed    bool // the input comes from a terminal
+	clock    clock
+	typed    bool              // the input comes from a terminal
+	comment  func(text string) // takes what follows a # on any line; if it is nil, a # starts no comment
 
-	commented bool      // a # starts a comment
-	comments  []string  // so far, less their #
-	text      string    // the latest line that was not blank, trimmed
-	number    int       // of that line, from 1
-	arrived   time.Time // when it was read
-	lines     int       // read so far, blank ones included
-	err       error     // why the input ended, if not by running out
+	text    string    // the latest line that was not blank, trimmed
+	number  int       // of that line, from 1
+	arrived time.Time // when it was read
+	lines   int       // read so far, blank ones included
+	err     error     // why the input ended, if not by running out
 }
 
-// A clock tells the time. Tests bring their own.
-type clock func() time.Time
-
-func newConsole(opts options, now clock, stdin io.Reader, stdout, stderr io.Writer) *console {
-	file, _ := stdin.(*os.File)
-	return &console{options: opts, now: now, typed: isTerminal(file), in: stdin, scanner: scanLines(stdin), out: stdout, log: stderr}
+func newConsole(opts options, now func() time.Time, stdin io.Reader, stdout, stderr io.Writer) *console {
+	return &console{
+		options: opts,
+		in:      stdin,
+		scanner: scanLines(stdin),
+		out:     stdout,
+		log:     stderr,
+		clock:   clock{now: now},
+	}
 }
 
 // next moves to the next line that is not blank, and reports whether there is one.
 func (c *console) next() bool {
-	for c.err == nil && c.scanner.Scan() {
+	for c.scanner.Scan() {
 		c.lines++
 		text := visible(c.scanner.Text())
-		if before, comment, found := strings.Cut(text, "#"); found && c.commented {
-			text, c.comments = strings.TrimSpace(before), append(c.comments, strings.TrimSpace(comment))
+		if before, comment, found := strings.Cut(text, "#"); found && c.comment != nil {
+			text = strings.TrimSpace(before)
+			c.comment(comment)
 		}
 		if text != "" {
-			c.text, c.number, c.arrived = text, c.lines, c.now()
+			c.text = text
+			c.number = c.lines
+			c.arrived = c.clock.now()
 			return true
 		}
 	}
-	if err := c.scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+	c.err = c.scanner.Err()
+	if errors.Is(c.err, bufio.ErrTooLong) {
 		c.err = fmt.Errorf("line %d: the line is over the limit of 64 KB", c.lines+1)
-	} else if err != nil {
-		c.err = err
 	}
 	return false
 }
@@ -221,14 +239,19 @@ func visible(text string) string {
 
 // scanLines ends a line at an LF, a CR or both, and never waits for what may follow a CR.
 func scanLines(in io.Reader) *bufio.Scanner {
-	lines, pending := bufio.NewScanner(in), ""
+	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, maxLine+len("\r\n"))
+	afterCR := false
 	lines.Split(func(data []byte, atEOF bool) (int, []byte, error) {
-		rest := bytes.TrimPrefix(data, []byte(pending))
+		rest := data
+		if afterCR {
+			rest = bytes.TrimPrefix(data, []byte("\n"))
+		}
 		if end := bytes.IndexAny(rest, "\r\n"); end >= 0 {
-			pending = map[byte]string{'\r': "\n"}[rest[end]]
+			afterCR = rest[end] == '\r'
 			return len(data) - len(rest) + end + 1, rest[:end], nil
-		} else if atEOF && len(rest) > 0 {
+		}
+		if atEOF && len(rest) > 0 {
 			return len(data), rest, nil
 		}
 		return 0, nil, nil
@@ -236,16 +259,17 @@ func scanLines(in io.Reader) *bufio.Scanner {
 	return lines
 }
 
-// prompt tells someone at a terminal why nothing happens.
-func (c *console) prompt(wanted string) {
-	if c.typed {
-		fmt.Fprintf(c.log, "toadant: waiting for %s (see -h)\n", wanted)
-	}
+// answer writes one line to stdout.
+func (c *console) answer(text string) error {
+	_, err := fmt.Fprintln(c.out, text)
+	return err
 }
 
-// answer writes one line to stdout. A failure ends the input.
-func (c *console) answer(text string) {
-	_, c.err = fmt.Fprintln(c.out, text)
+// explain writes to stderr under -v.
+func (c *console) explain(text string) {
+	if c.verbose {
+		fmt.Fprintln(c.log, text)
+	}
 }
 
 // fault is an error that points at the current line. A wrong encoding is the deeper cause of any.
@@ -254,6 +278,14 @@ func (c *console) fault(cause string) error {
 		cause = "the input must be UTF-8 (PowerShell's > may write UTF-16)"
 	}
 	return fmt.Errorf("line %d: %s: %s", c.number, quote(c.text), cause)
+}
+
+// emptiness is the error for an input that has ended before its first line.
+func (c *console) emptiness(wanted string) error {
+	if c.err != nil {
+		return c.err
+	}
+	return fmt.Errorf(`line 1: "": the input is empty: want %s`, wanted)
 }
 
 // warn reports something about the current line that play goes on after.
@@ -270,13 +302,6 @@ func (c *console) mistake(cause string) error {
 	return nil
 }
 
-// explain writes to stderr under -v.
-func (c *console) explain(text string) {
-	if c.verbose {
-		fmt.Fprintln(c.log, text)
-	}
-}
-
 // quote is text in quotes, cut to maxQuote characters with its escapes counted.
 func quote(text string) string {
 	quoted := fmt.Sprintf("%.*q", maxQuote, text)
@@ -286,59 +311,83 @@ func quote(text string) string {
 	return quoted
 }
 
-// printable is for the errors of package flag, which do not quote a wrong name.
+// printable is an error's text with a ? for whatever a terminal might not show as it is.
+// The standard library's errors do not quote the names of flags or files.
 func printable(err error) string {
-	return strings.Join(strings.FieldsFunc(err.Error(), unicode.IsControl), "?")
+	return strings.Map(func(r rune) rune {
+		if !isPrintable(r) {
+			return '?'
+		}
+		return r
+	}, err.Error())
 }
 
-// integers reads a line of one or more, such as 12 11, (12,11) or 25/3/100.
-// One too large for an int becomes the largest.
-func integers(text string) (numbers []int, ok bool) {
-	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/()", r) }
-	for _, word := range strings.FieldsFunc(text, separates) {
+func isPrintable(r rune) bool { return unicode.IsPrint(r) && r != utf8.RuneError }
+
+// words splits a line such as 12 11, (12,11) or 25/3/100.
+func words(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/()", r) })
+}
+
+// integers returns a line's words as integers, or nil if any is not one. One too large for an int becomes the largest.
+func integers(text string) (numbers []int) {
+	for _, word := range words(text) {
 		n, err := strconv.Atoi(word)
 		if errors.Is(err, strconv.ErrSyntax) {
-			return nil, false
+			return nil
 		}
 		numbers = append(numbers, n)
 	}
-	return numbers, len(numbers) > 0
+	return numbers
 }
 
-// ---- The budget
+// ---- The clock and the budget
 
 const (
-	pollEvery = 128 // units of work between looks at the clock
+	stallRoom = 50 * time.Millisecond // that -time must leave under a contest's limit, as any machine may stall
 
 	// One part in so many of -time is kept back: at first, and once the machine has been calm for calmTurns.
-	firstReserve, calmReserve = 5, 20
-	calmTurns                 = 8
+	firstReserve = 5
+	calmReserve  = 20
+	calmTurns    = 8
 
-	slack = 50 * time.Millisecond // by which -time is taken to lie under the contest's limit
+	pollEvery = 128 // units of work between looks at the clock
 )
 
-// A pace is what the machine has shown of itself in this game.
-type pace struct {
-	turns int
-	stall time.Duration // the longest between two looks at the clock
+// A clock decides how long each answer may take, from what the machine has shown of itself in this game.
+type clock struct {
+	now    func() time.Time // tests bring their own
+	turns  int
+	looked time.Time     // last
+	stall  time.Duration // the longest time between two looks within a turn
 }
 
-// nextTurn is how long to search, so that a stall a quarter longer than any so far would leave
-// the answer in time. It is a quarter of the whole at least.
-func (p *pace) nextTurn(whole time.Duration) time.Duration {
-	doubt := (whole/firstReserve - whole/calmReserve) / calmTurns * time.Duration(max(0, calmTurns-p.turns))
-	p.turns++
-	return max(whole/4, whole-whole/calmReserve-max(doubt, p.stall+p.stall/4-slack))
+// startTurn returns how much of the whole time for an answer its search may take: so much that a stall
+// a quarter longer than any so far would leave the answer in time. It is a quarter of the whole at least.
+func (c *clock) startTurn(whole time.Duration) time.Duration {
+	turnsInDoubt := time.Duration(max(0, calmTurns-c.turns))
+	doubt := (whole/firstReserve - whole/calmReserve) / calmTurns * turnsInDoubt
+	danger := c.stall + c.stall/4 - stallRoom
+	c.turns++
+	c.looked = c.now()
+	return max(whole/4, whole-whole/calmReserve-max(doubt, danger))
 }
 
-// A budget tells a search when to stop. The zero budget never does.
+// look tells the time, and takes note of a stall.
+func (c *clock) look() time.Time {
+	now := c.now()
+	c.stall = max(c.stall, now.Sub(c.looked))
+	c.looked = now
+	return now
+}
+
+// A budget tells a search when to stop: at a deadline, or else after so much work. The zero budget never does.
 type budget struct {
-	now      clock // nil for no deadline
+	clock    *clock // nil for no deadline
 	deadline time.Time
 	limit    int     // of work; 0 for none
 	whole    *budget // that this is a portion of, if any
-	pace     *pace   // to tell of stalls, if any
-	polled   time.Time
+
 	spent    int
 	nextPoll int
 	out      bool
@@ -349,29 +398,22 @@ func (c *console) answerBudget() *budget {
 	if c.work > 0 {
 		return &budget{limit: c.work}
 	}
-	return &budget{now: c.now, deadline: c.arrived.Add(c.pace.nextTurn(c.time)), pace: &c.pace, polled: c.now()}
-}
-
-// searchBudget is for a search that starts now, and that no contest waits for.
-func (c *console) searchBudget() *budget {
-	if c.work > 0 {
-		return &budget{limit: c.work}
-	}
-	return &budget{now: c.now, deadline: c.now().Add(c.time)}
+	return &budget{clock: &c.clock, deadline: c.arrived.Add(c.clock.startTurn(c.time))}
 }
 
 // portion is one nth of what is left of b. What it spends, b spends too.
 func (b *budget) portion(n int) *budget {
-	if b.now == nil {
+	if b.clock == nil {
 		return &budget{limit: max(1, (b.limit-b.spent)/n), whole: b}
 	}
-	now := b.now()
-	return &budget{now: b.now, deadline: now.Add(b.deadline.Sub(now) / time.Duration(n)), whole: b}
+	now := b.clock.look()
+	return &budget{clock: b.clock, deadline: now.Add(b.deadline.Sub(now) / time.Duration(n)), whole: b}
 }
 
 func (b *budget) spend(work int) {
 	for ; b != nil; b = b.whole {
-		if b.spent += work; b.spent >= b.nextPoll {
+		b.spent += work
+		if b.spent >= b.nextPoll {
 			b.poll()
 		}
 	}
@@ -379,34 +421,23 @@ func (b *budget) spend(work int) {
 
 func (b *budget) poll() {
 	b.nextPoll = b.spent + pollEvery
-	if b.out = b.limit > 0 && b.spent >= b.limit; b.now != nil {
-		now := b.now()
-		if b.pace != nil {
-			b.pace.stall = max(b.pace.stall, now.Sub(b.polled))
-		}
-		b.polled, b.out = now, !now.Before(b.deadline)
+	if b.clock == nil {
+		b.out = b.limit > 0 && b.spent >= b.limit
+		return
 	}
+	b.out = !b.clock.look().Before(b.deadline)
 }
 
 // ---- Tool: the flags that the one-file bot lacks
 
-func defaults() options {
-	return options{time: 250 * time.Millisecond, seed: 1, grid: autoGrid}
-}
+const (
+	siteLimit = 300 * time.Millisecond // for an answer on CodinGame
+	safeTime  = siteLimit - stallRoom
 
-const pasted = false // this is the whole program, and not the one-file bot
+	pasted = false // this is the whole program, and not the one-file bot
+)
 
-const toolManual = `
-To review a board, an ant game's record or a replay from the site, in FILE or on stdin,
-or to sum up the games in several files or a folder:
-  $ printf '%s\n' '25 1 40' '12 12' '11 12' | toadant -review
-  $ toadant -review replay.json
-  $ toadant -review -work 20000 games
-
-To paste into a contest's form:
-  $ toadant -emit go > bot.txt       for CodinGame; play flags are baked in
-  $ toadant -emit mill > rules.txt   for Marches & Gnats
-`
+func defaults() options { return options{time: safeTime, seed: 1, grid: autoGrid} }
 
 // toolFlags adds them, and returns what will tell the job once they are parsed.
 func toolFlags(flags *flag.FlagSet) func() (job, error) {
@@ -414,305 +445,126 @@ func toolFlags(flags *flag.FlagSet) func() (job, error) {
 	reviews := flags.Bool("review", false, "report on a board, a record or a replay, instead of playing")
 	version := flags.Bool("version", false, "say which build this is, instead of playing")
 	var asked question
-	flags.Func("from", "review: search from this `pick` on: 2:28 for round 2 pick 28, or one number over both rounds", func(text string) (err error) {
-		asked.from, err = parseTurn(text)
-		return err
-	})
-	flags.Func("only", "review: search this `pick` alone", func(text string) (err error) {
-		asked.only, err = parseTurn(text)
-		return err
-	})
-	flags.Func("header", "review: the `D/P/S` of a replay, in place of the likeliest that fits", func(text string) (err error) {
-		asked.header, err = parseHeader(text)
-		return err
-	})
+	flags.Var(&asked.from, "from", "review: search from this `pick` on: 2:28 for round 2 pick 28, or one number")
+	flags.Var(&asked.only, "only", "review: search this `pick` alone")
+	flags.Var(&asked.header, "header", "review: the `D/P/S` of a replay, in place of the likeliest that fits")
 	return func() (job, error) {
-		var files []string
-		for *reviews && flags.NArg() > 0 { // flags may follow a file
-			files = append(files, flags.Arg(0))
-			if err := flags.Parse(flags.Args()[1:]); err != nil {
-				return nil, err
-			}
-		}
-		several := len(files) > 1 || len(files) == 1 && isFolder(files[0])
 		switch {
 		case *reviews && *form != "":
 			return nil, errors.New("-review and -emit are two jobs: give one")
 		case *version:
 			return sayVersion, nil
-		case asked.only != turn{} && (asked.from != turn{} || several):
-			return nil, errors.New("-only is for one pick of one game, without -from")
-		case several:
-			return func(c *console) error { return asked.reviewAll(c, files) }, nil
 		case *reviews:
-			asked.file = strings.Join(files, "")
-			return asked.review, nil
+			return reviewJob(flags, &asked)
 		case asked != question{}:
 			return nil, errors.New("-header, -from and -only need -review")
-		case *form == "":
-			return play, nil
-		case *form == "go" || *form == "mill":
-			return func(c *console) error { return export(*form, c.options, c.out, c.log) }, nil
+		case *form == "go":
+			return func(c *console) error { return goSubmission(c.options).write(c.out, c.log) }, nil
+		case *form == "mill":
+			return func(c *console) error { return millSubmission().write(c.out, c.log) }, nil
+		case *form != "":
+			return nil, fmt.Errorf("-emit %s: want go or mill", quote(*form))
 		}
-		return nil, fmt.Errorf("-emit %s: want go or mill", quote(*form))
+		return playLocally, nil
 	}
 }
 
-// parseTurn reads 58, or 2:28, or round 2 pick 28 as the report has it.
-func parseTurn(text string) (turn, error) {
-	numbers, _ := integers(strings.NewReplacer("round", " ", "pick", " ", ":", " ", ".", " ").Replace(strings.ToLower(text)))
-	if len(numbers) == 1 && numbers[0] > 0 {
-		return turn{0, numbers[0]}, nil
-	} else if len(numbers) == 2 && (numbers[0] == 1 || numbers[0] == 2) && numbers[1] > 0 {
-		return turn{numbers[0], numbers[1]}, nil
+// reviewJob takes the arguments that are left as files. Flags may follow a file.
+func reviewJob(flags *flag.FlagSet, asked *question) (job, error) {
+	var paths []string
+	for flags.NArg() > 0 {
+		paths = append(paths, flags.Arg(0))
+		if err := flags.Parse(flags.Args()[1:]); err != nil {
+			return nil, err
+		}
 	}
-	return turn{}, errors.New("want 1 or more, or a round and its pick, like 2:28")
+	several := len(paths) > 1 || len(paths) == 1 && isFolder(paths[0])
+	switch {
+	case asked.only != turn{} && (asked.from != turn{} || several):
+		return nil, errors.New("-only is for one pick of one game, without -from")
+	case several:
+		return func(c *console) error { return asked.reviewAll(c, paths) }, nil
+	case len(paths) == 1:
+		asked.file = paths[0]
+	}
+	return func(c *console) error { return reviewOne(c, *asked) }, nil
 }
 
-func sayVersion(c *console) error {
-	info, _ := debug.ReadBuildInfo() // which every build of a module has
-	c.answer("toadant\n" + strings.TrimSpace(info.String()))
-	return c.err
-}
-
-// ---- Tool: the review's inputs
-
-const maxReviewed = 16 << 20 // bytes; the site's replays have a few million
-
-// A question is what -review is asked. What is not given is zero.
-type question struct {
-	file       string
-	header     header
-	from, only turn
-}
-
-// errBoard is what read makes of a toads board, at which it leaves the console.
-var errBoard = errors.New("this is a toads board, and no ant game: review it by itself")
-
-// review reports on one input.
-func (asked question) review(c *console) error {
-	game, err := asked.read(c)
-	if errors.Is(err, errBoard) {
-		return eachBoard(c, reviewBoard)
-	} else if err != nil {
+// reviewOne hands the input to the ant's review, and to the toads' if it turns out to be a board.
+func reviewOne(c *console, asked question) error {
+	if asked.file == "" {
+		c.greet("a board, or a record (a header like 25 20 150, then a pick a line) and the input's end")
+	}
+	err := asked.review(c)
+	if !errors.Is(err, errNoGame) {
 		return err
 	}
-	progress := io.Discard
-	if file, _ := c.log.(*os.File); isTerminal(file) {
-		progress = file
-	}
-	r, err := newReport(c, game, asked, progress)
-	if err == nil {
-		_, err = io.WriteString(c.out, r.write())
+	if _, cause := parseSquares(c.text); cause == "" || strings.HasPrefix(c.text, "[") {
+		return eachBoard(c, reviewBoard)
 	}
 	return err
 }
 
-// read hands the input to the reader of its kind. A terminal's comes line by line, so that a mistake can be put right.
-func (asked question) read(c *console) (reading, error) {
-	if c.commented, c.typed = true, c.typed && asked.file == ""; !c.typed {
-		data, err := asked.contents(c.in)
-		if err != nil {
-			return reading{}, err
-		}
-		switch text := visible(string(data)); {
-		case strings.HasPrefix(text, "<"):
-			return reading{}, fmt.Errorf("%s: this is a web page, perhaps of an error, and no replay", quote(text))
-		case strings.HasPrefix(text, "\x1f\x8b") || strings.HasPrefix(text, "PK\x03\x04"):
-			return reading{}, errors.New("the input is compressed, by gzip or zip: unpack it first")
-		case regexp.MustCompile(`^\[\s*\{`).MatchString(text):
-			return reading{}, errors.New("the input is a JSON list: give each replay in it a file of its own, without the [ and ]")
-		case strings.HasPrefix(text, "{"):
-			return readReplay(text, asked.header, c.grid)
-		}
-		c.scanner = scanLines(bytes.NewReader(data))
-	}
-	c.prompt("a board, or a record (a header like 25 20 150, then a pick a line) and the input's end")
-	if !c.next() && c.err == nil {
-		return reading{}, fmt.Errorf(`line %d: "": the input is empty: want a board, a record or a replay`, c.number+1)
-	}
-	switch _, cause := parseSquares(c.text); {
-	case c.err != nil:
-		return reading{}, c.err
-	case cause == "" || c.text[0] == '[':
-		return reading{}, errBoard
-	case strings.IndexFunc(c.text, unicode.IsLetter) >= 0:
-		return reading{}, c.fault("neither a board, a replay nor a record, whose header is three integers; it may be the site's error")
-	}
-	return readRecord(c, asked.header)
+func playLocally(c *console) error {
+	c.greet("a board like [tttt____ffff] or an ant header like 15 20 150")
+	return play(c)
 }
 
-// contents is the file's, or with none stdin's.
-func (asked question) contents(in io.Reader) ([]byte, error) {
-	if asked.file != "" {
-		file, err := os.Open(asked.file)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", quote(asked.file), errors.Unwrap(err))
-		}
-		defer file.Close()
-		in = file
+// greet finds out whether someone types the input, and if so tells them why nothing happens.
+func (c *console) greet(wanted string) {
+	if file, ok := c.in.(*os.File); ok && isTerminal(file) {
+		c.typed = true
+		fmt.Fprintf(c.log, "toadant: waiting for %s (see -h)\n", wanted)
 	}
-	data, err := io.ReadAll(io.LimitReader(in, maxReviewed+1))
-	if err != nil {
-		return nil, errors.New(printable(err))
-	} else if len(data) > maxReviewed {
-		return nil, errors.New("the input is over the limit of 16 MB")
-	}
-	return data, nil
 }
 
-// reviewAll gives a line to each game in these files and folders, and then sums up each player's.
-func (asked question) reviewAll(c *console, paths []string) (failure error) {
-	files, err := filesIn(paths)
-	if err != nil {
-		return err
+// progress is stderr if that is a terminal, where a line can be written over.
+func (c *console) progress() io.Writer {
+	if file, ok := c.log.(*os.File); ok && isTerminal(file) {
+		return file
 	}
-	type outcome struct {
-		summary
-		err error
-	}
-	players, lineEnd := standings{}, "\n"
-	if file, _ := c.log.(*os.File); isTerminal(file) {
-		lineEnd = "\r"
-	}
-	inOrder(len(files), runtime.GOMAXPROCS(0), func(i int) outcome {
-		one, own := asked, newConsole(c.options, c.now, nil, io.Discard, io.Discard)
-		one.file = files[i]
-		game, err := one.read(own)
-		if err != nil {
-			return outcome{err: err}
-		}
-		r, err := newReport(own, game, one, io.Discard)
-		if err != nil {
-			return outcome{err: err}
-		}
-		return outcome{summary: r.summary()}
-	}, func(i int, o outcome) (more bool) {
-		if o.err != nil {
-			o.line, failure = fmt.Sprint("not reviewed: ", o.err), errors.New("some files are not reviewed: see their lines")
-		} else {
-			players.add(o.summary)
-		}
-		c.answer(fmt.Sprintf("%q: %s", files[i], o.line))
-		fmt.Fprintf(c.log, "toadant: %d of %d files%s", i+1, len(files), lineEnd)
-		return c.err == nil
-	})
-	if c.answer(players.String()); c.err != nil {
-		return c.err
-	}
-	return failure
+	return io.Discard
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+func isTerminal(file *os.File) bool {
+	info, err := file.Stat()
+	null, _ := os.Stat(os.DevNull) // a character device too
+	return err == nil && info.Mode()&os.ModeCharDevice != 0 && !os.SameFile(info, null)
 }
 
-// filesIn puts in each folder's place what it holds, but for what is hidden.
-func filesIn(paths []string) (files []string, _ error) {
-	for _, path := range paths {
-		entries, err := os.ReadDir(path)
-		if err != nil { // reading it will tell if it is no file either
-			files = append(files, path)
-		}
-		for _, entry := range entries {
-			if !strings.HasPrefix(entry.Name(), ".") {
-				files = append(files, filepath.Join(path, entry.Name()))
-			}
+// searchBudget is for a search that starts now, and that no contest waits for. Several may run at once.
+func (c *console) searchBudget() *budget {
+	if c.work > 0 {
+		return &budget{limit: c.work}
+	}
+	return &budget{clock: &clock{now: c.clock.now}, deadline: c.clock.now().Add(c.time)}
+}
+
+func sayVersion(c *console) error {
+	info, _ := debug.ReadBuildInfo() // which every build of a module has
+	return c.answer(versionOf(info))
+}
+
+func versionOf(build *debug.BuildInfo) string {
+	revision, edited := "of an unknown revision", ""
+	for _, s := range build.Settings {
+		switch {
+		case s.Key == "vcs.revision":
+			revision = fmt.Sprintf("%.12s", s.Value)
+		case s.Key == "vcs.modified" && s.Value == "true":
+			edited = " with changes"
 		}
 	}
-	if files == nil {
-		return nil, fmt.Errorf("%s: the folder is empty", quote(paths[0]))
-	}
-	return files, nil
+	return fmt.Sprintf("toadant %s%s, %s", revision, edited, build.GoVersion)
 }
-
-// inOrder does n jobs, so many at once, and hands their results to use in order until it wants no more.
-func inOrder[T any](n, atOnce int, job func(i int) T, use func(i int, result T) (more bool)) {
-	mu, running := new(sync.Mutex), new(sync.WaitGroup)
-	waiting, started, used, more := map[int]T{}, 0, 0, true
-	for worker := 0; worker < max(1, atOnce); worker++ {
-		running.Add(1)
-		go func() {
-			defer running.Done()
-			mu.Lock()
-			defer mu.Unlock()
-			for more && started < n {
-				i := started
-				started++
-				mu.Unlock()
-				result := job(i)
-				mu.Lock()
-				waiting[i] = result
-				for next, ok := waiting[used]; ok && more; next, ok = waiting[used] {
-					delete(waiting, used)
-					more = use(used, next)
-					used++
-				}
-			}
-		}()
-	}
-	running.Wait()
-}
-
-// inParallel does n jobs, so many at once, and returns when all are done. A worker does one job at a time.
-func inParallel(n, workers int, job func(worker, i int)) {
-	var taken int64
-	next := func() int { return int(atomic.AddInt64(&taken, 1)) - 1 }
-	var running sync.WaitGroup
-	for worker := 0; worker < max(1, workers); worker++ {
-		running.Add(1)
-		go func(worker int) {
-			defer running.Done()
-			for i := next(); i < n; i = next() {
-				job(worker, i)
-			}
-		}(worker)
-	}
-	running.Wait()
-}
-
-// command asks about one pick of the same input, read in the same way.
-func (asked question) command(opts options, t turn) string {
-	command := fmt.Sprintf("toadant -review -only %d:%d", t.round, t.number)
-	if asked.header != (header{}) {
-		command += fmt.Sprint(" -header ", asked.header)
-	}
-	if opts.grid != autoGrid {
-		command += fmt.Sprint(" -grid ", opts.grid)
-	}
-	if opts.seed != defaults().seed {
-		command += fmt.Sprint(" -seed ", opts.seed)
-	}
-	if opts.work > 0 {
-		command += fmt.Sprint(" -work ", opts.work)
-	} else {
-		command += fmt.Sprint(" -time ", opts.time)
-	}
-	if asked.file == "" || strings.IndexFunc(asked.file, unicode.IsControl) >= 0 {
-		return command + " # with the same input"
-	} else if asked.file[0] == '-' {
-		return command + " " + shellQuote("./"+asked.file)
-	}
-	return command + " " + shellQuote(asked.file)
-}
-
-// longer has ten times the search, as far as the tree has room for it.
-func (opts options) longer() options {
-	opts.time, opts.work = 10*opts.time, max(opts.work, 10*min(opts.work, mostWork/10))
-	return opts
-}
-
-func shellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
 // ---- Tool: the one-file export
 //
 // The one-file bot is the three sources less their parts headed "Tool", like this one.
 
 const (
-	heading     = "\n// ---- "
-	maxGoChars  = 100_000                // CodinGame's limit
-	maxSafeTime = 280 * time.Millisecond // it allows 300 ms, and players report stalls of 20
+	heading    = "\n// ---- "
+	maxGoChars = 100_000 // CodinGame's limit
 )
 
 //go:embed main.go toads.go ant.go
@@ -724,10 +576,11 @@ func source(name string) string {
 }
 
 // oneFileOpening takes the imports and the settings, which can be changed in the site's editor.
+// It ends with what stands in for the tools.
 const oneFileOpening = `// Made by toadant -emit go, from sources that explain it. It plays Langton's Ant in every
 // league, and Toads and Frogs. The settings follow the imports, and ---- heads each part.
 //
-// The input never says whether the players share a grid, so it plays to win on both kinds. It beats simple
+// The input never says whether the players share a grid, so it plays to win on both kinds, and beats simple
 // bots on both. It can lose a shared grid of dimension 15 to a strong search, and a larger own grid to a
 // strong planner. Setting the grid below mends that, but loses games once the league has the other kind.
 
@@ -738,7 +591,7 @@ import (
 
 // defaults has the settings. Change them here.
 func defaults() options {
- const milliseconds = %v // for one answer at most: 50 under the league's limit
+ const milliseconds = %v // for one answer at most: %v under the league's limit
  return options{
   grid: %q, // "auto", or "own" or "shared" if the statement says "own grid" or "same grid"
   verbose: %t, // with true, stderr has the reason for each pick
@@ -748,29 +601,23 @@ func defaults() options {
  }
 }
 
-const toolManual, pasted = "", true
+const manual, pasted = "", true
 
 func toolFlags(*flag.FlagSet) func() (job, error) { return func() (job, error) { return play, nil } }
+func (*antGame) showEnding() {}
 `
 
 // A submission is the text for a contest's form, and its measures.
 type submission struct {
-	text     []byte
+	text     string
 	measures []measure
 	note     string
-	risks    []string // ways in which it can lose games by itself
+	risk     string // a way in which it can lose games by itself, if there is one
 }
 
 type measure struct {
 	unit        string
 	size, limit int
-}
-
-func export(form string, opts options, stdout, stderr io.Writer) error {
-	if form == "mill" {
-		return millSubmission().write(stdout, stderr)
-	}
-	return goSubmission(opts).write(stdout, stderr)
 }
 
 // write writes nothing that is over a limit.
@@ -782,77 +629,110 @@ func (s submission) write(stdout, stderr io.Writer) error {
 		}
 		sizes = append(sizes, fmt.Sprintf("%d of %d %s", m.size, m.limit, m.unit))
 	}
-	if _, err := stdout.Write(s.text); err != nil {
+	if _, err := io.WriteString(stdout, s.text); err != nil {
 		return err
 	}
 	fmt.Fprintf(stderr, "toadant: %s; %s\n", strings.Join(sizes, ", "), s.note)
-	if len(s.risks) > 0 {
-		fmt.Fprintln(stderr, "toadant: warning:", strings.Join(s.risks, "; "))
+	if s.risk != "" {
+		fmt.Fprintln(stderr, "toadant: warning:", s.risk)
 	}
 	return nil
 }
 
 // goSubmission joins the program's own sources into one file with opts as its defaults.
 func goSubmission(opts options) submission {
-	var code, imported, imports string
+	var openings, code string
 	for _, name := range []string{"main.go", "toads.go", "ant.go"} {
-		opening, rest, _ := strings.Cut(source(name), "\n)\n")
-		parts := strings.Split(rest, heading)
-		code, imported = code+compact(parts[0]), imported+opening
+		parts := strings.Split(source(name), heading)
+		openings += parts[0]
 		for _, part := range parts[1:] {
 			if title, body, _ := strings.Cut(part, "\n"); !strings.HasPrefix(title, "Tool:") {
-				code += "\n" + heading + title + compact(body)
+				code += heading + title + "\n" + compact(body)
 			}
 		}
 	}
-	for _, found := range regexp.MustCompile(`\t("(?:\w+/)?(\w+)")`).FindAllStringSubmatch(imported, -1) {
-		if !strings.Contains(imports, found[1]) && regexp.MustCompile(`[^.\w]`+found[2]+`\.[A-Z]`).MatchString(code) {
-			imports += " " + found[1] + "\n"
-		}
+	milliseconds := float64(opts.time) / float64(time.Millisecond)
+	text := fmt.Sprintf(oneFileOpening, usedImports(openings, code),
+		milliseconds, stallRoom, opts.grid, opts.verbose, opts.work, opts.seed) + code
+	copied := len(text) + strings.Count(text, "\n") // a line's end may be pasted as CR LF
+	return submission{
+		text:     text,
+		measures: []measure{{unit: "characters", size: copied, limit: maxGoChars}},
+		note: fmt.Sprintf("baked in: -grid %s -time %v -work %d -seed %d -v=%t",
+			opts.grid, opts.time, opts.work, opts.seed, opts.verbose),
+		risk: riskOf(opts),
 	}
-	text := fmt.Sprintf(oneFileOpening, imports, float64(opts.time)/1e6, opts.grid, opts.verbose, opts.work, opts.seed) + code + "\n"
-	note := fmt.Sprintf("baked in: -grid %s -time %v -work %d -seed %d -v=%t", opts.grid, opts.time, opts.work, opts.seed, opts.verbose)
-	return submission{[]byte(text), []measure{{"characters", len(text), maxGoChars}}, note, risksOf(opts)}
 }
 
-// compact is code in plain ASCII, without its comments, its blank lines, the line ends just inside
-// braces and the spaces that it can do without. It has no indents, as a copy from a terminal can turn a tab into eight.
+func riskOf(opts options) string {
+	switch {
+	case opts.work > 0:
+		return "-work ignores the clock, so answers may be late"
+	case opts.time > safeTime:
+		return fmt.Sprintf("-time %v leaves less than %v for a stall under the site's %v", opts.time, stallRoom, siteLimit)
+	}
+	return ""
+}
+
+// usedImports lists, a line each, those of the files' openings that the code uses.
+func usedImports(openings, code string) (imports string) {
+	for _, found := range regexp.MustCompile(`\t("(?:\w+/)?(\w+)")`).FindAllStringSubmatch(openings, -1) {
+		path, name := found[1], found[2]
+		used := regexp.MustCompile(`[^.\w]` + name + `\.[A-Z]`).MatchString(code)
+		if used && !strings.Contains(imports, path) {
+			imports += " " + path + "\n"
+		}
+	}
+	return imports
+}
+
+// compact is code in plain ASCII with a line for each declaration, and
+// without its comments or the spaces and commas that it can do without.
 func compact(code string) string {
 	var tokens scanner.Scanner
-	var text strings.Builder
-	file := token.NewFileSet().AddFile("", -1, len(code))
-	tokens.Init(file, []byte(code), nil, 0)
-	isWord := func(t token.Token) bool { return !t.IsOperator() }
-	isSign := func(t token.Token) bool { return t.IsOperator() && !strings.ContainsAny(t.String(), "()[]{},;") }
-	for line, last := 0, token.COMMA; ; {
-		at, next, written := tokens.Scan()
-		switch place := file.Position(at); {
-		case next == token.EOF:
-			return text.String()
-		case written == "\n": // a semicolon that the line's end stands for
-			continue
-		case next == token.RBRACE || last == token.LBRACE:
-			line = place.Line
-		case place.Line > line:
-			line = place.Line
-			text.WriteByte('\n')
-		case code[place.Offset-1] == ' ' && (isWord(last) && isWord(next) || isSign(last) && isSign(next)):
-			text.WriteByte(' ')
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
+	var text []byte
+	last, depth := token.SEMICOLON, 0
+	for {
+		_, next, written := tokens.Scan()
+		switch next {
+		case token.EOF:
+			return string(text)
+		case token.LBRACE, token.LPAREN:
+			depth++
+		case token.RBRACE, token.RPAREN:
+			depth--
+			if last == token.SEMICOLON || last == token.COMMA {
+				text = text[:len(text)-1]
+			}
 		}
-		if last = next; written == "" {
-			written = next.String()
-		} else if plain, err := strconv.Unquote(written); err == nil && written[0] == '"' {
-			written = strconv.QuoteToASCII(plain)
+		if wouldJoin(last, next) {
+			text = append(text, ' ')
 		}
-		text.WriteString(written)
+		text = append(text, spelling(next, written, depth)...)
+		last = next
 	}
 }
 
-func risksOf(opts options) (risks []string) {
-	if opts.work > 0 {
-		risks = append(risks, "-work ignores the clock, so answers may be late")
-	} else if opts.time > maxSafeTime {
-		risks = append(risks, fmt.Sprintf("-time %v leaves no room for a stall under the site's 300ms", opts.time))
+// wouldJoin is true of two tokens that need a space between them.
+func wouldJoin(a, b token.Token) bool {
+	if !a.IsOperator() || !b.IsOperator() {
+		return !a.IsOperator() && !b.IsOperator()
 	}
-	return risks
+	seam := a.String()[len(a.String())-1:] + b.String()[:1]
+	return strings.Contains(" ++ -- && &^ <- /* ", " "+seam+" ")
+}
+
+// spelling is how compact writes a token, within so many braces and parentheses.
+func spelling(t token.Token, written string, depth int) string {
+	switch {
+	case t == token.SEMICOLON && written == "\n" && depth == 0:
+		return "\n"
+	case t.IsOperator():
+		return t.String()
+	case t == token.STRING && written[0] == '"':
+		plain, _ := strconv.Unquote(written) // the build has checked it
+		return strconv.QuoteToASCII(plain)
+	}
+	return written
 }

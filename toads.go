@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"math/bits"
@@ -20,24 +19,26 @@ const (
 )
 
 // eachBoard answers the current line and every later one.
-func eachBoard(c *console, answer func(c *console, s *solver, squares string)) (err error) {
+func eachBoard(c *console, answer func(c *console, s *solver, squares string) error) (failure error) {
 	s := newSolver()
 	for more := true; more; more = c.next() {
 		squares, cause := parseSquares(c.text)
-		switch {
-		case cause != "":
+		if cause != "" {
 			c.warn(cause)
-			err = errReported
-		case len(squares) > maxSquares:
+			failure = errReported
+			continue
+		}
+		if len(squares) > maxSquares {
 			return c.fault(fmt.Sprintf("%d squares is over the limit of %d", len(squares), maxSquares))
-		default:
-			answer(c, s, squares)
+		}
+		if err := answer(c, s, squares); err != nil {
+			return err
 		}
 	}
 	if c.err != nil {
 		return c.err
 	}
-	return err
+	return failure
 }
 
 // looksLikeBoard is true of a bad board too, so that it gets a board's message.
@@ -74,6 +75,7 @@ func parseSquares(text string) (squares, cause string) {
 	return strings.ToLower(string(symbols)), ""
 }
 
+// boardBudget is the usual one only for a board larger than the contest's.
 func boardBudget(squares string, usual func() *budget) *budget {
 	if len(squares) <= contestSquares {
 		return &budget{} // a few milliseconds at most, and the contest is decided here
@@ -81,7 +83,7 @@ func boardBudget(squares string, usual func() *budget) *budget {
 	return usual()
 }
 
-func answerBoard(c *console, s *solver, squares string) {
+func answerBoard(c *console, s *solver, squares string) error {
 	b := newBoard(squares)
 	choices, best := s.choose(b, boardBudget(squares, c.answerBudget))
 	if c.verbose {
@@ -89,10 +91,9 @@ func answerBoard(c *console, s *solver, squares string) {
 	}
 	if len(choices) == 0 {
 		c.warn("no legal move: the toads have lost")
-		c.answer(b.text(len(squares)))
-		return
+		return c.answer(b.text(len(squares)))
 	}
-	c.answer(b.after(best.move).text(len(squares)))
+	return c.answer(b.after(best.move).text(len(squares)))
 }
 
 func explainChoices(b board, size int, choices []choice, best choice) string {
@@ -108,9 +109,10 @@ func explainChoices(b board, size int, choices []choice, best choice) string {
 
 // outlook is a move's verdict and, if even the best is lost, the chance that it is chosen by.
 func (ch choice) outlook(best choice) string {
-	if best.verdict != lost {
+	switch {
+	case best.verdict != lost:
 		return ch.verdict.String()
-	} else if ch.exact {
+	case ch.exact:
 		return fmt.Sprintf("lost, wins %.1f%% against an erring opponent", 100*ch.chance)
 	}
 	return fmt.Sprintf("lost, wins at least %.1f%% against an erring opponent", 100*ch.chance)
@@ -148,16 +150,25 @@ func newBoard(squares string) board {
 func (b board) text(size int) string {
 	text := []byte{'['}
 	for i := 0; i < size; i++ {
-		text = append(text, "_tf"[b.toads>>i&1+b.frogs>>i&1*2])
+		switch square := squareSet(1) << i; {
+		case b.toads&square != 0:
+			text = append(text, 't')
+		case b.frogs&square != 0:
+			text = append(text, 'f')
+		default:
+			text = append(text, '_')
+		}
 	}
-	return string(append(text, ']'))
+	return string(text) + "]"
 }
 
 func (b board) empty() squareSet { return ^(b.toads | b.frogs) }
 
 // moves is the toads that can move. None can both step and jump, so a toad names its move.
 func (b board) moves() squareSet {
-	return b.toads & (b.empty()>>1 | b.frogs>>1&(b.empty()>>2))
+	steps := b.empty() >> 1
+	jumps := b.frogs >> 1 & (b.empty() >> 2)
+	return b.toads & (steps | jumps)
 }
 
 func (b board) after(move squareSet) board {
@@ -165,14 +176,17 @@ func (b board) after(move squareSet) board {
 	if b.frogs&to != 0 {
 		to <<= 1
 	}
-	return board{b.toads ^ move ^ to, b.frogs}
+	return board{toads: b.toads ^ move ^ to, frogs: b.frogs}
 }
 
 // mirror is the board as the opponent sees it, less the frogs that have reached its left end.
 func (b board) mirror() board {
 	toads, frogs := bits.Reverse64(uint64(b.frogs)), bits.Reverse64(uint64(b.toads))
 	home := bits.TrailingZeros64(^frogs)
-	return board{squareSet(^(^toads >> home)), squareSet(frogs >> home)}
+	return board{
+		toads: squareSet(^(^toads >> home)), // filled with toads at the right end
+		frogs: squareSet(frogs >> home),
+	}
 }
 
 // next is the board that the opponent faces after a move.
@@ -207,7 +221,15 @@ const (
 	won
 )
 
-func (v verdict) String() string { return [...]string{"lost", "unsolved", "won"}[v-lost] }
+func (v verdict) String() string {
+	switch v {
+	case lost:
+		return "lost"
+	case won:
+		return "won"
+	}
+	return "unsolved"
+}
 
 // A choice is a move and what is known of it.
 type choice struct {
@@ -253,7 +275,8 @@ func (s *solver) choose(b board, allowed *budget) (choices []choice, best choice
 	s.budget = allowed
 	for rest := b.moves(); rest != 0; rest &= rest - 1 {
 		move := rest.leftmost()
-		choices = append(choices, choice{move: move, freedom: b.after(move).moves().count() - b.next(move).moves().count()})
+		freedom := b.after(move).moves().count() - b.next(move).moves().count()
+		choices = append(choices, choice{move: move, freedom: freedom})
 	}
 	s.solveEach(b, choices)
 	if bestChoice(choices).verdict == lost {
@@ -275,19 +298,24 @@ func bestChoice(choices []choice) choice {
 // solveEach gives the moves their verdicts. They take turns, with more fuel each
 // time round, so that one hard move cannot hide an easy win.
 func (s *solver) solveEach(b board, choices []choice) {
-	for fuel, open := firstFuel, true; open && !s.budget.out; fuel *= 2 {
-		open = false
+	open := len(choices)
+	for fuel := firstFuel; open > 0 && !s.budget.out; fuel *= 2 {
 		for i := range choices {
-			if ch := &choices[i]; ch.verdict == unsolved {
-				s.fuel = fuel
-				ch.verdict = -s.solve(b.next(ch.move))
-				open = open || ch.verdict == unsolved
+			ch := &choices[i]
+			if ch.verdict != unsolved {
+				continue
+			}
+			s.fuel = fuel
+			ch.verdict = -s.solve(b.next(ch.move))
+			if ch.verdict != unsolved {
+				open--
 			}
 		}
 	}
 }
 
-// solve is minimax. It is unsolved only when the fuel or the budget has run out.
+// solve is minimax: it returns the mover's verdict, and keeps what it proves in the table.
+// It is unsolved only when the fuel or the budget has run out.
 func (s *solver) solve(b board) verdict {
 	if b.moves() == 0 {
 		return lost
@@ -305,7 +333,8 @@ func (s *solver) solve(b board) verdict {
 		return slot.verdict
 	}
 	s.budget.spend(1)
-	if s.fuel--; s.fuel < 0 || s.budget.out {
+	s.fuel--
+	if s.fuel < 0 || s.budget.out {
 		return unsolved
 	}
 	result := lost
@@ -339,7 +368,8 @@ func (s *solver) weighTraps(b board, choices []choice) {
 	for _, exact := range []bool{false, true} {
 		weighed := append([]choice(nil), choices...)
 		for i, ch := range weighed {
-			weighed[i].chance, weighed[i].exact = s.chanceAgainst(b.next(ch.move), exact), exact
+			weighed[i].chance = s.chanceAgainst(b.next(ch.move), exact)
+			weighed[i].exact = exact
 		}
 		if s.budget.out {
 			return
@@ -364,10 +394,13 @@ func (s *solver) chanceAgainst(theirs board, exact bool) float32 {
 			afterWins += s.chance(ours)
 		}
 	}
-	return errorRate*(errs+afterWins)/(errs+wins) + (1-errorRate)*afterWins/wins
+	ifItErrs := errorRate * (errs + afterWins) / (errs + wins)
+	ifItDoesNot := (1 - errorRate) * afterWins / wins
+	return ifItErrs + ifItDoesNot
 }
 
 // chance is expectimax: the best chance that any move of a lost board has.
+// The result means nothing once the budget is out.
 func (s *solver) chance(b board) (best float32) {
 	slot := s.slot(b)
 	if slot.board == b && slot.hasChance {
@@ -380,7 +413,7 @@ func (s *solver) chance(b board) (best float32) {
 		}
 	}
 	if !s.budget.out {
-		*slot = entry{b, lost, true, best}
+		*slot = entry{board: b, verdict: lost, hasChance: true, chance: best}
 	}
 	return best
 }
@@ -388,27 +421,41 @@ func (s *solver) chance(b board) (best float32) {
 // ---- Tool: the review of a board
 
 // A team is who moves. The solver knows only toads, so the frogs' boards are turned round for it.
-type team int
+type team string
 
-func (t team) String() string { return [...]string{"toads", "frogs"}[t] }
+const (
+	toads team = "toads"
+	frogs team = "frogs"
+)
+
+func (t team) other() team {
+	if t == toads {
+		return frogs
+	}
+	return toads
+}
 
 // view turns squares round if t is the frogs. Doing so twice gives them back.
 func (t team) view(squares string) string {
-	turned := []byte(squares)
-	for i := 0; i < len(squares) && t == 1; i++ {
-		turned[len(squares)-1-i] = "ft_"[strings.IndexByte("tf_", squares[i])]
+	if t == toads {
+		return squares
 	}
-	return string(turned)
+	turned := ""
+	for _, square := range strings.NewReplacer("t", "f", "f", "t").Replace(squares) {
+		turned = string(square) + turned
+	}
+	return turned
 }
 
 func (t team) after(squares string, move squareSet) string {
-	return t.view(strings.Trim(newBoard(t.view(squares)).after(move).text(len(squares)), "[]"))
+	moved := newBoard(t.view(squares)).after(move).text(len(squares))
+	return t.view(strings.Trim(moved, "[]"))
 }
 
 // reviewBoard gives for each team to move the verdict, every move's, and a line of best play.
-func reviewBoard(c *console, s *solver, squares string) {
+func reviewBoard(c *console, s *solver, squares string) error {
 	text := "[" + squares + "]"
-	for mover := team(0); mover < 2; mover++ {
+	for _, mover := range []team{toads, frogs} {
 		choices, best := s.choose(newBoard(mover.view(squares)), boardBudget(squares, c.searchBudget))
 		text += fmt.Sprintf("\n%v to move: %v", mover, best.verdict)
 		for _, ch := range choices {
@@ -416,21 +463,21 @@ func reviewBoard(c *console, s *solver, squares string) {
 		}
 		text += "\n  line: " + s.bestPlay(squares, mover, c.searchBudget)
 	}
-	c.answer(text)
+	return c.answer(text)
 }
 
 // bestPlay lists the boards to the game's end, with each move the one that toadant would play.
 func (s *solver) bestPlay(squares string, mover team, usual func() *budget) (line string) {
-	for ; ; mover = 1 - mover {
-		switch _, best := s.choose(newBoard(mover.view(squares)), boardBudget(squares, usual)); {
-		case best.verdict == unsolved:
+	for ; ; mover = mover.other() {
+		_, best := s.choose(newBoard(mover.view(squares)), boardBudget(squares, usual))
+		if best.verdict == unsolved {
 			return line + "not solved in time; a larger -time or -work may do it"
-		case best.move == 0:
-			return line + fmt.Sprintf("and the %v cannot move", mover)
-		default:
-			squares = mover.after(squares, best.move)
-			line += "[" + squares + "] "
 		}
+		if best.move == 0 {
+			return line + fmt.Sprintf("and the %v cannot move", mover)
+		}
+		squares = mover.after(squares, best.move)
+		line += "[" + squares + "] "
 	}
 }
 
@@ -463,16 +510,13 @@ func contestPolicy() policy {
 	s, p := newSolver(), policy{}
 	var visit func(squares string)
 	visit = func(squares string) {
-		b := newBoard(squares)
 		if _, seen := p[squares]; seen {
 			return
 		}
-		choices, best := s.choose(b, &budget{})
+		choices, best := s.choose(newBoard(squares), &budget{})
 		p[squares] = bits.Len64(uint64(best.move)) - 1 // noToad, if there is no move
 		for _, ch := range choices {
-			// The mirror drops the frogs that are home, and the tape has them.
-			home := bits.LeadingZeros64(uint64(^b.after(ch.move).toads)) - (maxSquares - contestSquares)
-			visit(strings.Repeat("f", home) + strings.Trim(b.next(ch.move).text(contestSquares-home), "[]"))
+			visit(frogs.view(toads.after(squares, ch.move)))
 		}
 	}
 	visit(contestStart)
@@ -493,12 +537,14 @@ func (p policy) given(symbol byte) policy {
 // overlap counts the boards that p and q share, or is 0 if they disagree about one.
 func (p policy) overlap(q policy) (shared int) {
 	for squares, toad := range q {
-		if other, ok := p[squares]; ok {
-			if other != toad {
-				return 0
-			}
-			shared++
+		other, found := p[squares]
+		if !found {
+			continue
 		}
+		if other != toad {
+			return 0
+		}
+		shared++
 	}
 	return shared
 }
@@ -523,16 +569,17 @@ func (p policy) mergeInto(states []policy) (_ []policy, index int) {
 
 // A mill is a Logic Mill program being written.
 type mill struct {
-	rules  bytes.Buffer
+	rules  strings.Builder
 	states map[string]bool
 }
 
 func (m *mill) rule(state string, read byte, next string, write, way byte) {
 	fmt.Fprintf(&m.rules, "%s %c %s %c %c\n", state, read, next, write, way)
-	m.states[state], m.states[next] = true, true
+	m.states[state] = true
+	m.states[next] = true
 }
 
-// The three passes read different symbols, but for the first and the last.
+// The names of the states in each of the three passes. Most are erasing, so those are the shortest.
 func tagging(square int) string { return fmt.Sprint("tag", square) }
 func seeking(ahead int) string  { return fmt.Sprint("go", ahead) }
 func erasing(state int) string {
@@ -553,8 +600,14 @@ func millSubmission() submission {
 		states = m.writeReading(square, states)
 	}
 	m.writeMoving()
-	measures := []measure{{"states", len(m.states), maxMillStates}, {"bytes", m.rules.Len(), maxMillBytes}}
-	return submission{text: m.rules.Bytes(), measures: measures, note: fmt.Sprintf("for boards that arise from [%s]", contestStart)}
+	return submission{
+		text: m.rules.String(),
+		measures: []measure{
+			{unit: "states", size: len(m.states), limit: maxMillStates},
+			{unit: "bytes", size: m.rules.Len(), limit: maxMillBytes},
+		},
+		note: fmt.Sprintf("for boards that arise from [%s]", contestStart),
+	}
 }
 
 // writeTagging leaves the last square alone: the reading starts on it.
@@ -579,7 +632,7 @@ func (m *mill) writeReading(square int, states []policy) (merged []policy) {
 	for state, p := range states {
 		for symbol := range squareSymbols {
 			if rest := p.given(squareSymbols[symbol]); len(rest) > 0 {
-				outcomes = append(outcomes, outcome{state, symbol, rest})
+				outcomes = append(outcomes, outcome{state: state, symbol: symbol, rest: rest})
 			}
 		}
 	}
@@ -605,6 +658,7 @@ func (m *mill) writeReading(square int, states []policy) (merged []policy) {
 	return merged
 }
 
+// writeMoving writes the rules that go to the toad, lift it, and put it on the next empty square.
 func (m *mill) writeMoving() {
 	for ahead := contestSquares - 3; ahead > 0; ahead-- {
 		for _, symbol := range []byte(squareSymbols) {

@@ -10,16 +10,17 @@ import (
 	"go/types"
 	"io"
 	"math"
-	"math/rand"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"runtime/debug"
 	"sort"
 	"strings"
 	"testing"
 	"time"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -33,7 +34,7 @@ type result struct {
 func runWith(input string, args ...string) result {
 	var stdout, stderr strings.Builder
 	status := run(args, strings.NewReader(input), &stdout, &stderr)
-	return result{status, stdout.String(), stderr.String()}
+	return result{status: status, stdout: stdout.String(), stderr: stderr.String()}
 }
 
 func lines(texts ...string) string { return strings.Join(texts, "\n") + "\n" }
@@ -55,6 +56,22 @@ func (r result) wantOnStderr(t *testing.T, text string) {
 	t.Helper()
 	if !strings.Contains(r.stderr, text) {
 		t.Errorf("stderr is %q, want %q in it", r.stderr, text)
+	}
+}
+
+func (r result) wantMatch(t *testing.T, status int, pattern string) {
+	t.Helper()
+	if r.status != status || !regexp.MustCompile(pattern).MatchString(r.stdout) {
+		t.Errorf("got %+v, want status %d and %s on stdout", r, status, pattern)
+	}
+}
+
+// wantPrintable checks that both streams are safe for a terminal.
+func (r result) wantPrintable(t *testing.T) {
+	t.Helper()
+	text := strings.ReplaceAll(r.stdout+r.stderr, "\n", "")
+	if !utf8.ValidString(text) || strings.IndexFunc(text, func(c rune) bool { return !unicode.IsPrint(c) }) >= 0 {
+		t.Errorf("got %q", r.stdout+r.stderr)
 	}
 }
 
@@ -85,26 +102,28 @@ func plainMoves(board string) (moves []string) {
 	return moves
 }
 
-func plainMirror(board string) string {
-	mirrored := make([]byte, len(board))
-	for i := range board {
-		mirrored[len(board)-1-i] = "][ft_"[strings.IndexByte("[]tf_", board[i])]
+func plainMirror(board string) (mirrored string) {
+	for _, symbol := range strings.NewReplacer("[", "]", "]", "[", "t", "f", "f", "t").Replace(board) {
+		mirrored = string(symbol) + mirrored
 	}
-	return string(mirrored)
+	return mirrored
 }
 
 // An oracle remembers which boards the mover wins.
 type oracle map[string]bool
 
+// wins looks at every move, so that the oracle comes to know every board that can arise.
 func (o oracle) wins(board string) bool {
-	result, known := o[board]
-	if !known {
-		for _, move := range plainMoves(board) {
-			result = !o.wins(plainMirror(move)) || result
-		}
-		o[board] = result
+	if result, known := o[board]; known {
+		return result
 	}
-	return result
+	o[board] = false
+	for _, move := range plainMoves(board) {
+		if !o.wins(plainMirror(move)) {
+			o[board] = true
+		}
+	}
+	return o[board]
 }
 
 // boardsFrom lists the boards with a move that can arise.
@@ -137,7 +156,7 @@ func answersTo(t *testing.T, boards []string, args ...string) map[string]string 
 // ---- Play
 
 func TestStatementExamples(t *testing.T) {
-	if r := runWith(start); r != (result{0, "[ttt_t___ffff]\n", ""}) {
+	if r := runWith(start); r != (result{stdout: "[ttt_t___ffff]\n"}) {
 		t.Errorf("got %+v", r)
 	}
 	b := newBoard("ttt__tf__fff")
@@ -161,45 +180,54 @@ func TestWonBoardsStayWon(t *testing.T) {
 	}
 }
 
-// winChance is ours from the start, when we choose the best of the moves that
-// options gives and the opponent moves at random with the given probability.
-func winChance(o oracle, errs float64, options func(board string) []string) float64 {
-	known := map[string]float64{}
-	var chance func(board string) float64
-	chance = func(board string) float64 {
-		if _, ok := known[board]; ok || plainMoves(board) == nil {
-			return known[board]
-		}
-		for _, move := range options(board) {
-			var all, winning []float64
-			for _, reply := range plainMoves(plainMirror(move)) {
-				all = append(all, chance(plainMirror(reply)))
-				if !o.wins(plainMirror(reply)) {
-					winning = append(winning, all[len(all)-1])
-				}
-			}
-			if all == nil {
-				all = []float64{1}
-			}
-			if winning == nil {
-				winning = all
-			}
-			atRandom, _ := meanOf(all)
-			atBest, _ := meanOf(winning)
-			known[board] = math.Max(known[board], errs*atRandom+(1-errs)*atBest)
-		}
-		return known[board]
+// A gambler works out our chance to win, when we choose the best of the moves
+// that options gives and the opponent moves at random with a probability of errs.
+type gambler struct {
+	oracle  oracle
+	errs    float64
+	options func(board string) []string
+	known   map[string]float64
+}
+
+func (g gambler) chance(board string) float64 {
+	if _, found := g.known[board]; found || plainMoves(board) == nil {
+		return g.known[board]
 	}
-	return chance(start)
+	for _, move := range g.options(board) {
+		g.known[board] = math.Max(g.known[board], g.chanceAgainst(plainMirror(move)))
+	}
+	return g.known[board]
+}
+
+func (g gambler) chanceAgainst(theirs string) float64 {
+	var all, winning []float64 // our chances after each of the opponent's moves
+	for _, reply := range plainMoves(theirs) {
+		ours := plainMirror(reply)
+		all = append(all, g.chance(ours))
+		if !g.oracle.wins(ours) {
+			winning = append(winning, g.chance(ours))
+		}
+	}
+	if winning == nil { // the opponent is lost, and only our own errors can save it
+		winning = all
+	}
+	if all == nil {
+		return 1
+	}
+	atRandom, _ := meanOf(all)
+	atBest, _ := meanOf(winning)
+	return g.errs*atRandom + (1-g.errs)*atBest
 }
 
 func TestTrapsAreTheBest(t *testing.T) {
 	t.Parallel()
 	boards, o := boardsFrom(start)
 	answers := answersTo(t, boards, "-work", "1") // the contest's boards are exempt
+	played := func(board string) []string { return []string{answers[board]} }
 	for errs, share := range map[float64]float64{errorRate: 0.99999, 1: 0.99, 0.1: 0.99, 0.03: 0.99} {
-		got := winChance(o, errs, func(board string) []string { return []string{answers[board]} })
-		if best := winChance(o, errs, plainMoves); got < share*best {
+		got := gambler{oracle: o, errs: errs, options: played, known: map[string]float64{}}.chance(start)
+		best := gambler{oracle: o, errs: errs, options: plainMoves, known: map[string]float64{}}.chance(start)
+		if got < share*best {
 			t.Errorf("against an error rate of %v: wins %v, where %v is possible", errs, got, best)
 		}
 	}
@@ -230,7 +258,8 @@ func BenchmarkVerdict(b *testing.B) {
 		b.Run(board, func(b *testing.B) {
 			for i := 0; i < b.N; i++ {
 				s := newSolver()
-				s.budget, s.fuel = &budget{}, math.MaxInt
+				s.budget = &budget{}
+				s.fuel = math.MaxInt
 				s.solve(newBoard(strings.Trim(board, "[]")))
 			}
 		})
@@ -240,7 +269,8 @@ func BenchmarkVerdict(b *testing.B) {
 // A verdict may be missing when the work runs out, but it is never wrong.
 func TestVerdictsAreNeverGuesses(t *testing.T) {
 	t.Parallel()
-	dice, s, o := rand.New(rand.NewSource(1)), newSolver(), oracle{}
+	dice := newDice(1, 0)
+	s, o := newSolver(), oracle{}
 	seen := map[verdict]int{}
 	for i := 0; i < 300; i++ {
 		squares := make([]byte, 13+dice.Intn(4))
@@ -251,7 +281,8 @@ func TestVerdictsAreNeverGuesses(t *testing.T) {
 		choices, _ := s.choose(b, &budget{limit: 1 + dice.Intn(300)})
 		for _, ch := range choices {
 			seen[ch.verdict]++
-			if move := b.after(ch.move).text(len(squares)); ch.verdict != unsolved && (ch.verdict == won) == o.wins(plainMirror(move)) {
+			move := b.after(ch.move).text(len(squares))
+			if ch.verdict != unsolved && (ch.verdict == won) == o.wins(plainMirror(move)) {
 				t.Fatalf("%s to %s is not %v", squares, move, ch.verdict)
 			}
 		}
@@ -261,14 +292,18 @@ func TestVerdictsAreNeverGuesses(t *testing.T) {
 	}
 }
 
+// largestBoard is far beyond solving.
+const largestBoard = "[t_t_t_t_t_t_t_t_t_t_t_t_t_t_t_t__f_f_f_f_f_f_f_f_f_f_f_f_f_f_f_f]"
+
 func TestLargestBoard(t *testing.T) {
-	board := "[" + strings.Repeat("t_", 16) + strings.Repeat("_f", 16) + "]"
+	const board = largestBoard
 	r := runWith(board, "-v", "-work", "20000")
 	if r.status != 0 || !isMove(board, r.answers()[0]) || !strings.HasPrefix(r.stderr, "unsolved ") {
 		t.Errorf("got %+v", r)
 	}
 	allowed := &budget{limit: 20000}
-	if newSolver().choose(newBoard(strings.Trim(board, "[]")), allowed); allowed.spent > allowed.limit+2*pollEvery {
+	newSolver().choose(newBoard(strings.Trim(board, "[]")), allowed)
+	if allowed.spent > allowed.limit+2*pollEvery {
 		t.Errorf("spent %d of %d", allowed.spent, allowed.limit)
 	}
 }
@@ -313,32 +348,42 @@ func TestReviewOfBoards(t *testing.T) {
 		checkReview(t, o, boards[i], toads, func(board string) string { return board })
 		checkReview(t, o, plainMirror(boards[i]), frogs, plainMirror)
 	}
-	runWith(start, "-review").wantMatch(t, 0, `\n  \[ttt_t___ffff\] lost, wins 93.1% against`)
-	line := regexp.MustCompile(`\[[tf_]*\]`).FindAllString(regexp.MustCompile(`line: .*`).FindString(runWith(start, "-review").stdout), -1)
+	ofStart := runWith(start, "-review")
+	ofStart.wantMatch(t, 0, `\n  \[ttt_t___ffff\] lost, wins 93.1% against`)
+	line := boardsIn(regexp.MustCompile(`line: .*`).FindString(ofStart.stdout))
 	for i := 1; i+1 < len(line); i += 2 {
 		if played := runWith(line[i]).stdout; played != line[i+1]+"\n" {
 			t.Errorf("the line goes from %s to %s, and toadant to %s", line[i], line[i+1], played)
 		}
 	}
-	hard := "[" + strings.Repeat("t_", 16) + strings.Repeat("_f", 16) + "]"
-	runWith(hard, "-review", "-work", "100").wantMatch(t, 0, `(?s)toads to move: unsolved\n.*not solved in time.*frogs to move: unsolved\n.*not solved in time`)
+	runWith(largestBoard, "-review", "-work", "100").
+		wantMatch(t, 0, `(?s)toads to move: unsolved\n.*not solved in time.*frogs to move: unsolved\n.*not solved in time`)
 }
+
+func boardsIn(text string) []string { return regexp.MustCompile(`\[[tf_]*\]`).FindAllString(text, -1) }
 
 // checkReview holds one team's part to the oracle. View turns a board as given into the mover's.
 func checkReview(t *testing.T, o oracle, board, text string, view func(string) string) {
 	t.Helper()
-	verdicts, isBoard := map[bool]verdict{true: won, false: lost}, regexp.MustCompile(`\[[tf_]*\]`)
-	want := fmt.Sprintln(verdicts[o.wins(board)])
+	verdictOn := func(board string) verdict {
+		if o.wins(board) {
+			return won
+		}
+		return lost
+	}
+	want := fmt.Sprintln(verdictOn(board))
 	for _, move := range plainMoves(board) {
-		want += fmt.Sprintln(" ", view(move), verdicts[!o.wins(plainMirror(move))])
+		want += fmt.Sprintln(" ", view(move), -verdictOn(plainMirror(move)))
 	}
 	moves, line, _ := strings.Cut(text, "  line: ")
-	if chances := regexp.MustCompile(`, wins [\d.]+% against an erring opponent`); chances.ReplaceAllString(moves, "") != want ||
-		chances.MatchString(moves) != (!o.wins(board) && plainMoves(board) != nil) {
+	chances := regexp.MustCompile(`, wins [\d.]+% against an erring opponent`)
+	setsTraps := !o.wins(board) && plainMoves(board) != nil
+	if chances.ReplaceAllString(moves, "") != want || chances.MatchString(moves) != setsTraps {
 		t.Fatalf("%s: got %s, want %s", board, moves, want)
 	}
-	for i, next := range isBoard.FindAllString(line, -1) {
-		if next = view(next); i%2 == 1 {
+	for i, next := range boardsIn(line) {
+		next = view(next)
+		if i%2 == 1 { // the opponent's move
 			next = plainMirror(next)
 		}
 		if !isMove(board, next) || o.wins(board) && o.wins(plainMirror(next)) {
@@ -361,7 +406,8 @@ func TestBoardsAsPeopleSaveThem(t *testing.T) {
 	variants["capitals"] = strings.ToUpper(input)
 	for _, empty := range emptySquares {
 		variants["with "+string(empty)] = strings.ReplaceAll(input, "_", string(empty))
-		variants["bare, with "+string(empty)] = strings.NewReplacer("_", string(empty), "[", "", "]", "").Replace(input)
+		bare := strings.NewReplacer("_", string(empty), "[", "", "]", "")
+		variants["bare, with "+string(empty)] = bare.Replace(input)
 	}
 	for bare, board := range map[string]string{"□T□F": "[_t_f]", "..tf.": "[__tf_]", "-t-f": "[_t_f]"} {
 		if r := runWith(bare); r != runWith(board) {
@@ -405,18 +451,20 @@ func TestBadInput(t *testing.T) {
 		r := runWith(c.input)
 		r.want(t, 1, c.answers, 1)
 		r.wantOnStderr(t, c.message)
-		if quoted := regexp.MustCompile(`".*"(\.\.\.)?`).FindString(r.stderr); quoted == "" && !strings.Contains(c.message, "64 KB") || utf8.RuneCountInString(quoted) > maxQuote {
+		quoted := regexp.MustCompile(`".*"(\.\.\.)?`).FindString(r.stderr)
+		if quoted == "" && !strings.Contains(c.message, "64 KB") || utf8.RuneCountInString(quoted) > maxQuote {
 			t.Errorf("the quoted text is %s", quoted)
 		}
 	}
 }
 
 func TestFlags(t *testing.T) {
-	for _, args := range []string{"-x", "-time 5", "-time 0s", "-work -1", "-seed x", "-grid mine", "-emit c", "-emit", "board"} {
+	for _, args := range []string{
+		"-x", "-time 5", "-time 0s", "-work -1", "-seed x", "-grid mine", "-emit c", "-emit", "board",
+	} {
 		runWith(start, strings.Fields(args)...).want(t, 2, 0, 1)
 	}
 	runWith(start, "-\x1b[31m").wantOnStderr(t, "not defined: -?[31m")
-	runWith("", "-version").wantMatch(t, 0, `^toadant\ngo\t`+regexp.QuoteMeta(runtime.Version()))
 	help := runWith("", "-h")
 	if help.status != 0 || help.stdout != "" {
 		t.Errorf("-h: got %+v", help)
@@ -426,51 +474,82 @@ func TestFlags(t *testing.T) {
 	}
 }
 
+func TestTheVersionIsOneLine(t *testing.T) {
+	runWith("", "-version").wantMatch(t, 0, `^toadant .*, `+regexp.QuoteMeta(runtime.Version())+"\n$")
+	build := &debug.BuildInfo{GoVersion: "go1.18", Settings: []debug.BuildSetting{
+		{Key: "vcs.revision", Value: "0123456789abcdef"},
+		{Key: "vcs.modified", Value: "true"},
+		{Key: "GOARCH", Value: "amd64"},
+	}}
+	if got, want := versionOf(build), "toadant 0123456789ab with changes, go1.18"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// ---- The clock
+
 // A stopwatch is a clock that gains a tick whenever it is read, and as stdout notes the time of each answer.
 type stopwatch struct {
 	elapsed, tick time.Duration
-	stalls        map[int]time.Duration // that come on top of a tick, by the number of answers so far
-	answered      []time.Duration       // since the one before
+	stalls        map[int]time.Duration // that come 50 ticks into a turn, by the number of answers so far
+	turnBegan     time.Duration
+	answered      []time.Duration // since the one before
 }
 
 func (s *stopwatch) now() time.Time {
-	if s.elapsed += s.tick; s.tick > 0 && s.elapsed/s.tick%50 == 0 {
+	s.elapsed += s.tick
+	if s.elapsed-s.turnBegan == 50*s.tick {
 		s.elapsed += s.stalls[len(s.answered)]
-		delete(s.stalls, len(s.answered))
 	}
 	return time.Time{}.Add(s.elapsed)
 }
 
 func (s *stopwatch) Write(answer []byte) (int, error) {
-	since := s.elapsed
-	for _, earlier := range s.answered {
-		since -= earlier
-	}
-	s.answered = append(s.answered, since)
+	s.answered = append(s.answered, s.elapsed-s.turnBegan)
+	s.turnBegan = s.elapsed
 	return len(answer), nil
+}
+
+// calmAnswers plays on a machine that has been calm, and returns each answer's share of the time in percent.
+func calmAnswers(t *testing.T, input, flags string) (shares []int) {
+	opts, _, _ := parseFlags(strings.Fields(flags), io.Discard)
+	watch := &stopwatch{tick: opts.time / 400}
+	c := newConsole(opts, watch.now, strings.NewReader(input), watch, io.Discard)
+	c.clock.turns = calmTurns
+	if err := play(c); err != nil || len(watch.answered) == 0 {
+		t.Fatalf("%q: error %v", input, err)
+	}
+	for _, took := range watch.answered {
+		shares = append(shares, int(100*took/opts.time))
+	}
+	return shares
 }
 
 func TestEachAnswerTakesNearlyItsTime(t *testing.T) {
 	t.Parallel()
-	hard := "[" + strings.Repeat("t_", 16) + strings.Repeat("_f", 16) + "]"
-	for _, input := range []string{lines(hard, hard), "31 20 150\n0 0\n0 1\n", "31 2 150\n-1 -1\n", "15 15 400\n0 0\n"} {
-		for flags, want := range map[string]time.Duration{"": 250 * time.Millisecond, "-time 4s": 4 * time.Second} {
-			opts, _, _ := parseFlags(strings.Fields(flags), io.Discard)
-			if strings.HasPrefix(input, "31") {
-				opts.grid = sharedGrid
-			} else {
-				opts.grid = ownGrid
-			}
-			watch := &stopwatch{tick: want / 200}
-			c := newConsole(opts, watch.now, strings.NewReader(input), watch, io.Discard)
-			c.pace.turns = calmTurns
-			if err := play(c); err != nil || len(watch.answered) == 0 {
-				t.Fatalf("%q: error %v", input, err)
-			}
-			for _, took := range watch.answered {
-				if took < want*90/100 || took > want*98/100 {
-					t.Errorf("%q with flags %q: an answer took %v", input, flags, took)
+	for input, grid := range map[string]string{
+		lines(largestBoard, largestBoard): "auto",
+		"31 20 150\n0 0\n0 1\n":           "shared",
+		"31 2 150\n-1 -1\n":               "auto",
+		"15 15 400\n0 0\n":                "own",
+	} {
+		for _, flags := range []string{"-grid " + grid, "-time 4s -grid " + grid} {
+			for _, share := range calmAnswers(t, input, flags) {
+				if share < 90 || share > 97 {
+					t.Errorf("%q with %s: an answer took %d%% of its time", input, flags, share)
 				}
+			}
+		}
+	}
+}
+
+func TestAHedgedAnswerIsInTime(t *testing.T) {
+	t.Parallel()
+	for _, header := range []string{"15 9 400\n", "31 9 150\n"} {
+		input := header + lines("0 0", "0 1", "0 2", "0 3", "0 4", "0 5", "0 6", "0 7", "0 8")
+		for _, share := range calmAnswers(t, input, "") {
+			if share > 99 {
+				t.Errorf("%q: an answer took %d%% of its time", header, share)
 			}
 		}
 	}
@@ -480,8 +559,8 @@ func TestTheReserveNarrowsInCalmAndWidensForGoodAfterAStall(t *testing.T) {
 	t.Parallel()
 	const ms = time.Millisecond
 	watch := &stopwatch{tick: ms, stalls: map[int]time.Duration{11: 20 * ms, 13: 80 * ms, 16: 9000 * ms}}
-	opts, _, _ := parseFlags([]string{"-grid", "shared"}, io.Discard)
-	play(newConsole(opts, watch.now, strings.NewReader("31 20 150\n"+strings.Repeat("-1 -1\n", 18)), watch, io.Discard))
+	input := strings.NewReader("31 20 150\n" + strings.Repeat("-1 -1\n", 18))
+	play(newConsole(defaults(), watch.now, input, watch, io.Discard))
 	for answer, want := range map[int]time.Duration{0: 200, 4: 218, 8: 238, 12: 238, 14: 187, 15: 187, 17: 63} {
 		if took := watch.answered[answer]; took < want*ms || took > (want+3)*ms {
 			t.Errorf("answer %d took %v, want %d ms", answer, took, want)
@@ -491,7 +570,9 @@ func TestTheReserveNarrowsInCalmAndWidensForGoodAfterAStall(t *testing.T) {
 
 func TestAPortionOfABudgetSpendsTheWhole(t *testing.T) {
 	watch := &stopwatch{tick: time.Millisecond}
-	for _, whole := range []*budget{{limit: 3000 * pollEvery}, {now: watch.now, deadline: watch.now().Add(6 * time.Second)}} {
+	byWork := &budget{limit: 3000 * pollEvery}
+	byTime := &budget{clock: &clock{now: watch.now}, deadline: watch.now().Add(6 * time.Second)}
+	for _, whole := range []*budget{byWork, byTime} {
 		for part := whole.portion(3); !part.out; {
 			part.spend(pollEvery)
 		}
@@ -507,18 +588,31 @@ func TestTimeRunsFromTheLinesArrival(t *testing.T) {
 	c.next()
 	watch.elapsed += c.time // a slow start, before the search asks for its budget
 	allowed := c.answerBudget()
-	if allowed.spend(1); !allowed.out {
+	allowed.spend(1)
+	if !allowed.out {
 		t.Error("the search gets time that has passed already")
 	}
 }
+
+// ---- The streams
 
 type brokenPipe struct{}
 
 func (brokenPipe) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }
 
 func TestAFailedAnswerFailsTheRun(t *testing.T) {
-	if status := run(nil, strings.NewReader(start), brokenPipe{}, io.Discard); status != 1 {
-		t.Errorf("the status is %d", status)
+	dir := folderOf(t, map[string]string{"game": sampleRecord})
+	for _, c := range []struct {
+		input string
+		args  []string
+	}{
+		{start, nil}, {shortGame, nil},
+		{start, []string{"-review"}}, {sampleRecord, []string{"-review"}}, {"", []string{"-review", dir}},
+		{"", []string{"-emit", "go"}}, {"", []string{"-version"}},
+	} {
+		if status := run(append(c.args, "-work", "1"), strings.NewReader(c.input), brokenPipe{}, io.Discard); status != 1 {
+			t.Errorf("%+v: the status is %d", c, status)
+		}
 	}
 }
 
@@ -562,7 +656,8 @@ func FuzzToads(f *testing.F) {
 			if !isBoard.MatchString(line) || len(answers) == 0 && strings.Contains(r.stderr, "over the limit") {
 				continue
 			}
-			board := "[" + regexp.MustCompile(`[^tf]`).ReplaceAllString(strings.ToLower(strings.Trim(line, "[]")), "_") + "]"
+			squares := strings.ToLower(strings.Trim(line, "[]"))
+			board := "[" + regexp.MustCompile(`[^tf]`).ReplaceAllString(squares, "_") + "]"
 			if len(answers) == 0 || !isMove(board, answers[0]) && (plainMoves(board) != nil || answers[0] != board) {
 				t.Fatalf("%s is answered by the first of %q", board, answers)
 			}
@@ -584,43 +679,43 @@ func emit(t *testing.T, args ...string) result {
 	return r
 }
 
-func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
-	t.Parallel()
-	baked := []string{"-grid", "shared", "-work", "3000", "-seed", "7", "-time", "900ns", "-v"}
-	r := emit(t, append(baked, "-emit", "go")...)
-	r.wantOnStderr(t, fmt.Sprintf("%d of 100000 characters; baked in: -grid shared -time 900ns", utf8.RuneCountInString(r.stdout)))
-	if strings.Contains(r.stdout, "-review") || strings.Contains(r.stdout, "costliest") {
-		t.Error("the file has the review")
-	}
-	if _, settings, _ := strings.Cut(r.stdout, "\n)\n\n"); !regexp.MustCompile(`^// (?s:[^}]*)milliseconds = 0.0009 (?s:[^}]*)grid: "shared",`).MatchString(settings) {
-		t.Errorf("after the imports comes %s", quote(settings))
-	}
-	dir := t.TempDir()
-	if err := os.WriteFile(filepath.Join(dir, "bot.go"), []byte(r.stdout), 0o644); err != nil {
-		t.Fatal(err)
-	}
-	build := exec.Command("go", "build", "-o", "bot.exe", "bot.go")
+// buildEntry builds the one-file bot, and returns what makes a command of it.
+func buildEntry(t *testing.T, entry string) func(input string, args ...string) *exec.Cmd {
+	dir := folderOf(t, map[string]string{"bot.go": entry})
+	build := exec.Command("go", "build", "-o", "bot", "bot.go")
 	build.Dir = dir
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
-	help, _ := exec.Command(filepath.Join(dir, "bot.exe"), "-h").CombinedOutput()
+	return func(input string, args ...string) *exec.Cmd {
+		bot := exec.Command(filepath.Join(dir, "bot"), args...)
+		bot.Stdin = strings.NewReader(input)
+		return bot
+	}
+}
+
+func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
+	t.Parallel()
+	baked := []string{"-grid", "shared", "-work", "3000", "-seed", "7", "-time", "900ns", "-v"}
+	r := emit(t, append(baked, "-emit", "go")...)
+	r.wantOnStderr(t, "characters; baked in: -grid shared -time 900ns")
+	r.wantMatch(t, 0, `\n\)\n\n// defaults [^}]*milliseconds = 0.0009 [^}]*grid: "shared",`)
+	bot := buildEntry(t, r.stdout)
+
+	help, _ := bot("", "-h").CombinedOutput()
 	for _, value := range []string{`"shared"`, "3000", "7", "900ns", "true"} {
 		if !bytes.Contains(help, []byte("(default "+value+")")) {
 			t.Errorf("%s is no default of the bot:\n%s", value, help)
 		}
 	}
-	quiet := exec.Command(filepath.Join(dir, "bot.exe"), "-v=false")
-	quiet.Stdin = strings.NewReader("25 3 100\n")
-	if said, _ := quiet.CombinedOutput(); string(said) != "header 25/3/100\n" {
+	if said, _ := bot("25 3 100\n", "-v=false").CombinedOutput(); string(said) != "header 25/3/100\n" {
 		t.Errorf("the bot says %q of its header", said)
 	}
 	boards, _ := boardsFrom(start)
-	for _, input := range []string{lines(append(boards, "[tttt_________ffff]", "T□.F")...), shortGame, "15 20 150\n7 7\n7 6\n"} {
+	boards = append(boards, "[tttt_________ffff]", "T□.F")
+	for _, input := range []string{lines(boards...), shortGame, "15 20 150\n7 7\n7 6\n"} {
 		for _, args := range [][]string{nil, {"-grid", "own", "-work", "500"}, {"-grid", "auto"}} {
-			bot := exec.Command(filepath.Join(dir, "bot.exe"), args...)
-			bot.Stdin = strings.NewReader(input)
-			got, err := bot.Output()
+			got, err := bot(input, args...).Output()
 			if want := runWith(input, append(baked, args...)...).stdout; err != nil || string(got) != want {
 				t.Errorf("%v on %s: got %s, %v; want %s", args, quote(input), quote(string(got)), err, quote(want))
 			}
@@ -629,12 +724,34 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 }
 
 func TestTheEntrySurvivesCopying(t *testing.T) {
-	entry := emit(t, "-emit", "go").stdout
-	if copied := strings.NewReplacer("\t", "        ", "\n", "\r\n").Replace(entry); len(copied) >= maxGoChars || len(entry) != utf8.RuneCountInString(entry) {
-		t.Errorf("%d characters in %d bytes are copied as %d", utf8.RuneCountInString(entry), len(entry), len(copied))
+	r := emit(t, "-emit", "go")
+	copied := strings.NewReplacer("\t", "        ", "\n", "\r\n").Replace(r.stdout)
+	if len(copied) >= maxGoChars || len(copied) != utf8.RuneCountInString(copied) {
+		t.Errorf("it is copied as %d characters in %d bytes", utf8.RuneCountInString(copied), len(copied))
 	}
-	if got := compact("// why\n\nif a < -b && c / *d > 0 {\n\treturn x, \" \u00e9  \"\n}"); got != "\nif a< -b&&c/ *d>0{return x,\" \\u00e9  \"}" {
-		t.Errorf("compact gives %q", got)
+	r.wantOnStderr(t, fmt.Sprintf(" %d of 100000 characters", len(copied)))
+	for _, toolText := range []string{"-review", "costliest", "before and after the walk", "waiting for", "Exit status"} {
+		if strings.Contains(r.stdout, toolText) {
+			t.Errorf("the entry has %q", toolText)
+		}
+	}
+}
+
+func TestCompactKeepsOnlyWhatTheCompilerNeeds(t *testing.T) {
+	code := lines(
+		"// why",
+		"func f() {",
+		"	if a < -b && c / *d > - -1 {",
+		"		x++",
+		"		return g(",
+		"			\" é  \",",
+		"		)",
+		"	}",
+		"}",
+		"var y int")
+	want := lines(`func f(){if a< -b&&c/ *d>- -1{x++;return g(" \u00e9  ")}}`, "var y int")
+	if got := compact(code); got != want {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
@@ -642,12 +759,15 @@ func TestABrokenLimitFailsTheBuild(t *testing.T) {
 	t.Parallel()
 	bot := emit(t, "-emit", "go").stdout
 	for name, value := range map[string]string{"hiddenUnits": "50", "lanes": "64", "maxDim": "62"} {
-		positions, complaints := token.NewFileSet(), ""
-		file, err := parser.ParseFile(positions, "", regexp.MustCompile(`(\n`+name+`=)\d+`).ReplaceAllString(bot, "${1}"+value), 0)
+		positions := token.NewFileSet()
+		broken := regexp.MustCompile(`\b`+name+`=\d+`).ReplaceAllString(bot, name+"="+value)
+		file, err := parser.ParseFile(positions, "", broken, 0)
 		if err != nil {
 			t.Fatal(err)
 		}
-		(&types.Config{Error: func(err error) { complaints += err.Error() }}).Check("", positions, []*ast.File{file}, nil)
+		complaints := ""
+		checker := types.Config{Error: func(err error) { complaints += err.Error() }}
+		checker.Check("", positions, []*ast.File{file}, nil)
 		if !regexp.MustCompile(`overflows|cannot convert`).MatchString(complaints) {
 			t.Errorf("%s = %s compiles", name, value)
 		}
@@ -656,11 +776,11 @@ func TestABrokenLimitFailsTheBuild(t *testing.T) {
 
 func TestRiskySettingsGetAWarning(t *testing.T) {
 	for flags, risk := range map[string]string{
-		"-grid own -time 290ms":     "-time 290ms",
+		"-grid own -time 251ms":     "-time 251ms",
 		"-grid shared -work 100000": "-work",
 	} {
 		r := runWith("", strings.Fields("-emit go "+flags)...)
-		r.want(t, 0, strings.Count(r.stdout, "\n"), 2)
+		r.want(t, 0, len(r.answers()), 2)
 		r.wantOnStderr(t, "\ntoadant: warning: "+risk)
 	}
 	if r := runWith("", "-emit", "go"); strings.Contains(r.stderr, "warning") {
@@ -670,24 +790,40 @@ func TestRiskySettingsGetAWarning(t *testing.T) {
 
 func TestNothingOverALimitIsWritten(t *testing.T) {
 	var stdout bytes.Buffer
-	err := submission{text: []byte("abc"), measures: []measure{{"lines", 1, 1}, {"bytes", 3, 2}}}.write(&stdout, io.Discard)
-	if err == nil || !strings.Contains(err.Error(), "3 bytes is over the site's limit of 2") || stdout.Len() > 0 {
+	measures := []measure{{unit: "lines", size: 1, limit: 1}, {unit: "bytes", size: 3, limit: 2}}
+	err := submission{text: "abc", measures: measures}.write(&stdout, io.Discard)
+	if !strings.Contains(fmt.Sprint(err), "3 bytes is over the site's limit of 2") || stdout.Len() > 0 {
 		t.Errorf("wrote %q with error %v", &stdout, err)
 	}
 }
 
-// A machine maps a state and a symbol to the new state, the new symbol and the way to go.
-type machine map[[2]string][3]string
+// A machine is a Logic Mill program.
+type machine map[situation]action
+
+type situation struct {
+	state  string
+	symbol byte
+}
+
+type action struct {
+	becomes situation
+	way     string
+}
 
 func (m machine) run(input string) (output string, steps int) {
 	tape := []byte("_" + input + "_")
 	for head, state := 1, "INIT"; state != "HALT"; steps++ {
-		action, ok := m[[2]string{state, string(tape[head])}]
-		if !ok || steps > 1000 {
+		a, found := m[situation{state: state, symbol: tape[head]}]
+		if !found || steps > 1000 {
 			return fmt.Sprintf("stuck in %s on %s", state, tape), steps
 		}
-		state, tape[head] = action[0], action[1][0]
-		head += strings.Index("L R", action[2]) - 1
+		state = a.becomes.state
+		tape[head] = a.becomes.symbol
+		if a.way == "L" {
+			head--
+		} else {
+			head++
+		}
 	}
 	return strings.Trim(string(tape), "_"), steps
 }
@@ -696,14 +832,19 @@ func TestMillPlaysAsTheProgram(t *testing.T) {
 	t.Parallel()
 	r := emit(t, "-emit", "mill")
 	m, states := machine{}, map[string]bool{}
-	isRule := regexp.MustCompile(`^\w{1,32} \S \w{1,32} \S [LR]$`)
+	isRule := regexp.MustCompile(`^(\w{1,32}) (\S) (\w{1,32}) (\S) ([LR])$`)
 	for _, rule := range r.answers() {
-		words := strings.Split(rule, " ")
-		if !isRule.MatchString(rule) || m[[2]string{words[0], words[1]}][0] != "" {
-			t.Fatalf("%q is no rule, or a second one", rule)
+		words := isRule.FindStringSubmatch(rule)
+		if words == nil {
+			t.Fatalf("%q is no rule", rule)
 		}
-		m[[2]string{words[0], words[1]}] = [3]string{words[2], words[3], words[4]}
-		states[words[0]], states[words[2]] = true, true
+		from, to := situation{state: words[1], symbol: words[2][0]}, situation{state: words[3], symbol: words[4][0]}
+		if _, found := m[from]; found {
+			t.Fatalf("%q is a second rule", rule)
+		}
+		m[from] = action{becomes: to, way: words[5]}
+		states[from.state] = true
+		states[to.state] = true
 	}
 	r.wantOnStderr(t, fmt.Sprintf("%d of 1024 states, %d of 170000 bytes", len(states), len(r.stdout)))
 	boards, reached := boardsFrom(start)
