@@ -620,8 +620,25 @@ const (
 	mostSacrifice = 3  // tiles that a pick may give such an opponent, whatever the lead
 )
 
+// A balance says how the two games share a round.
+type balance struct {
+	ownFirst bool // the plan never gives way to the shared game
+	searched int  // last picks that the plan leaves to the search
+	cushion  int  // tiles to win round one of the own game by, in case the plan gets too few picks in round two
+
+	theirPart, ourPart int // one in so many of the budget goes to each player's plan
+}
+
+func (h header) balance() balance {
+	if h.dim == woodDim {
+		return balance{ownFirst: true, theirPart: 4, ourPart: 2}
+	}
+	return balance{searched: h.picks / 3, cushion: safeLead, theirPart: 16, ourPart: 12}
+}
+
 // A hedger plays while the grid may be of either kind.
 type hedger struct {
+	balance
 	ours, theirs *planner // of each player's own grid
 	searcher     *searcher
 	belief       belief
@@ -642,6 +659,7 @@ func newHedger(ours *planner, s *searcher) *hedger {
 	opening := ours.opening()
 	ofOpener := s.evaluator.evaluate(&opening, &budget{}).value
 	return &hedger{
+		balance:  ours.balance(),
 		ours:     ours,
 		theirs:   newPlanner(ours.header),
 		searcher: s,
@@ -659,35 +677,33 @@ func (h *hedger) isHeeded(r round) bool { return h.belief > 0 || h.otherRound(r)
 func (h *hedger) choose(r round, allowed *budget) (tile, string) {
 	h.belief = h.belief.after(r, h.searcher)
 	p := r.position(sharedGrid)
-	if r.dim != woodDim && h.isHeeded(r) && h.lead <= safeLead { // a close game affords nothing
+	if !h.ownFirst && h.isHeeded(r) && h.lead <= safeLead { // a close game affords nothing
 		return h.settle(r, h.searcher.choose(&p, allowed).estimate, allowed)
 	}
 
 	goal := h.aim(r, allowed)
-	if goal.isPending(r) && h.ownComesFirst(r) {
+	if goal.isPending(r) && h.plansFreely(r) {
 		return goal.next(h.theirs.best), goal.outlook(r)
 	}
-	if r.dim == woodDim {
+	if h.ownFirst {
 		p = p.limitedTo(h.keepers(r, goal.gain, allowed))
 		return h.settle(r, h.searcher.choose(&p, allowed).estimate, allowed)
 	}
 	return h.settle(r, h.compromise(r, goal, allowed), allowed)
 }
 
-// ownComesFirst is true while the plan's picks need no leave from the shared search.
-func (h *hedger) ownComesFirst(r round) bool {
-	return r.dim == woodDim || !h.isHeeded(r) && r.picksLeft() > r.picks/3
+// plansFreely is true while the plan's picks need no leave from the shared search.
+func (h *hedger) plansFreely(r round) bool {
+	return h.ownFirst || !h.isHeeded(r) && r.picksLeft() > h.searched
 }
 
-// picksForPlan leaves a third of the round to the shared search, or with a safe lead only the last pick.
+// picksForPlan leaves the shared search its picks, or with a safe lead only the last.
 func (h *hedger) picksForPlan(r round) int {
-	switch {
-	case r.dim == woodDim:
-		return r.picksLeft()
-	case h.lead > safeLead:
-		return max(1, r.picksLeft()-1)
+	searched := h.searched
+	if h.lead > safeLead {
+		searched = min(searched, 1)
 	}
-	return max(1, r.picksLeft()-r.picks/3)
+	return max(1, r.picksLeft()-searched)
 }
 
 // A goal is what we want of the own grid in this round: a gain, and a plan that has it.
@@ -700,16 +716,12 @@ type goal struct {
 // from here, or failing that the best plan. It leaves some of the budget for the shared search.
 func (h *hedger) aim(r round, allowed *budget) goal {
 	other := h.otherRound(r)
-	wanted := 1 - other.own    // margin in this round
-	theirPart, ourPart := 4, 2 // one in so many of the budget goes to each one's plan
-	if r.dim != woodDim {
-		theirPart, ourPart = 16, 12
+	wanted := 1 - other.own // margin in this round
+	if !other.played {
+		wanted += h.cushion
 	}
-	if r.dim != woodDim && !other.played { // the shared game may leave round two too few picks
-		wanted += safeLead
-	}
-	enough := h.theirBest(r, allowed.portion(theirPart)) + wanted - r.picks
-	h.ours.reach(enough, request{grid: r.shyGrid(), picks: h.picksForPlan(r)}, allowed.portion(ourPart))
+	enough := h.theirBest(r, allowed.portion(h.theirPart)) + wanted - r.picks
+	h.ours.reach(enough, request{grid: r.shyGrid(), picks: h.picksForPlan(r)}, allowed.portion(h.ourPart))
 	shortest := h.ours.shorten(enough, allowed.portion(16))
 	return goal{plan: shortest, gain: min(enough, shortest.gain)}
 }
@@ -750,8 +762,8 @@ func (g goal) outlook(r round) string {
 	return fmt.Sprintf("%d tiles on an own grid, by a plan of %d more picks", r.picks+g.plan.gain, len(g.plan.needed()))
 }
 
-// compromise returns the best pick for the own game that the shared one can afford. It tries
-// the plan's picks, then those that keep the goal, then those that come near, and then takes any.
+// compromise returns the best pick for the own game that the shared one can afford. It tries the plan's
+// picks, or with none left those that keep the goal. Then it tries those that come near, and then takes any.
 func (h *hedger) compromise(r round, g goal, allowed *budget) estimate {
 	p := r.position(sharedGrid)
 	best := h.searcher.choose(&p, allowed.portion(3)).estimate
@@ -1556,7 +1568,7 @@ func newUrgency(score float32, index int) urgency {
 	return urgency(math.Float32bits(score))<<16 | urgency(index)
 }
 
-// bestPick has the highest lower confidence bound, as few visits count against a value. It is noTile if n has tried none.
+// bestPick has the highest lower confidence bound, as few visits count against a value. N must have tried a pick.
 func (t *tree) bestPick(n *node) (best estimate) {
 	most := float32(-math.MaxFloat32)
 	for _, e := range t.edgesOf(n)[:n.tried] {
@@ -1571,13 +1583,14 @@ func (t *tree) bestPick(n *node) (best estimate) {
 
 // ---- A shared grid: the endgame solver
 //
-// The net misjudges the last picks by a tile or more, so those are played out. The solver asks only whether the
-// mover can reach a target margin: a null-window search. It makes passes of a width that doubles each time.
-// A narrow pass tries only the picks that look best, so both its yes and its no are guesses: it may have missed
-// the reply that refutes a pick, or the pick that works. The last pass tries every tile that could matter, and is exact.
+// The net misjudges the last picks by a tile or more, so those are played out. The solver asks only whether
+// the mover can reach a target margin: a null-window search. It makes passes of a width that doubles each time.
+// A narrow pass tries only the picks that look best, so both its yes and its no are guesses: it may
+// have missed the reply that refutes a pick, or the pick that works. The last pass tries every tile that
+// could matter, and is exact.
 
 const (
-	solveFrom  = 7   // picks left; a turn then gets through a width of 8 or so, and from 5 through all that are proposed
+	solveFrom  = 7   // picks left; a turn then gets through a width of 8 or so
 	firstWidth = 4   // picks tried in a position with more than three left
 	exactWidth = 512 // stands for any width
 	orderShare = 20  // guessWork over this is spent on the order of a position's picks
@@ -3074,14 +3087,15 @@ func (r round) ending(kind gridKind) string {
 		r = r.turned().after(reply)
 		forecast = fmt.Sprintf(" (forecast: the opponent's best last pick is %s)", r.name(reply))
 	}
-	return fmt.Sprintf("%sscore %d to %d%s", r.ourPicture(r.position(kind)), r.score(kind), r.turned().score(kind), forecast)
+	score := fmt.Sprintf("score %d to %d", r.score(kind), r.turned().score(kind))
+	return r.ourPicture(r.position(kind)) + score + forecast
 }
 
 // ourPicture shows the mover the part of the grid that the ant visits.
 func (h header) ourPicture(p position) string {
 	_, stood := h.walk(p.grid)
 	area := h.around(&stood)
-	caption := fmt.Sprintf("rows %d-%d, cols %d-%d, before and after the walk; O is ours, and the ant's paint is small:\n",
+	caption := fmt.Sprintf("rows %d-%d, cols %d-%d, before and after the walk; O is ours, and paint is small:\n",
 		area.top, area.bottom, area.left, area.right)
 	return caption + h.picture(&p, area, 'O', 'X', nil)
 }
@@ -3454,8 +3468,8 @@ func (r record) result(call func(side) string) string {
 func (r *record) add(pick []int) (cause string) {
 	switch {
 	case r.finished() && len(pick) == 2:
-		return fmt.Sprintf("a pick too many: the game ended after %d; the answer to -2 -2 is no pick, and may need deleting",
-			len(r.picks))
+		return fmt.Sprintf("a pick too many: the game ended after %d; ", len(r.picks)) +
+			"the answer to -2 -2 is no pick, and may need deleting"
 	case len(pick) == 3 || len(pick) == 1 && r.finished():
 		return "a pick is two integers; if this is the header of a second game, give each game a file of its own"
 	case r.finished():
@@ -3579,7 +3593,8 @@ func (r *record) readPicks(c *console) (twice *clash, _ error) {
 				return nil, err
 			}
 		} else if twice == nil && contains(r.before(index).theirs, r.picks[index]) {
-			const cause = "the tile is already taken, and the record says that the grid was shared; if it was not, pass -grid own"
+			const cause = "the tile is already taken, and the record says that the grid was shared; " +
+				"if it was not, pass -grid own"
 			twice = &clash{tile: r.picks[index], fault: c.fault(cause)}
 		}
 	}
@@ -3725,7 +3740,7 @@ func parseReplay(text string) (*replay, error) {
 	case err != nil:
 		return nil, fmt.Errorf("the replay is cut off, or is none: %s", quote(err.Error()))
 	case d.Frames == nil || d.Scores[0] == nil || d.Scores[1] == nil || d.Scores[2] != nil:
-		return nil, fmt.Errorf("%s: no replay, as it lacks answers or two scores; it may be the site's error", quote(text))
+		return nil, fmt.Errorf("%s: this lacks answers or two scores, and may be the site's error", quote(text))
 	}
 	r.readSeats(d)
 	if len(r.answers) > 0 && r.answers[0].who == sideB || len(r.answers) == 0 && r.faulted[sideB] {
@@ -4377,7 +4392,8 @@ func (j *ownJudge) outlines() []outline {
 	return j.pool
 }
 
-// follow returns an outline after each of a side's picks in a round.
+// follow returns an outline after each of a side's picks in a round. A new plan gets half
+// the budget: it decides only which pick a loss is put down to, and not how large they are in all.
 func (j *ownJudge) follow(opening plan, picks []tile) (all []outline) {
 	h := j.game.header
 	now := request{grid: h.whiteGrid(), picks: h.picks}
@@ -4388,7 +4404,7 @@ func (j *ownJudge) follow(opening plan, picks []tile) (all []outline) {
 		now.grid.toggle(t, first)
 		now.picks--
 		if !p.keep(now) {
-			p.choose(&now.grid, now.picks, j.budget())
+			p.choose(&now.grid, now.picks, j.budget().portion(2))
 		}
 		all = append(all, outline{made: picks[:i+1], plan: p.best})
 	}
@@ -4445,8 +4461,9 @@ func (j *ownJudge) assess(indices []int) (all []assessment) {
 
 func (j *ownJudge) advise(r round, mover side) (choices []estimate, line []string) {
 	best := j.planAfter(r.ours)
+	score := float32(r.picks + best.gain)
 	for _, t := range best.picks { // which may come in any order
-		choices = append(choices, estimate{pick: t, margin: float32(r.picks + best.gain), exact: best.proof != unproven})
+		choices = append(choices, estimate{pick: t, margin: score, exact: best.proof != unproven})
 		line = append(line, fmt.Sprint(mover, " ", r.name(t)))
 	}
 	return choices, line
@@ -4490,7 +4507,7 @@ func newReport(c *console, game reading, asked question, progress io.Writer) (*r
 		return nil, err
 	}
 	if indices == nil && asked.from != (turn{}) {
-		fmt.Fprintf(c.log, "toadant: -from is past the game's end, so none of its %d picks is judged\n", len(game.picks))
+		fmt.Fprintf(c.log, "toadant: -from is past the game's end, as it has %d picks\n", len(game.picks))
 	}
 	r := &report{game: game, asked: asked, opts: c.options, judge: newJudge(game.record, c, progress)}
 	r.assessments = r.judge.assess(indices)
@@ -4692,7 +4709,8 @@ func (r *report) losses() {
 }
 
 func (r *report) totalLosses() string {
-	return fmt.Sprintf("loss: %s %.1f, %s %.1f", r.title(sideA), r.lost(sideA).total(), r.title(sideB), r.lost(sideB).total())
+	of := func(who side) string { return fmt.Sprintf("%s %.1f", r.title(who), r.lost(who).total()) }
+	return "loss: " + of(sideA) + ", " + of(sideB)
 }
 
 // verdict names a pick, and says what it loses.

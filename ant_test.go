@@ -656,7 +656,7 @@ func TestPicksShowWhetherTheOpponentHeedsOurs(t *testing.T) {
 	}
 }
 
-// mostTiles tries each white tile that the walk meets, but for those ruled out. The picks left over are made off the walk.
+// mostTiles tries each white tile that the walk meets, but for those ruled out. Other picks go off the walk.
 func (g plainGrid) mostTiles(steps, picks int, ruledOut plainGrid) int {
 	most := g.walk(steps).firsts + picks
 	for n := 0; n < steps && picks > 0; n++ {
@@ -688,7 +688,7 @@ func TestProvenFiguresHoldOnAPlainWalk(t *testing.T) {
 				checked++
 				after := ours.mostTiles(h.steps, r.picksLeft()-1, theirs)
 				if found[1] != fmt.Sprint(before) || after != before {
-					t.Fatalf("%+v: %s expects %s; %d could be had, and %d still can", r, h.name(pick), outlook, before, after)
+					t.Fatalf("%+v: it expects %s; %d could be had, and %d still can", r, outlook, before, after)
 				}
 			}
 			r = r.after(pick)
@@ -1128,7 +1128,8 @@ func TestALimitedSolveFindsTheBestOfItsTiles(t *testing.T) {
 		want := max(h.plainWorth(p, tiles[0]), h.plainWorth(p, tiles[1]))
 		limited := p.limitedTo(tiles)
 		best := s.choose(&limited, &budget{})
-		if !contains(tiles, best.pick) || !best.exact || int(best.margin) != want || h.plainWorth(p, best.pick) != want {
+		kept := h.plainWorth(p, best.pick)
+		if !contains(tiles, best.pick) || !best.exact || int(best.margin) != want || kept != want {
 			t.Errorf("%v, %d left: of %v it finds %+v, want %d", h, left, tiles, best.estimate, want)
 		}
 		if again := s.choose(&p, &budget{}); again.margin != free.margin {
@@ -1657,7 +1658,8 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 			exits++
 		}
 		after, _ := h.walk(p.grid)
-		if firsts, seconds := h.count(&after, first), h.count(&after, second); firsts != want.firsts || seconds != want.seconds {
+		firsts, seconds := h.count(&after, first), h.count(&after, second)
+		if firsts != want.firsts || seconds != want.seconds {
 			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, firsts, seconds, want)
 		}
 		if margin := w.margin(&p); margin != want.margin() {
@@ -1811,7 +1813,7 @@ func TestARecordsCommentsGiveTheGridAndThePlayers(t *testing.T) {
 	}
 	reviewOf(strings.Replace(sampleRecord, "40\n", "40 # the grid was own\n", 1)).wantMatch(t, 0, own)
 	reviewOf(sampleRecord+"# the grid was own").wantMatch(t, 0, own)
-	reviewOf(sampleRecord+"# the grid was own", "-grid", "shared").wantMatch(t, 0, "^header 25 1 40; shared grid: -grid")
+	reviewOf(sampleRecord+"# the grid was own", "-grid", "shared").wantMatch(t, 0, "; shared grid: -grid says so")
 }
 
 func TestARecordsForfeitEndsItsReview(t *testing.T) {
@@ -1874,7 +1876,8 @@ func replayOf(answers []string, scores [2]int) string {
 		frames += fmt.Sprintf(`,{"agentId":%d,"stdout":%s}`, sideOf(a[:1]).other(), stdout)
 	}
 	agents := `{"index":1,"codingamer":{"pseudo":"ann\u001b\n"}},{"index":0,"arenaboss":{"nickname":"Boss"}}`
-	return fmt.Sprintf(`{"frames":[%s],"scores":[%d.0,%d.0],"agents":[%s]}`, frames, scores[sideB], scores[sideA], agents)
+	bySeat := fmt.Sprintf("%d.0,%d.0", scores[sideB], scores[sideA])
+	return fmt.Sprintf(`{"frames":[%s],"scores":[%s],"agents":[%s]}`, frames, bySeat, agents)
 }
 
 // answers has no answer to -2 -2.
@@ -1964,7 +1967,8 @@ func TestRanksAndAForfeitDoNotTellTheSteps(t *testing.T) {
 	answers := playShared(h, greedy(h), searching(h, learnedModel(), 100, 0)).record.answers()
 	readOnly(answers, [2]int{0, 1}).wantMatch(t, 0, `^Several .*, and \d+ more\..*\nheader 31 16 150; shared`)
 
-	onWalk := playShared(h, greedy(h), greedy(h)).record.answers() // nine picks with spoilers would not tell the dimension
+	// Nine picks tell the dimension only if they are all on the walk.
+	onWalk := playShared(h, greedy(h), greedy(h)).record.answers()
 	readOnly(onWalk[:9], [2]int{0, -1}).wantMatch(t, 0, `\nheader 31 15 150; shared(?s:.*)\nforfeit: B`)
 }
 
@@ -1975,14 +1979,16 @@ func TestAGuessedHeaderIsNoFact(t *testing.T) {
 	flags := strings.Fields("-work 50 -from 59 -v")
 	ranks := [2]int{clamp(0, g.margin(sideA), 1), clamp(0, g.margin(sideB), 1)}
 	guess := reviewOf(replayOf(g.record.answers(), ranks), flags...).stdout
-	if !strings.HasPrefix(guess, "Several") || strings.Contains(guess, "exact") || strings.Contains(guess, "-header 25") {
+	if !strings.HasPrefix(guess, "Several") || regexp.MustCompile("exact|-header 25").MatchString(guess) {
 		t.Errorf("got %s", guess)
 	}
 
-	told := strings.Replace(replayOf(g.record.answers(), g.scores), `"stdout"`, `"stderr":"header 25/15/132\n","stdout"`, 1)
+	scored := replayOf(g.record.answers(), g.scores)
+	told := strings.Replace(scored, `"stdout"`, `"stderr":"header 25/15/132\n","stdout"`, 1)
 	const fact = `^header 25 15 132; shared grid: the site's scores say so\n(?s:.*)\(exact\)(?s:.*); agrees\n`
 	reviewOf(told, flags...).wantMatch(t, 0, fact)
-	reviewOf(told, "-header", "25/15/130").wantOnStderr(t, "the replay's header is 25/15/132, and -header says 25/15/130")
+	reviewOf(told, "-header", "25/15/130").
+		wantOnStderr(t, "the replay's header is 25/15/132, and -header says 25/15/130")
 }
 
 func TestForfeitsInReplays(t *testing.T) {
@@ -2159,7 +2165,8 @@ func TestOnePickIsJudgedAsInTheWholeReview(t *testing.T) {
 		whole := reviewOf(game.String(), "-work", "300", "-grid", kind).stdout
 		for n := 1; n <= len(game.picks); n++ {
 			alone := reviewOf(game.String(), "-work", "300", "-grid", kind, "-only", fmt.Sprint(n)).stdout
-			if listed := strings.Contains(whole, fmt.Sprintf("\n%4d  %v ", n, game.turn(n-1).side())); listed != strings.Contains(alone, ", loses ") {
+			listed := strings.Contains(whole, fmt.Sprintf("\n%4d  %v ", n, game.turn(n-1).side()))
+			if listed != strings.Contains(alone, ", loses ") {
 				t.Errorf("pick %d alone gives\n%s\nand the whole review\n%s", n, alone, whole)
 			}
 		}
@@ -2175,10 +2182,15 @@ func TestALossComparesLikeSearches(t *testing.T) {
 	j.known[start.after(better).key()] = opinion{estimate: estimate{margin: -8}} // searched as the played pick is
 	j.known[start.after(played).key()] = opinion{estimate: estimate{pick: betterReply, margin: -3, exact: true}}
 	j.known[start.after(played).after(reply).key()] = opinion{estimate: estimate{margin: 7, exact: true}}
-	want := []assessment{
-		{index: 0, outlook: estimate{margin: 3, exact: true}, better: estimate{pick: better, margin: 5}},
-		{index: 1, outlook: estimate{margin: 7, exact: true}, better: estimate{pick: betterReply, margin: 4, exact: true}},
-	}
+	want := []assessment{{
+		index:   0,
+		outlook: estimate{margin: 3, exact: true},
+		better:  estimate{pick: better, margin: 5},
+	}, {
+		index:   1,
+		outlook: estimate{margin: 7, exact: true},
+		better:  estimate{pick: betterReply, margin: 4, exact: true},
+	}}
 	if got := j.assess([]int{0, 1}); !reflect.DeepEqual(got, want) || j.noise() != noiseSpreads*(10-8) {
 		t.Errorf("got %+v with noise %v, want %+v", got, j.noise(), want)
 	}
@@ -2212,7 +2224,8 @@ func TestReviewShowsProgress(t *testing.T) {
 	var progress strings.Builder
 	c := newConsole(options{work: 100}, time.Now, nil, io.Discard, io.Discard)
 	game := reading{record: playShared(header{9, 2, 9}, idler, idler).record, ended: true}
-	if _, err := newReport(c, game, question{}, &progress); err != nil || !strings.Contains(progress.String(), "4 of 4") {
+	_, err := newReport(c, game, question{}, &progress)
+	if err != nil || !strings.Contains(progress.String(), "4 of 4") {
 		t.Errorf("got %q, error %v", &progress, err)
 	}
 }
@@ -2325,7 +2338,8 @@ func TestReviewFromAPickGivesTheSameFigures(t *testing.T) {
 		}
 	}
 	for flags, status := range map[string]int{"-from 21": 0, "-from 1:11": 1, "-only 21": 1} {
-		if r := reviewOf(game, strings.Fields(flags)...); r.status != status || !strings.Contains(r.stderr, " is past the ") {
+		r := reviewOf(game, strings.Fields(flags)...)
+		if r.status != status || !strings.Contains(r.stderr, " is past the ") {
 			t.Errorf("%s: got %+v", flags, r)
 		}
 	}
@@ -2346,10 +2360,11 @@ func TestTheCommandForOnePickRuns(t *testing.T) {
 		}
 		r := runWith("", "-review", file)
 		r.wantPrintable(t)
-		command := longer.FindStringSubmatch(r.stdout)[1]
-		result{stdout: runCommand(command)}.wantMatch(t, 0, `it.\npick: round 2 pick 2, A 12 11, loses 18 (?s:.*): A 12 13\n$`)
+		alone := result{stdout: runCommand(longer.FindStringSubmatch(r.stdout)[1])}
+		alone.wantMatch(t, 0, `it.\npick: round 2 pick 2, A 12 11, loses 18 (?s:.*): A 12 13\n$`)
 	}
-	reviewOf("25 1 40\n12 12\n12 11", "-only", "1:2").wantMatch(t, 0, "\npick: round 1 pick 2, B 12 11, is as good as any")
+	reviewOf("25 1 40\n12 12\n12 11", "-only", "1:2").
+		wantMatch(t, 0, "\npick: round 1 pick 2, B 12 11, is as good as any")
 	reviewOf(sampleRecord, "-work", "3000000", "-seed", "7", "-grid", "shared").
 		wantMatch(t, 0, "longer: toadant -review -only 2:2 -grid shared -seed 7 -work 10000000 #")
 	full := reviewOf(sampleRecord, "-work", "20000000").stdout
@@ -2382,7 +2397,8 @@ func FuzzReview(f *testing.F) {
 	f.Add("", false, []byte{4, 4, 131, 4, 0, 0, 132, 4, 3, 3})
 	f.Add(replayOf([]string{"A4 4\n", "B"}, [2]int{0, -1}), true, []byte{})
 	f.Add(`{"log":`+replayOf([]string{"A4 4", "B3 3", "B", "Ax", "B1 1"}, [2]int{-1, 2})+"}", false, []byte{0})
-	const ending = `\n(next: [AB] \d+ \d+, .*\nline: [AB] \d.*|total: A \d+, B \d+; ([AB] wins|draw)|forfeit: [AB].*|  line: .*)\n$`
+	const ending = `\n(next: [AB] \d+ \d+, .*\nline: [AB] \d.*|` +
+		`total: A \d+, B \d+; ([AB] wins|draw)|forfeit: [AB].*|  line: .*)\n$`
 	f.Fuzz(func(t *testing.T, text string, own bool, picks []byte) {
 		input, answers := text, []string(nil)
 		for i := 0; i+1 < min(len(picks), 60); i += 2 {
@@ -2446,7 +2462,8 @@ func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 	dir := folderOf(t, files)
 	r := reviewOf("", dir)
 	r.wantMatch(t, 1, `^".*bad": not reviewed: line 2: .*\n".*board": not reviewed: .*a board.*\n`)
-	r.wantMatch(t, 1, `\n(".*game \d": 25/3/\d+, shared grid; A \d+, B \d+; "bob" wins; loss: .*\n){5}".*quit": .*forfeit: B, "ann"`)
+	r.wantMatch(t, 1, `\n(".*game \d": 25/3/\d+, shared grid; A \d+, B \d+; "bob" wins; loss: .*\n){5}`)
+	r.wantMatch(t, 1, `\n".*quit": .*forfeit: B, "ann"`)
 	r.wantMatch(t, 1, `\n\n"ann": 6 games: won 0 \(0 by a forfeit\), drew 0, lost 5, forfeited 1, unfinished 0\n`)
 	var mean float32
 	_, summary, _ := strings.Cut(r.stdout, "tiles lost a game: ")
@@ -2454,7 +2471,8 @@ func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 	if !near(mean, lost/6, 0.06) {
 		t.Errorf("%v tiles in 6 games are %v a game", lost, mean)
 	}
-	r.wantMatch(t, 1, `"cy": 1 games: won 1 \(1 by a forfeit\).*\n.*\n +as first player +4.0 +0.0 +0.0\n +as second player( +0.0){3}\n`)
+	r.wantMatch(t, 1, `"cy": 1 games: won 1 \(1 by a forfeit\).*\n.*\n`+
+		` +as first player +4.0 +0.0 +0.0\n +as second player( +0.0){3}\n`)
 
 	found := regexp.MustCompile(`costliest in a lost game: (.*)\n +(toadant .*)`).FindStringSubmatch(r.stdout)
 	if out := runCommand(found[2]); !strings.Contains(out, "pick: "+found[1]+"\n") {
@@ -2667,7 +2685,8 @@ func TestForfeitsAreOnlyCounted(t *testing.T) {
 	want := lines(
 		`mean time for a pick: 20.0 ms by us, "y", and 250.0 ms by the rival`,
 		"sequential test: it needs 20 games to say anything, and has 3",
-		`against "x": 50.0% of the points (12.5 to 87.5) in 3 games, margin +0.7 ±3.5; forfeits: 1 by us, 2 by the rival`)
+		`against "x": 50.0% of the points (12.5 to 87.5) in 3 games, margin +0.7 ±3.5; `+
+			`forfeits: 1 by us, 2 by the rival`)
 	if got := m.summary(1); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -2686,8 +2705,10 @@ func TestForfeitsAreOnlyCounted(t *testing.T) {
 func TestCopiesOfAGameAreNoEvidence(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	r := runPatiently(t, "-us", "loner", "-arena", "greedy", "-header", "9/2/30", "-games", "22", "-sprt", "1", "-save", dir)
-	r.wantMatch(t, 0, `game 22 of 22: .* a copy .*\n.*\n2 of the 22 finished games are distinct.*\n.*needs 20 games.*\n.* in 2 games`)
+	args := strings.Fields("-us loner -arena greedy -header 9/2/30 -games 22 -sprt 1")
+	r := runPatiently(t, append(args, "-save", dir)...)
+	r.wantMatch(t, 0, `game 22 of 22: .* a copy .*\n.*\n2 of the 22 finished games are distinct`)
+	r.wantMatch(t, 0, `needs 20 games.*\n.* in 2 games`)
 	reviewOf("", dir, "-work", "1").wantMatch(t, 0, `"loner": 2 games`)
 }
 
@@ -2863,7 +2884,8 @@ func TestAPauseOfTheArenaIsNobodysFault(t *testing.T) {
 		mkdir %s 2>&- && { kill -STOP $PPID; sleep 1.1; kill -CONT $PPID; }
 		echo 0 0; read l; echo; read l; echo 0 0`, shellQuote(filepath.Join(dir, "once")))
 	log := filepath.Join(dir, "log")
-	runSelf(t, "-p1", stops, "-p2", "greedy", "-header", "9/1/9", "-limit", "1s", "-l", log).wantMatch(t, 0, `^\d+\n\d+\n$`)
+	runSelf(t, "-p1", stops, "-p2", "greedy", "-header", "9/1/9", "-limit", "1s", "-l", log).
+		wantMatch(t, 0, `^\d+\n\d+\n$`)
 	if text := readFile(t, log); !strings.Contains(text, `["began","began"]`) {
 		t.Errorf("the game is not played again: %s", text)
 	}
@@ -2929,7 +2951,8 @@ func TestRefereeExplainsAGame(t *testing.T) {
 	const cause = `header 9/2/20, round 1, pick 4: "1 1": the tile is taken`
 	dir := t.TempDir()
 	logFile := filepath.Join(dir, "log")
-	r := runPatiently(t, "-p1", plain, "-p2", loud, "-header", "9/2/20", "-league", "3", "-s", "-save", dir, "-l", logFile)
+	r := runPatiently(t, "-p1", plain, "-p2", loud, "-header", "9/2/20", "-league", "3",
+		"-s", "-save", dir, "-l", logFile)
 	r.wantMatch(t, 0, `^0\n-1\n$`)
 	r.wantOnStderr(t, lines("9 2 20", "0 0", "1 1", "0 1", "# B forfeits: "+cause))
 	reviewOf(r.stderr).wantMatch(t, 0, "\nforfeit: B")
@@ -3277,9 +3300,11 @@ func TestADamagedCheckpointIsRefusedAndKept(t *testing.T) {
 
 func TestCheckpointsOfAnotherRunAreKeptApart(t *testing.T) {
 	tr := toyTrainer(t, io.Discard)
-	otherSeed, otherRecipe, otherCounts := tr, tr, tr
+	otherSeed := tr
 	otherSeed.seed++
+	otherRecipe := tr
 	otherRecipe.net.work++
+	otherCounts := tr
 	otherCounts.netRounds++
 	dir := tr.checkpoints("tune", []weight{1}).dir
 	for name, other := range map[string]checkpoints{
@@ -3386,7 +3411,7 @@ func tools() []tool {
 		keys:   []string{"arena"},
 		define: defineArena,
 	}, {
-		usage:  "One game, for a match tool: ./arena -p1 COMMAND -p2 COMMAND prints each one's tiles, or -1 for a forfeit",
+		usage:  "One game, for a match tool: ./arena -p1 COMMAND -p2 COMMAND prints their tiles, or -1 for a forfeit",
 		keys:   []string{"p1", "p2"},
 		define: defineReferee,
 	}, {
@@ -3401,7 +3426,8 @@ type misuse struct{ error }
 
 func misused(cause string) error { return misuse{errors.New(cause + " (see -h)")} }
 
-// TestMain lets the test program stand in for toadant, and be each of the tools. Go's test command always passes a flag.
+// TestMain lets the test program stand in for toadant, and be each of the tools.
+// It knows that go test has run it by the flags that this always passes.
 func TestMain(m *testing.M) {
 	args := os.Args[1:]
 	switch {
@@ -3479,7 +3505,7 @@ type terms struct {
 
 func defineTerms(flags *flag.FlagSet) *terms {
 	t := new(terms)
-	flags.StringVar((*string)(&t.kind), "grid", "shared", "the game's `kind` of grid, own or shared; no command is told")
+	flags.StringVar((*string)(&t.kind), "grid", "shared", "the `kind` of grid, own or shared; no command is told")
 	flags.DurationVar(&t.limit, "limit", siteLimit, "a later answer forfeits; the first gets 1s or more")
 	flags.StringVar(&t.shelf.dir, "save", "", "add each game's record to this `folder`, for toadant -review")
 	flags.Func("header", "play these `D/P/S,...` in turn, in place of the top league's headers", t.addHeaders)
@@ -3783,7 +3809,8 @@ func (m *match) summary(gain float64) (text string) {
 	case gain > 0 && games < sprtGames:
 		text += fmt.Sprintf("sequential test: it needs %d games to say anything, and has %d\n", sprtGames, games)
 	case gain > 0:
-		text += fmt.Sprintf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, m.verdict(gain))
+		text += fmt.Sprintf("sequential test, wrong %.0f%% of the time either way: %s\n",
+			100*sprtErrors, m.verdict(gain))
 	}
 	return text + fmt.Sprintf("against %s: %s; forfeits: %d by us, %d by the rival\n",
 		quote(m.rival.name), m.result(), m.us.forfeits, m.rival.forfeits)
@@ -4242,7 +4269,7 @@ func defineReferee(flags *flag.FlagSet) func() error {
 	flags.StringVar(&r.commands[sideB], "p2", "", "the other `command`")
 	flags.Func("seed", "this `number` fixes the header, which is otherwise random", r.setSeed)
 	flags.Func("d", "the same, written `seed=N`", r.setSeed)
-	flags.StringVar(&r.logFile, "l", "", "this `file` gets the scores, a forfeit's cause and each stderr's end, as JSON")
+	flags.StringVar(&r.logFile, "l", "", "this `file` gets the scores, any forfeit and each stderr's end, as JSON")
 	flags.BoolVar(&r.show, "s", false, "write the record to stderr")
 	flags.Int("league", 0, "is ignored")
 	return func() error {

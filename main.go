@@ -669,7 +669,7 @@ func riskOf(opts options) string {
 	case opts.work > 0:
 		return "-work ignores the clock, so answers may be late"
 	case opts.time > safeTime:
-		return fmt.Sprintf("-time %v leaves less than %v for a stall under the site's %v", opts.time, stallRoom, siteLimit)
+		return fmt.Sprintf("-time %v leaves under %v of the site's %v for a stall", opts.time, stallRoom, siteLimit)
 	}
 	return ""
 }

@@ -357,7 +357,7 @@ func TestReviewOfBoards(t *testing.T) {
 		}
 	}
 	runWith(largestBoard, "-review", "-work", "100").
-		wantMatch(t, 0, `(?s)toads to move: unsolved\n.*not solved in time.*frogs to move: unsolved\n.*not solved in time`)
+		wantMatch(t, 0, `(?s)(\n(toads|frogs) to move: unsolved\n.*not solved in time.*){2}`)
 }
 
 func boardsIn(text string) []string { return regexp.MustCompile(`\[[tf_]*\]`).FindAllString(text, -1) }
@@ -610,7 +610,8 @@ func TestAFailedAnswerFailsTheRun(t *testing.T) {
 		{start, []string{"-review"}}, {sampleRecord, []string{"-review"}}, {"", []string{"-review", dir}},
 		{"", []string{"-emit", "go"}}, {"", []string{"-version"}},
 	} {
-		if status := run(append(c.args, "-work", "1"), strings.NewReader(c.input), brokenPipe{}, io.Discard); status != 1 {
+		status := run(append(c.args, "-work", "1"), strings.NewReader(c.input), brokenPipe{}, io.Discard)
+		if status != 1 {
 			t.Errorf("%+v: the status is %d", c, status)
 		}
 	}
@@ -730,7 +731,7 @@ func TestTheEntrySurvivesCopying(t *testing.T) {
 		t.Errorf("it is copied as %d characters in %d bytes", utf8.RuneCountInString(copied), len(copied))
 	}
 	r.wantOnStderr(t, fmt.Sprintf(" %d of 100000 characters", len(copied)))
-	for _, toolText := range []string{"-review", "costliest", "before and after the walk", "waiting for", "Exit status"} {
+	for _, toolText := range []string{"-review", "costliest", "after the walk", "waiting for", "Exit status"} {
 		if strings.Contains(r.stdout, toolText) {
 			t.Errorf("the entry has %q", toolText)
 		}
