@@ -1562,20 +1562,29 @@ const mostAmount = 2 * mostScaled
 // plainModel has the shipped weights as they are.
 func plainModel() model { return newModel(decodeWeights(learnedWeights), plainSettings()) }
 
+// Every input pushes one unit as far as it can, up or down. The net is the shipped one, with its settings.
 func TestNoPositionOverflowsAUnit(t *testing.T) {
-	var reach [hiddenUnits]float32
-	s := learnedSettings()
-	for i, w := range decodeWeights(learnedWeights)[hiddenWeights:outputWeights] {
-		input, amount := i/hiddenUnits, mostAmount
-		if input < leftInput {
-			amount = inputUnit
-		}
-		level := round32(s.inputFactor(input) * float32(w.level()))
-		reach[i%hiddenUnits] += float32(amount) * max(level, -level)
+	m, w := learnedModel(), parametersOf(decodeWeights(learnedWeights))
+	for i := range w[:outputWeights] {
+		w[i] = round32(weightUnit*w[i]*m.settings.inputFactor(i/hiddenUnits)) / weightUnit
 	}
-	for unit, most := range reach {
-		if most >= 1<<(unitBits-1) {
-			t.Errorf("unit %d can reach %v", unit, most)
+	for unit := 0; unit < hiddenUnits; unit++ {
+		for _, way := range []float32{1, -1} {
+			var sample netSample
+			for index := 0; index < inputCount; index++ {
+				push := input{index: uint16(index), amount: mostAmount}
+				if index < leftInput {
+					push.amount = inputUnit
+				}
+				if way*w.row(push)[unit] < 0 {
+					push.amount = -push.amount
+				}
+				sample.inputs = append(sample.inputs, push)
+			}
+			sample.overPar = m.net.predict(sample.inputs, sample.stage)
+			if w.valueLoss(sample, new(parameters)) > 1e-4 {
+				t.Errorf("unit %d: the packed net's %v is off", unit, sample.overPar)
+			}
 		}
 	}
 }
@@ -5248,12 +5257,14 @@ const (
 	mostMargin   = 8     // tiles; a larger one is luck
 )
 
-// firstSettings are where sparring begins. Those that differ from the plain ones are round
-// figures from earlier models, which would take it many thousands of games to reach.
+// firstSettings are where sparring begins. The seven that differ from the plain ones are round figures
+// taken from the sparring of earlier models, and would take it many thousands of games to reach.
 func firstSettings() settings {
 	s := plainSettings().withThreatBonus(usualThreatBonus)
 	s.exploration = 6
 	s.caution = 8
+	s.middleBonus.net = 0.2
+	s.openingBonus.net = 0.3
 	s.nearLift = 1
 	return s
 }
