@@ -3000,10 +3000,19 @@ func toyTrainer(t *testing.T, log io.Writer) trainer {
 	return trainer{recipe: toy, seed: 1, jobs: 2, dir: t.TempDir(), log: log}
 }
 
+func readModel(t *testing.T, file string) candidate {
+	t.Helper()
+	c, fits, err := readCandidate(file)
+	if !fits {
+		t.Fatalf("the model does not fit the code; error %v", err)
+	}
+	return c
+}
+
 // remade is the shipped model after tr's stages.
 func remade(t *testing.T, tr trainer) candidate {
 	t.Helper()
-	shipped, _ := shippedCandidate()
+	shipped := readModel(t, "ant.go")
 	c, err := tr.remake(shipped)
 	if err != nil {
 		t.Fatal(err)
@@ -3021,7 +3030,7 @@ func samplesOfOneGame() (dataset, *parameters) {
 func TestEachStageChangesOnlyWhatItMakes(t *testing.T) {
 	t.Parallel()
 	type changes struct{ net, prior, settings bool }
-	shipped, _ := shippedCandidate()
+	shipped := readModel(t, "ant.go")
 	for flag, want := range map[string]changes{"train": {net: true}, "tune": {prior: true}, "spar": {settings: true}} {
 		tr := toyTrainer(t, io.Discard)
 		counts := map[string]*int{"train": &tr.netRounds, "tune": &tr.priorGames, "spar": &tr.sparGames}
@@ -3032,7 +3041,7 @@ func TestEachStageChangesOnlyWhatItMakes(t *testing.T) {
 			prior:    !reflect.DeepEqual(c.weights.ofPrior(), shipped.weights.ofPrior()),
 			settings: c.settings != shipped.settings,
 		}
-		command := fmt.Sprintf("//\tgo test -c -o arena && ./arena -%s 2 -seed 1 -force\n", flag)
+		command := fmt.Sprintf("//\t./arena -%s 2 -seed 1 -force\n", flag)
 		if got != want || c.commands != shipped.commands+command {
 			t.Errorf("-%s changes %+v, and is recorded as\n%s", flag, got, c.commands)
 		}
@@ -3283,11 +3292,12 @@ func TestGradientEqualsFiniteDifferences(t *testing.T) {
 
 func TestSparringPullsTowardsTheWinner(t *testing.T) {
 	t.Parallel()
-	s := learnedSettings()
-	s.lateBonus.threats = -0.7 // a bonus that shuns threats
-	pulls := sparring{work: 200}.pulls(decodeWeights(learnedWeights), s, 300, 2, newDice(1, 0))
-	if to := s.turned(pulls, sparringRate); to.lateBonus.threats < s.lateBonus.threats+0.02 {
-		t.Errorf("the bonus goes from %v to %v", s.lateBonus.threats, to.lateBonus.threats)
+	const games = 40
+	s := plainSettings()
+	s.sharpness = 0 // so that the side with a step down tries the worst picks first
+	pulls := sparring{work: 500}.pulls(decodeWeights(learnedWeights), s, games, 2, newDice(1, 0))
+	if to := s.turned(pulls, 1.0/games); to.sharpness < 0.45 {
+		t.Errorf("a game pulls the sharpness from 0 to %v", to.sharpness)
 	}
 }
 
@@ -3343,37 +3353,47 @@ func TestAFolderThatCannotBeMadeStopsTheRunAtOnce(t *testing.T) {
 	var log strings.Builder
 	tr := toyTrainer(t, &log)
 	tr.netRounds = 2
-	tr.dir = shippedCopy(t, "")
+	tr.dir = copyOf(t, source("ant.go"))
 	if err := tr.run(tr.dir); err == nil || strings.Contains(log.String(), "losses") {
 		t.Errorf("the log is %q, and the error %v", &log, err)
 	}
 }
 
-// shippedCopy writes ant.go into a new folder, with some text before it.
-func shippedCopy(t *testing.T, before string) (file string) {
-	file = filepath.Join(t.TempDir(), "ant.go")
-	writeFile(t, file, before+source("ant.go"))
-	return file
+func copyOf(t *testing.T, code string) (file string) {
+	return filepath.Join(folderOf(t, map[string]string{"ant.go": code}), "ant.go")
 }
 
 func TestAWeakerModelIsShippedOnlyByForce(t *testing.T) {
 	t.Parallel()
-	const edit = "// typed later\n"
+	const edit = "\nconst typedLater = `x`\n"
 	var log strings.Builder
-	file, tr := shippedCopy(t, edit), toyTrainer(t, &log)
+	file, tr := copyOf(t, source("ant.go")+edit), toyTrainer(t, &log)
 	tr.netRounds = 16
 	err := tr.run(file)
-	if err == nil || !strings.Contains(log.String(), "margin is -") || readFile(t, file) != edit+source("ant.go") {
+	if err == nil || !strings.Contains(log.String(), "margin is -") || readFile(t, file) != source("ant.go")+edit {
 		t.Fatalf("a novice gets the error %v, after\n%s", err, &log)
 	}
 	tr.force = true
-	code, _, _ := strings.Cut(source("ant.go"), generatedHeading)
-	want := edit + code + generatedHeading + remade(t, tr).generated()
-	if err := tr.run(file); err != nil || readFile(t, file) != want {
-		t.Errorf("the model is not written, or more is; error %v", err)
+	if err := tr.run(file); err != nil || readModel(t, file) != remade(t, tr) {
+		t.Errorf("the model is not written; error %v", err)
 	}
-	if err := tr.run(file); !strings.Contains(fmt.Sprint(err), "build it again") {
-		t.Errorf("a program with an older model gets the error %v", err)
+	rest := func(code string) string { return generatedPart.ReplaceAllString(code, "") }
+	if rest(readFile(t, file)) != rest(source("ant.go")+edit) {
+		t.Error("more than the model is written")
+	}
+}
+
+func TestWeightsThatDoNotFitTheCodeAreMadeAnew(t *testing.T) {
+	t.Parallel()
+	file := copyOf(t, strings.Replace(source("ant.go"), "learnedWeights = `", "learnedWeights = `#", 1))
+	tr := toyTrainer(t, io.Discard)
+	tr.netRounds = 2
+	if err := tr.run(file); !strings.Contains(fmt.Sprint(err), "do not fit the code") {
+		t.Errorf("a net without a prior gets the error %v", err)
+	}
+	tr.priorGames = 2
+	if err := tr.run(file); err != nil || readModel(t, file) != remade(t, tr) {
+		t.Errorf("the model is not written; error %v", err)
 	}
 }
 
@@ -3383,9 +3403,9 @@ func TestTheGeneratedPartIsAsTheTrainerWritesIt(t *testing.T) {
 			t.Errorf("weight %d comes back as %d", w, got)
 		}
 	}
-	c, fits := shippedCandidate()
-	if !fits || !strings.HasSuffix(source("ant.go"), generatedHeading+c.generated()) {
-		t.Error("the part does not fit the code, or is written again in another way")
+	c := readModel(t, "ant.go")
+	if c.settings != learnedSettings() || !strings.HasSuffix(source("ant.go"), c.generated()) {
+		t.Error("the part is read or written again in another way")
 	}
 }
 
@@ -4440,13 +4460,13 @@ func defineTrainer(flags *flag.FlagSet) func() error {
 
 // run makes a model and ships it into file. It first checks that it can.
 func (tr trainer) run(file string) error {
-	if _, err := codeBeforeModel(file); err != nil {
+	old, fits, err := readCandidate(file)
+	if err != nil {
 		return err
 	}
 	if err := checkWritable(file); err != nil {
 		return err
 	}
-	old, fits := shippedCandidate()
 	if !fits && (tr.netRounds == 0 || tr.priorGames == 0) {
 		return fmt.Errorf("the weights in %s do not fit the code: -train and -tune together make new ones", file)
 	}
@@ -4466,7 +4486,7 @@ func (tr trainer) run(file string) error {
 
 // remake returns c with the parts that are asked for made anew.
 func (tr trainer) remake(c candidate) (candidate, error) {
-	command := "go test -c -o arena && ./arena"
+	command := "./arena"
 	if tr.netRounds > 0 {
 		made, err := tr.net.learn(tr, tr.checkpoints("train", nil), randomNet(tr.seed), tr.netRounds/2)
 		if err != nil {
@@ -5275,17 +5295,17 @@ type dial struct {
 	step  float32
 }
 
+// dials has every setting, in the order of the fields.
 func (s *settings) dials() []dial {
-	all := []dial{
-		{&s.exploration, 1.2}, {&s.caution, 3},
-		{&s.centreFactor, 0.2}, {&s.leadFactor, 0.15}, {&s.stepFactor, 0.15},
-		{&s.sharpness, 0.15}, {&s.historyFactor, 0.3}, {&s.scoreFactor, 0.4}, {&s.walkFactor, 0.25},
-		{&s.nearLift, 0.6}, {&s.forkLift, 0.6}, {&s.firstForkLift, 0.7}, {&s.threatLift, 0.7},
-	}
+	all := []dial{{&s.exploration, 1.2}, {&s.caution, 3}}
 	for _, b := range []*bonus{&s.lateBonus, &s.middleBonus, &s.openingBonus} {
 		all = append(all, dial{&b.tempo, 0.3}, dial{&b.net, 0.18}, dial{&b.threats, 0.06})
 	}
-	return all
+	return append(all, []dial{
+		{&s.centreFactor, 0.2}, {&s.leadFactor, 0.15}, {&s.stepFactor, 0.15},
+		{&s.sharpness, 0.15}, {&s.historyFactor, 0.3}, {&s.scoreFactor, 0.4}, {&s.walkFactor, 0.25},
+		{&s.nearLift, 0.6}, {&s.forkLift, 0.6}, {&s.firstForkLift, 0.7}, {&s.threatLift, 0.7},
+	}...)
 }
 
 // turns has so many steps for each dial.
@@ -5427,10 +5447,9 @@ type candidate struct {
 	settings settings
 }
 
-const generatedHeading = heading + "Generated\n"
-
 // generatedForm takes the commands, the settings and the weights.
-const generatedForm = `//
+const generatedForm = `// ---- Generated
+//
 // The trainer made the settings and the weights:
 //
 %s
@@ -5441,40 +5460,46 @@ func learnedSettings() settings {
 const learnedWeights = %s
 `
 
-// shippedCandidate is the model that this program was built with. Its weights are 0 unless they fit the code.
-func shippedCandidate() (c candidate, fits bool) {
-	_, generated, _ := strings.Cut(source("ant.go"), generatedHeading)
-	c.commands = strings.Join(regexp.MustCompile("(?m)^//\t.*\n").FindAllString(generated, -1), "")
-	c.settings = learnedSettings()
-	fits = len(strings.Join(strings.Fields(learnedWeights), "")) == weightCount
-	if fits {
-		c.weights = *decodeWeights(learnedWeights)
-	}
-	return c, fits
-}
+// generatedPart is the only text of ant.go that the trainer reads or rewrites. It has the same three as groups.
+var generatedPart = regexp.MustCompile("(?s)// ---- Generated\n.*?\n(//\t.*?\n)\n(func .*?)learnedWeights = `(.*?)`\n")
 
-// codeBeforeModel returns file up to its generated part. That must be the one which this program
-// was built with, or else shipping would undo someone's work.
-func codeBeforeModel(file string) (string, error) {
-	data, err := os.ReadFile(file)
+// readCandidate returns the model in file. Its weights are 0 unless they fit the code.
+func readCandidate(file string) (c candidate, fits bool, _ error) {
+	code, err := os.ReadFile(file)
 	if err != nil {
-		return "", err
+		return c, false, err
 	}
-	code, generated, _ := strings.Cut(string(data), generatedHeading)
-	_, built, _ := strings.Cut(source("ant.go"), generatedHeading)
-	if generated != built {
-		return "", fmt.Errorf("%s has another model than this program: build it again, and run the same command", file)
+	found := generatedPart.FindStringSubmatch(string(code))
+	if found == nil {
+		return c, false, fmt.Errorf("%s: its generated part lacks the commands, the settings or the weights", file)
 	}
-	return code, nil
+	c.commands = found[1]
+	values, dials := regexp.MustCompile(`: +(\S+),`).FindAllStringSubmatch(found[2], -1), c.settings.dials()
+	if len(values) != len(dials) {
+		return c, false, fmt.Errorf("%s has %d settings, and the code %d", file, len(values), len(dials))
+	}
+	for i, d := range dials {
+		if _, err := fmt.Sscan(values[i][1], d.value); err != nil {
+			return c, false, fmt.Errorf("%s: setting %d: %w", file, i+1, err)
+		}
+	}
+	fits = len(strings.Join(strings.Fields(found[3]), "")) == weightCount
+	if fits {
+		c.weights = *decodeWeights(found[3])
+	}
+	return c, fits, nil
 }
 
-// ship writes c into file, in place of its generated part.
+// ship writes c into file as that is now, for it may have been edited during the run.
 func (c candidate) ship(file string) error {
-	code, err := codeBeforeModel(file) // as it is now, for it may have been edited
+	code, err := os.ReadFile(file)
 	if err != nil {
 		return err
 	}
-	return replaceFile(file, []byte(code+generatedHeading+c.generated()))
+	if !generatedPart.Match(code) {
+		return fmt.Errorf("%s has lost its generated part: put that back, and run the same command", file)
+	}
+	return replaceFile(file, generatedPart.ReplaceAllLiteral(code, []byte(c.generated())))
 }
 
 func (c candidate) generated() string {
