@@ -3614,7 +3614,7 @@ const namePattern = `("(?:[^"\\]|\\.)*"|[^,]+)`
 
 var (
 	gridComment    = commentPattern(`the grid was (own|shared)\b`)
-	forfeitComment = commentPattern(`([AB]) forfeits(?:\.?$|\s*:\s*(?:header \S+, round \d+, pick \d+: )?(.*))`)
+	forfeitComment = commentPattern(`([AB]) forfeits(?:$|[\s\pZ]*\pP[\s\pZ]*(?:header \S+, round \d+, pick \d+: )?(.*))`)
 	namesComment   = commentPattern(`A is ` + namePattern + `(?:\.\.\.)?, and B is ` + namePattern)
 	rivalComment   = commentPattern(`toadant is [AB], and ([AB]) is ` + namePattern) // as some saved records have it
 )

@@ -1829,6 +1829,7 @@ func TestARecordsForfeitEndsItsReview(t *testing.T) {
 	for comment, cause := range map[string]string{
 		"B forfeits: header 25/2/40, round 1, pick 2: it has quit": "it has quit",
 		"b\u00a0forfeits : late":                                   "late",
+		"B forfeits - late":                                        "late",
 		"B forfeits.":                                              "",
 	} {
 		r := reviewOf("25 2 40\n12 12\n# " + comment + "\n# A is x, and B is y")
@@ -3339,7 +3340,7 @@ func TestCheckpointsOfAnotherRunAreKeptApart(t *testing.T) {
 	if longer := otherCounts.checkpoints("tune", []weight{1}).dir; longer != dir {
 		t.Errorf("a longer run moves from %s to %s", dir, longer)
 	}
-	for _, code := range []string{"func(w*walker)race(", "func targets("} {
+	for _, code := range []string{"func(w*walker)race(", "func targets(", "func newDice(", "func(b*budget)poll("} {
 		if !strings.Contains(trainingCode(), code) {
 			t.Errorf("the folder does not depend on %s", code)
 		}
@@ -5361,6 +5362,7 @@ func (c sparring) pulls(w *weights, s settings, games, jobs int, dice *rand.Rand
 //
 // A checkpoint is a gob in gzip, which has a checksum. Each stage has a folder, named by the seed and by a
 // digest of the code and of the weights that it reads. So no run reads or overwrites the checkpoints of another.
+// Any change to that code begins new folders: to go on with an earlier run, keep the program that began it.
 
 //go:embed ant_test.go
 var toolSource string
@@ -5371,11 +5373,11 @@ type checkpoints struct {
 	log io.Writer
 }
 
-// trainingCode is the player's and the trainer's, without their comments or the shipped model.
+// trainingCode is all that a run may call, without its comments or the shipped model.
 func trainingCode() string {
 	player, _, _ := strings.Cut(source("ant.go"), heading+"Tool:")
-	_, trainer, _ := strings.Cut(toolSource, heading+"Tool: the trainer\n")
-	return compact(player) + compact(trainer)
+	tools := toolSource[strings.Index(toolSource, heading+"Tool:"):]
+	return compact(source("main.go")) + compact(player) + compact(tools)
 }
 
 // checkpoints are those of a stage that reads the given weights.
