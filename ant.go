@@ -3610,11 +3610,14 @@ type comments struct {
 	cause     string
 }
 
-const namePattern = `("(?:[^"\\]|\\.)*"|[^,]+)`
+const (
+	namePattern  = `("(?:[^"\\]|\\.)*"|[^,]+)`                          // in quotes, or up to a comma
+	causePattern = `[\s\pZ]*(?:header \S+, round \d+, pick \d+: )?(.*)` // less the arena's word of where it was
+)
 
 var (
 	gridComment    = commentPattern(`the grid was (own|shared)\b`)
-	forfeitComment = commentPattern(`([AB]) forfeits(?:$|[\s\pZ]*\pP[\s\pZ]*(?:header \S+, round \d+, pick \d+: )?(.*))`)
+	forfeitComment = commentPattern(`([AB]) forfeits(?:$|[\s\pZ]*\pP` + causePattern + `)`)
 	namesComment   = commentPattern(`A is ` + namePattern + `(?:\.\.\.)?, and B is ` + namePattern)
 	rivalComment   = commentPattern(`toadant is [AB], and ([AB]) is ` + namePattern) // as some saved records have it
 )
