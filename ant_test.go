@@ -483,7 +483,7 @@ func TestKnownWalks(t *testing.T) {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "506ca7f16c428ac6"
+	const want = "9cb60ef308c5ddd7"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -1171,7 +1171,7 @@ func TestPartnersCountTheThreatsThatAPickMakes(t *testing.T) {
 func TestTheSolverLosesLessThanTheTreeInTheSameWork(t *testing.T) {
 	t.Parallel()
 	var bySolver, byTree float32
-	eachPlayed(90, 5, func(s *searcher, p *position) {
+	eachPlayed(180, 5, func(s *searcher, p *position) {
 		guess := s.tree.search(p, math.MaxInt, &budget{limit: 100_000}).pick
 		solved := shippedSearcher(s.walker.header, 10_000).choose(p, &budget{limit: 100_000}).pick
 		if solved != guess {
@@ -1179,7 +1179,7 @@ func TestTheSolverLosesLessThanTheTreeInTheSameWork(t *testing.T) {
 			byTree += s.worth(*p, guess, &budget{limit: 50_000})
 		}
 	})
-	if bySolver < byTree+12 {
+	if bySolver < byTree+24 {
 		t.Errorf("where they differ, the solver's picks come to %v tiles, and the tree's to %v", bySolver, byTree)
 	}
 }
@@ -2947,7 +2947,8 @@ func TestReferee(t *testing.T) {
 	if same := runPatiently(t, "-p1", strong, "-p2", weak, "-seed", seed); same != r {
 		t.Errorf("-seed gives %+v, and -d %+v", same, r)
 	}
-	if other := runPatiently(t, "-p1", strong, "-p2", weak, "-seed", "5"); other == r {
+	shown := func(seed string) result { return runSelf(t, "-p1", "greedy", "-p2", "greedy", "-s", "-seed", seed) }
+	if other := shown("5"); other == shown(seed) {
 		t.Errorf("another seed gives %+v too", other)
 	}
 	runPatiently(t, "-p1", weak, "-p2", "echo 99 99").wantMatch(t, 0, `^0\n-1\n$`)
