@@ -1714,7 +1714,7 @@ func (e *endgame) lastPickReaches(p *position, target int) bool {
 func (e *endgame) threats(p *position, route *route, from, target int) []fork {
 	hopeful := e.found[:0]
 	for _, f := range route.forks[min(from, len(route.forks)):] {
-		r := route.hops[f.hop()].runner
+		r := route.hops[f.hop()]
 		if e.isExact() || comeback+r.stepsLeft()/4-r.gain()-p.margin >= target {
 			hopeful = append(hopeful, f)
 		}
@@ -1946,7 +1946,7 @@ func (h header) partsPerStep() int { return parts << 16 / (h.steps + 1) }
 func (r runner) part(perStep int) int { return r.stepsLeft() * perStep >> 16 }
 
 // leadClass has one for every four tiles, of which class 4 is level.
-func (r runner) leadClass() int { return clamp(0, 4-r.gain()>>2, leads-1) }
+func leadClass(gain int) int { return clamp(0, 4-gain>>2, leads-1) }
 
 // strength looks the class up, as a search among the bounds would mispredict.
 func strength(score int) int {
@@ -1979,28 +1979,32 @@ type proposer struct {
 	walker    *walker
 	net       *net
 	histories *histories
-	centre    [maxTiles]uint8 // a tile's index in the centre, plus 1
-	ones      [1 << 8]levels  // by set of corners: 1 for each
+	centre    [maxTiles]uint8   // a tile's index in the centre, plus 1
+	ones      [1 << 8]levels    // by set of corners: 1 for each
+	noClues   [maxBlocks]levels // what levels begin as
+	leadClass [1 << 16]uint8    // by the bits of a runner's gain
 
 	levels [maxBlocks]levels
-	whites [maxBlocks]corners // of the position
-	walks  [threatCount]threatWalk
-	keys   [maxTiles]uint32 // a pick's odds as a float, with its tile for the last bits
+	walks  [2]threatWalk // under way together, since one alone would wait on its own loads
+	odds   tournament
 }
 
-// A threatWalk is one under way, with the levels that it gives the white tiles that it meets.
+// A threatWalk has the levels that it gives the white tiles that it meets. Room for any byte spares a bounds check.
 type threatWalk struct {
-	runner  runner   // negative once it has ended
-	byPart  [8]int16 // more than parts, so that a mask can spare a bounds check
-	byLead  [leads]int16
-	painted grid
-	unmet   [maxBlocks]corners // that are white in the position
+	trail          trail
+	byPart, byLead [1 << 8]int16
 }
 
 func newProposer(w *walker, n *net, past *histories) *proposer {
 	pr := &proposer{walker: w, net: n, histories: past}
 	for i, t := range w.header.centre() {
 		pr.centre[t] = uint8(i + 1)
+	}
+	for gain := -maxSteps; gain <= maxSteps; gain++ {
+		pr.leadClass[zeroGain+gain] = uint8(leadClass(gain))
+	}
+	for at := range pr.noClues {
+		pr.noClues[at] = 2 * zeroLevel * eachCorner
 	}
 	for set := range pr.ones {
 		for corner := tile(0); corner < 4; corner++ {
@@ -2015,9 +2019,7 @@ func newProposer(w *walker, n *net, past *histories) *proposer {
 // propose appends to edges the likeliest picks that p allows, in order and no more than most. It returns
 // how many there are in all, whose priors sum to 1. Static is p's evaluation. It overwrites the walker's route.
 func (pr *proposer) propose(p *position, static *evaluation, most int, edges []edge, allowed *budget) ([]edge, int) {
-	for at := range pr.levels[:pr.walker.header.blocks()] {
-		pr.levels[at] = 2 * zeroLevel * eachCorner
-	}
+	copy(pr.levels[:pr.walker.header.blocks()], pr.noClues[:])
 	weights := &pr.net.prior[p.stage()]
 	if static.last != noTile {
 		pr.weighNeighbours(p, static.last, weights)
@@ -2031,7 +2033,9 @@ func (pr *proposer) propose(p *position, static *evaluation, most int, edges []e
 
 	keys := pr.listClued()
 	total := pr.turnToOdds(keys, weights, pr.histories.of(p.mover()))
-	for _, key := range largest(keys, most) {
+	pr.odds.begin(len(keys))
+	for n := min(most, len(keys)); n > 0; n-- {
+		key := pr.odds.next()
 		edges = append(edges, edge{prior: math.Float32frombits(key) / total, tile: tile(key % maxTiles)})
 	}
 	return edges, len(keys)
@@ -2058,7 +2062,7 @@ func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *c
 	perStep := pr.walker.header.partsPerStep()
 	firstLead := 0
 	for i, f := range route.forks {
-		level := weights[placeClue+placeClass(i)] + weights[partClue+route.hops[f.hop()].runner.part(perStep)]
+		level := weights[placeClue+placeClass(i)] + weights[partClue+route.hops[f.hop()].part(perStep)]
 		if group := i / (closeForks / groups); group < groups {
 			_, lead, c := pr.walker.arrival(route, f)
 			if i == 0 {
@@ -2079,59 +2083,56 @@ func (pr *proposer) weighForks(p *position, scores *[closeForks]int8, weights *c
 
 // weighThreats adds the clues of the threats and of their walks.
 func (pr *proposer) weighThreats(p *position, top *threats, weights *clueLevels) {
-	size := pr.walker.header.blocks()
-	for at, b := range p.grid[:size] {
-		pr.whites[at] = b.whiteCorners()
-	}
+	h := pr.walker.header
+	start, perStep := h.newRunner(), h.partsPerStep()
 	best := top[firstThreats] // of the later ones
 	for _, t := range top[:firstThreats] {
 		best = max(best, t)
 	}
-	for i, t := range top {
-		walk := &pr.walks[i]
-		if t.tile() == noTile {
-			walk.runner = -1
-			continue
-		}
-		class := t.group()*strengths + strength(t.score())
-		gap := min((best.score()-t.score()+1)/2, gaps-1)
-		pr.add(weights[threatClue+class], t.tile())
-		for part, level := range weights[meetsClue+class*parts:][:parts] {
-			walk.byPart[part] = level + weights[gapClue+i*gaps+gap]
-		}
-		walk.byLead = *(*[leads]int16)(weights[aheadClue+t.group()*leads:])
-
-		walk.runner = pr.walker.header.newRunner()
-		copy(walk.painted[:size], p.grid[:])
-		copy(walk.unmet[:size], pr.whites[:])
-		walk.painted.toggle(t.tile(), second)
-		walk.unmet[t.tile().block()] ^= corners(t.tile().paint(first))
-	}
-	pr.weighWalks()
-}
-
-// weighWalks takes turns among the walks, a block at a time, since each alone would wait on its own loads.
-func (pr *proposer) weighWalks() {
-	w := pr.walker
-	perStep := w.header.partsPerStep()
-	for going := true; going; {
-		going = false
-		for i := range pr.walks {
-			walk := &pr.walks[i]
-			r := walk.runner
-			if r < 0 {
+	for pair := 0; pair < threatCount; pair += len(pr.walks) {
+		runners := [len(pr.walks)]runner{-1, -1}
+		for i, t := range top[pair:][:len(pr.walks)] {
+			if t.tile() == noTile {
 				continue
 			}
-			going = true
-			at := r.block() % maxBlocks
-			crossing := r.crossing(walk.painted[at])
-			walk.runner = r + w.advance[crossing]
-			walk.painted[at] = w.leaves[crossing]
-			fresh := w.meets[crossing] & walk.unmet[at]
-			walk.unmet[at] ^= fresh
-			pr.levels[at].add(walk.byPart[r.part(perStep)&7]+walk.byLead[r.leadClass()], pr.ones[fresh])
+			class := t.group()*strengths + strength(t.score())
+			gap := min((best.score()-t.score()+1)/2, gaps-1)
+			pr.add(weights[threatClue+class], t.tile())
+
+			walk := &pr.walks[i]
+			for part, level := range weights[meetsClue+class*parts:][:parts] {
+				walk.byPart[part] = level + weights[gapClue+(pair+i)*gaps+gap]
+			}
+			copy(walk.byLead[:leads], weights[aheadClue+t.group()*leads:])
+			walk.trail.begin(p.grid[:h.blocks()])
+			walk.trail.painted.toggle(t.tile(), second)
+			runners[i] = start
+		}
+		pr.weighWalks(runners[0], runners[1], perStep)
+	}
+}
+
+// weighWalks takes turns between the two walks, a block at a time, until both runners are negative.
+func (pr *proposer) weighWalks(a, b runner, perStep int) {
+	w := pr.walker
+	for a&b >= 0 {
+		if a >= 0 {
+			hop, fresh, next := pr.walks[0].trail.cross(w, a)
+			a = next
+			pr.weighHop(&pr.walks[0], hop, fresh, perStep)
+		}
+		if b >= 0 {
+			hop, fresh, next := pr.walks[1].trail.cross(w, b)
+			b = next
+			pr.weighHop(&pr.walks[1], hop, fresh, perStep)
 		}
 	}
+}
+
+// weighHop adds the clues of the white tiles that a walk has just met.
+func (pr *proposer) weighHop(walk *threatWalk, hop runner, fresh corners, perStep int) {
+	level := walk.byPart[uint8(hop.part(perStep))] + walk.byLead[pr.leadClass[uint16(hop>>32)]]
+	pr.levels[hop.block()%maxBlocks].add(level, pr.ones[fresh])
 }
 
 // keepTo takes away the clues of the tiles that a limit rules out. It leaves one pick at least.
@@ -2145,17 +2146,25 @@ func (pr *proposer) keepTo(l *limit) {
 }
 
 // listClued returns a key for each tile with a clue: its 16 bits of levels above the tile.
-// It writes one for every corner and keeps those that count, which spares a branch.
 func (pr *proposer) listClued() []uint32 {
 	var n uint
 	for at, l := range pr.levels[:pr.walker.header.blocks()] {
-		for t := uint32(4 * at); l&eachCorner != 0; t++ {
-			pr.keys[n%maxTiles] = uint32(l)<<16 | t
-			n += uint(l & 1)
-			l >>= 16
+		if l&eachCorner == 0 {
+			continue
 		}
+		t := uint32(4 * at)
+		n = pr.listCorner(n, l, t)
+		n = pr.listCorner(n, l>>16, t+1)
+		n = pr.listCorner(n, l>>32, t+2)
+		n = pr.listCorner(n, l>>48, t+3)
 	}
-	return pr.keys[:n]
+	return pr.odds.keys[:n]
+}
+
+// listCorner writes t's key after the first n, and counts it only if it has a clue, which spares a branch.
+func (pr *proposer) listCorner(n uint, l levels, t uint32) uint {
+	pr.odds.keys[n%maxTiles] = uint32(l)<<16 | t
+	return n + uint(l&1)
 }
 
 // turnToOdds puts each key's odds in place of its levels, and returns their sum.
@@ -2172,37 +2181,43 @@ func (pr *proposer) turnToOdds(keys []uint32, weights *clueLevels, past *history
 	return total
 }
 
-// largest returns so many of the keys, from the largest down, and overwrites the rest.
-func largest(keys []uint32, most int) []uint32 {
-	most = min(most, len(keys))
-	keys = contenders(keys, most)
-	for i, key := range keys { // an insertion sort that forgets all but the first few
-		j := min(i, most)
-		for ; j > 0 && keys[j-1] < key; j-- {
-			keys[j] = keys[j-1]
-		}
-		keys[j] = key
-	}
-	return keys[:most]
+// A tournament gives out keys from the largest down, with no branch that depends on one. The
+// keys stand in rows, the rows' leaders compete, and only the winner's row needs a new leader.
+type tournament struct {
+	keys    [maxTiles]uint32 // a pick's odds as a float, with its tile for the last bits
+	leaders []int64          // by row: the key above 32 bits of the row
 }
 
-// contenders drops most of the keys that cannot be among the largest few, without a branch. It deals the keys into
-// so many groups. The least of the groups' largest keys is then a bar that enough keys reach.
-func contenders(keys []uint32, most int) []uint32 {
-	bar := int64(math.MaxUint32)
-	for group := 0; group < most; group++ {
-		var top int64
-		for i := group; i < len(keys); i += most {
-			top = max(top, int64(keys[i]))
-		}
-		bar = min(bar, top)
+const rowKeys = 12 // about the square root of their usual number
+
+// begin enters the first so many keys.
+func (t *tournament) begin(keys int) {
+	*(*[rowKeys]uint32)(t.keys[keys:]) = [rowKeys]uint32{}
+	t.leaders = t.leaders[:0]
+	for row := 0; row*rowKeys < keys; row++ {
+		t.leaders = append(t.leaders, t.leader(row, 0))
 	}
-	n := 0
-	for _, key := range keys {
-		keys[n] = key
-		n += int(uint64(bar-1-int64(key)) >> 63) // 1 if it reaches the bar
+}
+
+// next returns the largest key that it has not returned yet.
+func (t *tournament) next() uint32 {
+	var winner int64
+	for _, leader := range t.leaders {
+		winner = max(winner, leader)
 	}
-	return keys[:n]
+	key, row := uint32(winner>>32), int(uint32(winner))
+	t.leaders[row] = t.leader(row, key)
+	return key
+}
+
+// leader has the row's largest key below the bar, or else 0. That is the
+// last that counting up from the bar comes to, so a bar of 0 is above all.
+func (t *tournament) leader(row int, bar uint32) int64 {
+	last := int64(-bar)
+	for _, key := range t.keys[row*rowKeys:][:rowKeys] {
+		last = max(last, int64(key-bar))
+	}
+	return int64(bar+uint32(last))<<32 | int64(row)
 }
 
 // exp is within 7% of e^x for x from -50 to 50, and flat beyond. It writes
@@ -2741,21 +2756,21 @@ func (p *position) stage() stage {
 // meet white tiles, and how would it end if each of them were picked? Three
 // things make that fast. A table takes an ant through a whole block at once, two
 // steps on average. Each pick's walk starts where it forks from the main one.
-// And six walks advance in one loop, since each alone waits on its own loads.
+// And eight walks advance in one loop, since each alone waits on its own loads.
 
 // A runner is an ant about to cross a block, in one word, so that a crossing is
 // one addition, and a crossing that it has too few steps for turns it negative.
 //
 //	63       48 47          32 31         16   12      11 10    9 8    7   0
-//	steps left | gain + 2^15  | block index | colour | heading | corner | lane
+//	steps left | gain + 2^15  | block index | colour | heading | corner | finds
 //
-// Its gain is what the walk has added to the first player's margin.
+// Its gain is what the walk has added to the first player's margin. It finds 0 until it
+// enters the block, and then the block's tiles: such a runner is called a hop.
 type runner int64
 
 const (
 	poseShift = 8
-	poseMask  = 0x1f << poseShift // corner, heading and colour
-	poses     = poseMask>>poseShift + 1
+	poses     = 32                 // by corner, heading and colour
 	crossings = poses << poseShift // pairs of a pose and a block
 
 	blockUnit runner = 1 << 16
@@ -2765,15 +2780,18 @@ const (
 
 	longestCrossing = 7  // steps
 	lanes           = 60 // walks in a batch
-	abreast         = 6  // walks in race's loop, which names each; more no longer fit in registers
+	abreast         = 8  // walks in race's loop, which names each; more no longer fit in registers
 )
+
+// laneBlocks is from one lane's grid to the next. At a power of two their centres would compete in the cache.
+const laneBlocks = maxBlocks + 64
 
 // The build fails unless each of these fits its type.
 const (
 	_ = uint(maxBlocks - (maxDim/2+1)*(maxDim/2+2)) // the largest grid, in its blocks
-	_ = uint16(abreast + lanes*maxBlocks)           // the lanes' grids, in a runner's block index
+	_ = uint16(abreast + lanes*laneBlocks)          // the lanes' grids, in a runner's block index
 	_ = int16(maxSteps + 1)                         // a step into a wall, in its steps left
-	_ = uint(abreast-6) + uint(6-abreast)           // race's runners, in their names
+	_ = uint(abreast-8) + uint(8-abreast)           // race's runners, in their names
 )
 
 func poseOf(a ant) runner {
@@ -2792,16 +2810,11 @@ func (h header) newRunner() runner {
 	return poseOf(a) + runner(at)*blockUnit + zeroGain*gainUnit + runner(h.steps)*stepUnit
 }
 
-func (r runner) block() uint32           { return uint32(r) >> 16 }
-func (r runner) gain() int               { return int(uint16(r>>32)) - zeroGain }
-func (r runner) stepsLeft() int          { return int(r >> 48) }
-func (r runner) crossing(b block) uint32 { return uint32(r)&poseMask | uint32(b) }
-
-// A hop is one crossing of a block.
-type hop struct {
-	runner        runner // as it enters
-	finds, leaves block
-}
+func (r runner) block() uint32    { return uint32(r) >> 16 }
+func (r runner) gain() int        { return int(uint16(r>>32)) - zeroGain }
+func (r runner) stepsLeft() int   { return int(r >> 48) }
+func (r runner) finds() block     { return block(r) }
+func (r runner) crossing() uint32 { return uint32(r) % crossings }
 
 // A fork is listed if the walk meets it, or would in the block where it ends. Only scoreForks sets its score.
 //
@@ -2814,12 +2827,36 @@ func (f fork) steps() int { return int(f >> 12 & 3) }
 func (f fork) hop() int   { return int(uint16(f >> 16)) }
 func (f fork) score() int { return int(f >> 48) }
 
+// A trail is what a walk has done to its own two copies of a grid.
+type trail struct {
+	painted grid
+	met     grid // where a tile that the ant has met is no longer white
+}
+
+func (t *trail) begin(blocks []block) {
+	copy(t.painted[:], blocks)
+	copy(t.met[:], blocks)
+}
+
+// cross takes r through its block. It returns the hop, the white tiles that the
+// walk meets there for the first time, and the runner that leaves.
+func (t *trail) cross(w *walker, r runner) (hop runner, fresh corners, next runner) {
+	at := r.block() % maxBlocks
+	hop = r | runner(t.painted[at])
+	crossing := hop.crossing()
+	next = hop + w.advance[crossing]
+	fresh = w.whites[crossing] &^ corners(t.met[at])
+	t.met[at] |= block(w.meets[crossing])
+	t.painted[at] = w.leaves[crossing]
+	return hop, fresh, next
+}
+
 // A route is the walk of a position, as far as it was traced. A walker has one, which its next trace overwrites.
 type route struct {
-	hops   []hop
+	hops   []runner
 	forks  []fork // in the order met
 	margin int    // the first player's, if the walk was traced to its end
-	met    grid   // the position's, where a fork is no longer white
+	trail  trail
 }
 
 // tiles lists the forks' in a slice of their own.
@@ -2834,26 +2871,29 @@ func (r *route) tiles() []tile {
 // A walker has the tables for one header, and the memory that walks need.
 type walker struct {
 	// By crossing. In meets, the bit above a corner's is set if the ant comes there in the second colour.
-	advance [crossings]runner // to add to the runner
+	advance [crossings]runner // to add to a hop
 	leaves  [crossings]block
 	meets   [crossings]corners                   // that the ant stands on
+	whites  [crossings]corners                   // those of them that it finds white
 	gains   [crossings][longestCrossing + 1]int8 // by steps taken
 
 	// By pose and set of corners: those in the order met. An ant that stays in a block goes round it.
 	circuits [poses][allCorners + 1][4]fork
 
-	painted  grid           // a walk's own copy of the grid
+	painted  grid           // the grid as the route has it at a fork
 	grids    [1 << 16]block // abreast walls for idle runners to stand in, then a grid for each lane
 	queue    [1 << 8]runner // the lanes' runners, then idle ones
-	finished [1 << 8]runner // by lane
+	finished [1 << 8]runner // the last hop of each walk, where started stood as it ended
 	started  uint8          // the index in the queue of the latest runner to start
 
 	header header
 	route  route
+	hops   [maxSteps + 1]runner // room for the route's
+	forks  [maxTiles + 3]fork
 }
 
 func newWalker(h header) *walker {
-	w := &walker{header: h, route: route{hops: make([]hop, maxSteps+1), forks: make([]fork, maxTiles)}}
+	w := &walker{header: h}
 	for crossing := range w.advance {
 		w.tabulate(crossing)
 	}
@@ -2868,7 +2908,7 @@ func newWalker(h header) *walker {
 		}
 	}
 	// No ant enters a top corner heading up, which is pose 0. So that pose can be idle in a wall for ever.
-	w.advance[wallBlock] = 0
+	w.advance[wallBlock] = -runner(wallBlock)
 	for i := 0; i < abreast; i++ {
 		w.grids[i] = wallBlock
 	}
@@ -2900,16 +2940,17 @@ func (w *walker) tabulate(crossing int) {
 			w.gains[crossing][n] = int8(gain)
 		}
 	}
-	turn := poseOf(a) - runner(pose)<<poseShift
+	turn := poseOf(a) - runner(crossing) // which also takes out what the hop found
 	move := a.row>>1*w.header.stride() + a.col>>1
 	w.advance[crossing] = turn + runner(move)*blockUnit + runner(gain)*gainUnit - runner(steps)*stepUnit
 	w.leaves[crossing] = b
+	w.whites[crossing] = w.meets[crossing] & block(crossing).whiteCorners()
 }
 
-// finalGain is that of a runner whose walk ends within block b.
-func (w *walker) finalGain(r runner, b block) int {
-	steps := min(r.stepsLeft(), longestCrossing) & longestCrossing // the mask spares a bounds check
-	return r.gain() + int(w.gains[r.crossing(b)][steps])
+// finalGain is that of a walk that ends within this hop.
+func (w *walker) finalGain(hop runner) int {
+	steps := min(hop.stepsLeft(), longestCrossing) & longestCrossing // the mask spares a bounds check
+	return hop.gain() + int(w.gains[hop.crossing()][steps])
 }
 
 // everyFork is more forks than any walk has: ask for so many to walk to the end.
@@ -2918,30 +2959,24 @@ const everyFork = maxTiles
 // trace returns the route of p as it stands, and stops once it has met enough forks. The loop has no
 // branch to mispredict: it writes down four forks for every hop, and keeps those that there are.
 func (w *walker) trace(p *position, enough int) *route {
-	route, size := &w.route, w.header.blocks()
-	hops, forks := route.hops[:maxSteps+1], route.forks[:maxTiles]
-	copy(w.painted[:size], p.grid[:])
-	copy(route.met[:size], p.grid[:])
+	route := &w.route
+	route.trail.begin(p.grid[:w.header.blocks()])
 	r, found := w.header.newRunner(), 0
 	for i := 0; ; i++ {
-		at := r.block() % maxBlocks
-		finds := w.painted[at]
-		crossing := r.crossing(finds)
-		next := r + w.advance[crossing]
-		leaves := w.leaves[crossing]
-		fresh := w.meets[crossing] & route.met[at].whiteCorners()
-		route.met[at] |= block(fresh)
-		w.painted[at] = leaves
-		hops[i] = hop{runner: r, finds: finds, leaves: leaves}
+		hop, fresh, next := route.trail.cross(w, r)
+		w.hops[i] = hop
 
-		base := fork(i)<<16 | fork(4*at)
-		met := &w.circuits[crossing>>poseShift][fresh&allCorners]
-		*(*[4]fork)(forks[found:]) = [4]fork{base + met[0], base + met[1], base + met[2], base + met[3]}
+		base := fork(i)<<16 | fork(4*hop.block())
+		met, n := &w.circuits[hop.crossing()>>poseShift][fresh&allCorners], uint(found)%maxTiles
+		w.forks[n] = base + met[0]
+		w.forks[n+1] = base + met[1]
+		w.forks[n+2] = base + met[2]
+		w.forks[n+3] = base + met[3]
 		found += bits.OnesCount8(uint8(fresh))
 		if next < 0 || found >= enough {
-			route.hops = hops[:i+1]
-			route.forks = forks[:min(found, enough)]
-			route.margin = p.margin + w.finalGain(r, finds)
+			route.hops = w.hops[:i+1]
+			route.forks = w.forks[:min(found, enough)]
+			route.margin = p.margin + w.finalGain(hop)
 			return route
 		}
 		r = next
@@ -2959,11 +2994,10 @@ func (w *walker) marginWith(p position, pick tile) int {
 
 // arrival tells of the ant on a fork: the steps that it has taken, the lead, and its colour.
 func (w *walker) arrival(route *route, f fork) (steps, lead int, c colour) {
-	h := &route.hops[f.hop()]
-	crossing := h.runner.crossing(h.finds)
-	steps = w.header.steps - h.runner.stepsLeft() + f.steps()
-	lead = -h.runner.gain() - int(w.gains[crossing][f.steps()])
-	c = first + block(w.meets[crossing]).at(f.tile())/second
+	hop := route.hops[f.hop()]
+	steps = w.header.steps - hop.stepsLeft() + f.steps()
+	lead = -hop.gain() - int(w.gains[hop.crossing()][f.steps()])
+	c = first + block(w.meets[hop.crossing()]).at(f.tile())/second
 	return steps, lead, c
 }
 
@@ -2985,17 +3019,18 @@ func (w *walker) scoreForks(p *position, route *route, forks []fork, allowed *bu
 		rest = rest[len(batch):]
 		for lane, f := range batch {
 			for ; replayed < f.hop(); replayed++ {
-				h := &route.hops[replayed]
-				w.painted[h.runner.block()%maxBlocks] = h.leaves
+				hop := route.hops[replayed]
+				w.painted[hop.block()%maxBlocks] = w.leaves[hop.crossing()]
 			}
-			h, offset := &route.hops[f.hop()], abreast+lane*size
+			hop, offset := route.hops[f.hop()], abreast+lane*laneBlocks
 			copy(w.grids[offset:], w.painted[:size])
-			w.grids[offset+f.tile().block()] = h.finds | f.tile().paint(second)
-			w.queue[lane] = h.runner + runner(offset)*blockUnit + runner(lane)
+			w.grids[offset+f.tile().block()] = hop.finds() | f.tile().paint(second)
+			w.queue[lane] = hop - runner(hop.finds()) + runner(offset)*blockUnit
 		}
 		w.race(len(batch))
-		for lane, r := range w.finished[:len(batch)] {
-			score := 1 - p.margin - w.finalGain(r, w.grids[r.block()])
+		for _, hop := range w.finished[abreast-1:][:len(batch)] {
+			lane := (hop.block() - abreast) / laneBlocks
+			score := 1 - p.margin - w.finalGain(hop)
 			batch[lane] |= fork(score) << 48
 		}
 	}
@@ -3011,6 +3046,7 @@ func (w *walker) race(n int) {
 	a, b := w.queue[0], w.queue[1]
 	c, d := w.queue[2], w.queue[3]
 	e, f := w.queue[4], w.queue[5]
+	g, h := w.queue[6], w.queue[7]
 	w.started = abreast - 1
 	for w.started != uint8(n+abreast-1) { // until only the idle ones run
 		a = w.cross(a)
@@ -3019,27 +3055,31 @@ func (w *walker) race(n int) {
 		d = w.cross(d)
 		e = w.cross(e)
 		f = w.cross(f)
+		g = w.cross(g)
+		h = w.cross(h)
 	}
 }
 
 // cross takes r through its block, or retires it for the next in the queue.
-// It must stay small enough to be inlined, so it spells out r.crossing.
+// It spells out block and crossing, as Go leaves an idle instruction for each call that it inlines.
 func (w *walker) cross(r runner) runner {
-	at := r.block()
-	crossing := uint32(r)&poseMask | uint32(w.grids[at])
-	if next := r + w.advance[crossing]; next >= 0 {
-		w.grids[at] = w.leaves[crossing]
-		return next
+	at := uint32(r) >> 16
+	hop := r | runner(w.grids[at])
+	crossing := uint32(hop) % crossings
+	w.grids[at] = w.leaves[crossing]
+	r = hop + w.advance[crossing]
+	if r < 0 {
+		w.finished[w.started] = hop
+		w.started++
+		r = w.queue[w.started]
 	}
-	w.finished[uint8(r)] = r
-	w.started++
-	return w.queue[w.started]
+	return r
 }
 
 // quietTile returns a pick that p allows and its whole route does not meet, as far up as can be, or noTile.
 func (w *walker) quietTile(p *position, route *route) tile {
 	for t, end := w.header.tile(0, 0), tile(4*w.header.blocks()); t < end; t++ {
-		if route.met.at(t) == white && p.allows(t) {
+		if route.trail.met.at(t) == white && p.allows(t) {
 			return t
 		}
 	}

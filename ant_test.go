@@ -1725,7 +1725,7 @@ func BenchmarkWalk(b *testing.B) {
 		for _, f := range route.forks {
 			after := p
 			after.put(f.tile(), second)
-			shared := h.steps - route.hops[f.hop()].runner.stepsLeft()
+			shared := h.steps - route.hops[f.hop()].stepsLeft()
 			steps[i] += h.plain(&after.grid).walk(h.steps).steps - shared
 		}
 	}
@@ -4939,7 +4939,7 @@ func plainStrength(score int) int { return sort.SearchInts([]int{-13, -8, -5, -2
 
 // part is that of the walk in which the ant enters a fork's block.
 func (l *clueList) part(route *route, f fork) int {
-	return route.hops[f.hop()].runner.part(l.walker.header.partsPerStep())
+	return route.hops[f.hop()].part(l.walker.header.partsPerStep())
 }
 
 func (l *clueList) addForks(p *position, scores []int8) {
@@ -4996,7 +4996,7 @@ func (l *clueList) addThreats(p *position, threats []threat) {
 		after.put(t.tile(), second)
 		route := l.walker.trace(&after, everyFork)
 		for _, f := range route.forks {
-			lead := 4 - clamp(-7, route.hops[f.hop()].runner.gain()>>2, 4)
+			lead := 4 - clamp(-7, route.hops[f.hop()].gain()>>2, 4)
 			l.add(f.tile(), meetsClue+class*parts+l.part(route, f), gapClue+i*gaps+gap, aheadClue+group*leads+lead)
 		}
 	}
