@@ -2439,7 +2439,6 @@ func newEvaluator(w *walker, n *net, past *histories) *evaluator {
 		histories: past,
 		yardstick: w.header.yardstick(),
 		centre:    w.header.centre(),
-		inputs:    make(inputList, centreTiles),
 	}
 }
 
@@ -2507,18 +2506,15 @@ func (e *evaluator) features(p *position, allowed *budget) (x features) {
 	return x
 }
 
-// seePicks begins the inputs with those that need no walk. It writes one for
-// every tile of the centre and keeps those of picks, which spares a branch.
+// seePicks begins the inputs with those that need no walk.
 func (e *evaluator) seePicks(p *position) {
-	picks, n := e.inputs[:centreTiles], 0
-	for i, t := range &e.centre {
-		c := p.grid.at(t)
-		picks[n] = input{index: uint16(centreInput + 2*i + int(c/second)), amount: inputUnit}
-		n += int(c^c>>1) & 1 // 1 for a player's colour
-	}
-	e.inputs = picks[:n]
-
 	in, y := &e.inputs, &e.yardstick
+	*in = (*in)[:0]
+	for i, t := range &e.centre {
+		if c := p.grid.at(t); c == first || c == second {
+			in.add(centreInput+2*i+c.index(), inputUnit)
+		}
+	}
 	in.add(stageInput+int(p.stage()), inputUnit)
 	in.add(leftInput, min(p.left/2, mostLeft)-usualLeft)
 	in.add(stepsInput, y.steps/4-usualQuarter)
