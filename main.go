@@ -449,13 +449,20 @@ func toolFlags(flags *flag.FlagSet) func() (job, error) {
 	flags.Var(&asked.only, "only", "review: search this `pick` alone")
 	flags.Var(&asked.header, "header", "review: the `D/P/S` of a replay, in place of the likeliest that fits")
 	return func() (job, error) {
+		var paths []string
+		for *reviews && flags.NArg() > 0 { // flags may follow a file
+			paths = append(paths, flags.Arg(0))
+			if err := flags.Parse(flags.Args()[1:]); err != nil {
+				return nil, err
+			}
+		}
 		switch {
 		case *reviews && *form != "":
 			return nil, errors.New("-review and -emit are two jobs: give one")
 		case *version:
 			return sayVersion, nil
 		case *reviews:
-			return reviewJob(flags, &asked)
+			return reviewJob(paths, asked)
 		case asked != question{}:
 			return nil, errors.New("-header, -from and -only need -review")
 		case *form == "go":
@@ -469,15 +476,8 @@ func toolFlags(flags *flag.FlagSet) func() (job, error) {
 	}
 }
 
-// reviewJob takes the arguments that are left as files. Flags may follow a file.
-func reviewJob(flags *flag.FlagSet, asked *question) (job, error) {
-	var paths []string
-	for flags.NArg() > 0 {
-		paths = append(paths, flags.Arg(0))
-		if err := flags.Parse(flags.Args()[1:]); err != nil {
-			return nil, err
-		}
-	}
+// reviewJob reads stdin if there is no path.
+func reviewJob(paths []string, asked question) (job, error) {
 	several := len(paths) > 1 || len(paths) == 1 && isFolder(paths[0])
 	switch {
 	case asked.only != turn{} && (asked.from != turn{} || several):
@@ -487,7 +487,7 @@ func reviewJob(flags *flag.FlagSet, asked *question) (job, error) {
 	case len(paths) == 1:
 		asked.file = paths[0]
 	}
-	return func(c *console) error { return reviewOne(c, *asked) }, nil
+	return func(c *console) error { return reviewOne(c, asked) }, nil
 }
 
 // reviewOne hands the input to the ant's review, and to the toads' if it turns out to be a board.

@@ -461,6 +461,7 @@ func TestBadInput(t *testing.T) {
 func TestFlags(t *testing.T) {
 	for _, args := range []string{
 		"-x", "-time 5", "-time 0s", "-work -1", "-seed x", "-grid mine", "-emit c", "-emit", "board",
+		"-review -emit go", "-review game.txt -emit go",
 	} {
 		runWith(start, strings.Fields(args)...).want(t, 2, 0, 1)
 	}
@@ -476,6 +477,7 @@ func TestFlags(t *testing.T) {
 
 func TestTheVersionIsOneLine(t *testing.T) {
 	runWith("", "-version").wantMatch(t, 0, `^toadant .*, `+regexp.QuoteMeta(runtime.Version())+"\n$")
+	runWith("", "-review", "game.txt", "-version").wantMatch(t, 0, `^toadant `)
 	build := &debug.BuildInfo{GoVersion: "go1.18", Settings: []debug.BuildSetting{
 		{Key: "vcs.revision", Value: "0123456789abcdef"},
 		{Key: "vcs.modified", Value: "true"},
