@@ -587,6 +587,7 @@ type sharedPlayer struct{ searcher *searcher }
 
 func (s sharedPlayer) choose(r round, allowed *budget) (tile, string) {
 	p := r.position(sharedGrid)
+	s.searcher.tree.prune(&p, allowed)
 	best := s.searcher.choose(&p, allowed)
 	return best.pick, best.outlook()
 }
@@ -677,6 +678,7 @@ func (h *hedger) isHeeded(r round) bool { return h.belief > 0 || h.otherRound(r)
 func (h *hedger) choose(r round, allowed *budget) (tile, string) {
 	h.belief = h.belief.after(r, h.searcher)
 	p := r.position(sharedGrid)
+	h.searcher.tree.prune(&p, allowed)
 	if !h.ownFirst && h.isHeeded(r) && h.lead <= safeLead { // a close game affords nothing
 		return h.settle(r, h.searcher.choose(&p, allowed).estimate, allowed)
 	}
@@ -1327,7 +1329,7 @@ type settings struct {
 //
 // Each visit goes down to a position not seen before, by picks that have done well or that the prior likes
 // and are little tried, and evaluates it: PUCT without playouts. A position shares its node with other orders
-// of its picks and with earlier turns, unless the index has lost it, as it does one in a hundred.
+// of its picks and with earlier turns, unless the index has lost it, as it seldom does.
 // Every value is a margin for the player to move.
 
 const (
@@ -1344,7 +1346,9 @@ const (
 	staticVisits = 2   // that a node's static evaluation counts for, against its replies'
 	untriedLoss  = 0.3 // tiles off a node's value, for an edge that has none of its own
 
-	timePerNode = 2 * time.Microsecond // so that half a tree lasts a turn, even on a machine faster than ours
+	// On the clock. At fixed work a tree is mostly empty, so one slot a node is enough.
+	timePerNode  = 2 * time.Microsecond // so that half a tree lasts a turn, even on a machine faster than ours
+	slotsPerNode = 8                    // of the index
 )
 
 // An edge is a pick worth trying. The tree keeps count in it too.
@@ -1390,7 +1394,33 @@ func (opts options) newMemory() memory {
 	if opts.work > 0 {
 		return newMemory(opts.work)
 	}
-	return newMemory(int(min(opts.time/timePerNode, maxNodes)))
+	m := newMemory(int(min(opts.time/timePerNode, maxNodes)))
+	m.index = make([]int32, slotsPerNode*cap(m.nodes))
+	return m
+}
+
+func (m *memory) edgesOf(n *node) []edge { return m.edges[n.firstEdge:][:n.edges] }
+
+// slot is a key's place in the index.
+func (m *memory) slot(key uint64) *int32 { return &m.index[(key>>32)*uint64(len(m.index))>>32] }
+
+// adopt moves a node of another memory to m, with all below it, and returns its new index.
+// The old node is left with no visits, and that index for its key, as other edges may lead to it.
+func (m *memory) adopt(from *memory, old int32) int32 {
+	n := from.nodes[old]
+	if n.visits == 0 {
+		return int32(n.key)
+	}
+	at, edges := int32(len(m.nodes)), from.edgesOf(&n)
+	from.nodes[old] = node{key: uint64(at)}
+	*m.slot(n.key) = at
+	n.firstEdge = int32(len(m.edges))
+	m.nodes = append(m.nodes, n)
+	m.edges = append(m.edges, edges...)
+	for i, e := range edges[:n.tried] {
+		m.edgesOf(&n)[i].child = m.adopt(from, e.child)
+	}
+	return at
 }
 
 type tree struct {
@@ -1417,9 +1447,9 @@ func (t *tree) search(p *position, enough int, allowed *budget) finding {
 	}
 }
 
-// root returns p's node with all its edges, in the last turn's tree unless that is over half full.
+// root returns p's node with all its edges. It first empties the tree if that is crowded.
 func (t *tree) root(p *position, allowed *budget) *node {
-	if 2*len(t.nodes) > cap(t.nodes) || 2*len(t.edges) > cap(t.edges) || 2*t.visits > maxVisits {
+	if t.isCrowded() {
 		t.clear()
 	}
 	at := t.find(p, allowed)
@@ -1434,6 +1464,24 @@ func (t *tree) root(p *position, allowed *budget) *node {
 	return root
 }
 
+// isCrowded is true of a tree that is over half full, and so may not last another turn.
+func (t *tree) isCrowded() bool {
+	return 2*len(t.nodes) > cap(t.nodes) || 2*len(t.edges) > cap(t.edges) || 2*t.visits > maxVisits
+}
+
+// prune drops all but p's node and those below it, so that a turn seldom finds the tree crowded and has to begin
+// anew. It moves them to the free end, which has room unless the tree is crowded already, and then to the start.
+func (t *tree) prune(p *position, allowed *budget) {
+	if t.isCrowded() {
+		return
+	}
+	at := t.find(p, allowed)
+	kept := memory{nodes: t.nodes[len(t.nodes):], index: t.index, edges: t.edges[len(t.edges):]}
+	kept.adopt(&t.memory, at)
+	t.nodes = append(t.nodes[:0], kept.nodes...)
+	t.edges = append(t.edges[:0], kept.edges...)
+}
+
 func (t *tree) clear() {
 	t.nodes = t.nodes[:0]
 	t.edges = t.edges[:0]
@@ -1445,12 +1493,10 @@ func (t *tree) hasRoom() bool {
 	return len(t.nodes) < cap(t.nodes) && len(t.edges)+2*maxTiles <= cap(t.edges) && t.visits < maxVisits
 }
 
-func (t *tree) edgesOf(n *node) []edge { return t.edges[n.firstEdge:][:n.edges] }
-
 // find returns the index of p's node, which it adds and evaluates if there is none.
 func (t *tree) find(p *position, allowed *budget) int32 {
 	key := p.key()
-	slot := &t.index[(key>>32)*uint64(len(t.index))>>32]
+	slot := t.slot(key)
 	if int(*slot) < len(t.nodes) && t.nodes[*slot].key == key {
 		allowed.spend(1)
 		return *slot

@@ -483,7 +483,7 @@ func TestKnownWalks(t *testing.T) {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "9cb60ef308c5ddd7"
+	const want = "7482246a3dedbe9"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -960,6 +960,83 @@ func TestTreeSpendsItsBudgetAndKeepsItsWork(t *testing.T) {
 	}
 }
 
+// A subtree is a node and all below it, wherever they lie in a tree's memory.
+type subtree struct {
+	node    node
+	edges   []edge
+	replies []subtree
+}
+
+func (t *tree) subtree(at int32) subtree {
+	s := subtree{node: t.nodes[at]}
+	for i, e := range t.edgesOf(&s.node) {
+		if i < int(s.node.tried) {
+			s.replies = append(s.replies, t.subtree(e.child))
+		}
+		e.child = 0
+		s.edges = append(s.edges, e)
+	}
+	s.node.firstEdge = 0
+	return s
+}
+
+func (s subtree) addKeys(to map[uint64]bool) {
+	to[s.node.key] = true
+	for _, reply := range s.replies {
+		reply.addKeys(to)
+	}
+}
+
+// searchedTurn has a tree that one turn on the clock has filled to a third, and the round two picks on.
+func searchedTurn() (*searcher, round) {
+	r := round{header: header{25, 10, 100}, seat: first}
+	s := newSearcher(r.header, learnedModel(), 1, options{time: 2000 * timePerNode}.newMemory())
+	p := r.opening()
+	found := s.choose(&p, &budget{limit: 20_000})
+	reply := s.tree.bestPick(&s.tree.nodes[edgeTo(found.pick, s.tree.edgesOf(found.root)).child])
+	return s, r.after(found.pick).after(reply.pick)
+}
+
+func TestPruningKeepsJustWhatIsBelowThePosition(t *testing.T) {
+	s, r := searchedTurn()
+	p := r.position(sharedGrid)
+	before := s.tree.subtree(s.tree.find(&p, &budget{}))
+	s.tree.prune(&p, &budget{})
+	if !reflect.DeepEqual(s.tree.subtree(s.tree.find(&p, &budget{})), before) {
+		t.Error("the position's subtree has changed")
+	}
+	below := map[uint64]bool{}
+	before.addKeys(below)
+	if kept := len(s.tree.nodes); kept < 50 || kept != len(below) {
+		t.Errorf("%d nodes are kept, and the subtree has %d", kept, len(below))
+	}
+}
+
+func TestPruningNeedsNoMoreMemory(t *testing.T) {
+	s, r := searchedTurn()
+	p := r.position(sharedGrid)
+	s.choose(&p, &budget{}) // which fills the tree
+	s.tree.prune(&p, &budget{})
+	if s.tree.hasRoom() {
+		t.Errorf("%d nodes have moved, with no room to move to", len(s.tree.nodes))
+	}
+}
+
+func TestPlayersPruneBeforeTheySearch(t *testing.T) {
+	for _, kind := range []gridKind{sharedGrid, autoGrid} {
+		s, r := searchedTurn()
+		var us player = sharedPlayer{s}
+		if kind == autoGrid {
+			us = newHedger(newPlanner(r.header), s)
+		}
+		before := len(s.tree.nodes)
+		us.choose(r, &budget{limit: 1})
+		if kept := len(s.tree.nodes); kept < 50 || kept >= before {
+			t.Errorf("%s: %d of %d nodes are kept", kind, kept, before)
+		}
+	}
+}
+
 func TestFullTreeEndsTheSearch(t *testing.T) {
 	t.Parallel()
 	h := header{7, 8, 20}
@@ -1326,6 +1403,24 @@ func TestPriorsFavourTheBestPicks(t *testing.T) {
 	})
 	if ratio, _ := meanOf(ratios); ratio < 5 {
 		t.Errorf("the best picks are only %.1f times as likely as any", ratio)
+	}
+}
+
+func TestATournamentSortsAnyNumberOfKeys(t *testing.T) {
+	dice, keys := newDice(1, 0), new(tournament)
+	for count := 5 * rowKeys; count > 0; count-- { // so the keys of the last one lie beyond
+		want := dice.Perm(count)
+		for i := range want {
+			want[i] = 1 + want[i]<<20 + dice.Intn(1<<20-1)
+			keys.keys[i] = uint32(want[i])
+		}
+		sort.Sort(sort.Reverse(sort.IntSlice(want)))
+		keys.begin(count)
+		for place, key := range want {
+			if got := keys.next(); got != uint32(key) {
+				t.Fatalf("of %d keys, %d is in place %d, want %d", count, got, place, key)
+			}
+		}
 	}
 }
 
@@ -3289,6 +3384,20 @@ func TestGradientEqualsFiniteDifferences(t *testing.T) {
 	sm.accumulate(w, from, 0, 0, dice)
 	if sm.slope != (parameters{}) {
 		t.Error("a batch keeps the slope of the one before")
+	}
+}
+
+func TestTheCentresWeightsDecayFastest(t *testing.T) {
+	const rate = 0.1
+	var o optimiser
+	for i := range o.Weights {
+		o.Weights[i] = 1
+	}
+	o.step(schedule{netSamples: 1}, new([shards]sampler), rate, 0)
+	for index, decay := range map[uint16]float32{stageInput - 1: centreDecay, stageInput: weightDecay} {
+		if got := o.Weights.row(input{index: index})[0]; !near(got, 1-rate*decay, 0.001) {
+			t.Errorf("with no slope a weight of input %d goes from 1 to %v", index, got)
+		}
 	}
 }
 
