@@ -997,6 +997,19 @@ func searchedTurn() (*searcher, round) {
 	return s, r.after(found.pick).after(reply.pick)
 }
 
+func TestTheIndexLosesFewNodesOnTheClock(t *testing.T) {
+	s, _ := searchedTurn()
+	lost := 0
+	for at, n := range s.tree.nodes {
+		if int(*s.tree.slot(n.key)) != at {
+			lost++
+		}
+	}
+	if lost > len(s.tree.nodes)/20 {
+		t.Errorf("it has lost %d of %d", lost, len(s.tree.nodes))
+	}
+}
+
 func TestPruningKeepsJustWhatIsBelowThePosition(t *testing.T) {
 	s, r := searchedTurn()
 	p := r.position(sharedGrid)
