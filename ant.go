@@ -2256,8 +2256,8 @@ func (t *tournament) next() uint32 {
 	return key
 }
 
-// leader has the row's largest key below the bar, or else 0. That is the
-// last that counting up from the bar comes to, so a bar of 0 is above all.
+// leader has the row's largest key below the bar, or else 0. Counting up from the
+// bar, and round through 0, comes to that key last. So a bar of 0 stands above all keys.
 func (t *tournament) leader(row int, bar uint32) int64 {
 	last := int64(-bar)
 	for _, key := range t.keys[row*rowKeys:][:rowKeys] {
@@ -2806,8 +2806,8 @@ func (p *position) stage() stage {
 //	63       48 47          32 31         16   12      11 10    9 8    7   0
 //	steps left | gain + 2^15  | block index | colour | heading | corner | finds
 //
-// Its gain is what the walk has added to the first player's margin. It finds 0 until it
-// enters the block, and then the block's tiles: such a runner is called a hop.
+// Its gain is what the walk has added to the first player's margin. Finds is 0 until it
+// enters the block, and then has the block's tiles: such a runner is called a hop.
 type runner int64
 
 const (
@@ -2925,13 +2925,15 @@ type walker struct {
 	painted  grid           // the grid as the route has it at a fork
 	grids    [1 << 16]block // abreast walls for idle runners to stand in, then a grid for each lane
 	queue    [1 << 8]runner // the lanes' runners, then idle ones
-	finished [1 << 8]runner // the last hop of each walk, where started stood as it ended
+	finished [1 << 8]runner // each walk's last hop, at the index that started had when it ended
 	started  uint8          // the index in the queue of the latest runner to start
 
 	header header
 	route  route
-	hops   [maxSteps + 1]runner // room for the route's
-	forks  [maxTiles + 3]fork
+
+	// Room for the route's lists.
+	hops  [maxSteps + 1]runner
+	forks [maxTiles + 3]fork
 }
 
 func newWalker(h header) *walker {
@@ -3102,8 +3104,8 @@ func (w *walker) race(n int) {
 	}
 }
 
-// cross takes r through its block, or retires it for the next in the queue.
-// It spells out block and crossing, as Go leaves an idle instruction for each call that it inlines.
+// cross takes r through its block, or retires it for the next in the queue. It must stay small enough to
+// be inlined. It spells out block and crossing, as an inlined call can leave an idle instruction behind.
 func (w *walker) cross(r runner) runner {
 	at := uint32(r) >> 16
 	hop := r | runner(w.grids[at])
