@@ -18,6 +18,9 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"go/ast"
+	"go/format"
+	"go/parser"
 	"go/scanner"
 	"go/token"
 	"io"
@@ -647,7 +650,7 @@ func goSubmission(opts options) submission {
 		openings += parts[0]
 		for _, part := range parts[1:] {
 			if title, body, _ := strings.Cut(part, "\n"); !strings.HasPrefix(title, "Tool:") {
-				code += heading + title + "\n" + compact(body)
+				code += heading + title + "\n" + compact(shortenLocals(body))
 			}
 		}
 	}
@@ -684,6 +687,69 @@ func usedImports(openings, code string) (imports string) {
 		}
 	}
 	return imports
+}
+
+// shortenLocals gives each function's variables and parameters the shortest names that it has free.
+// Functions, types and fields keep theirs, so a stack trace still reads. The code is whole declarations.
+func shortenLocals(code string) string {
+	positions := token.NewFileSet()
+	file, _ := parser.ParseFile(positions, "", "package main\n"+code, 0) // the build has checked it
+	for _, declaration := range file.Decls {
+		if function, ok := declaration.(*ast.FuncDecl); ok {
+			rename(localsOf(function))
+		}
+	}
+	var text strings.Builder
+	format.Node(&text, positions, file.Decls) // a builder takes any text
+	return text.String() + "\n"
+}
+
+// localsOf lists the mentions of a function's own variables that are longer than a letter, and its other names.
+func localsOf(function *ast.FuncDecl) (locals []*ast.Ident, taken map[string]bool) {
+	taken = map[string]bool{}
+	fields := map[ast.Node]bool{} // which the parser can take for variables
+	ast.Inspect(function, func(node ast.Node) bool {
+		switch n := node.(type) {
+		case *ast.StructType:
+			return false
+		case *ast.CompositeLit:
+			_, isMap := n.Type.(*ast.MapType)
+			for _, element := range n.Elts {
+				if pair, ok := element.(*ast.KeyValueExpr); ok && !isMap {
+					fields[pair.Key] = true
+				}
+			}
+		case *ast.Ident:
+			if isVariableOf(function, n) && !fields[n] && len(n.Name) > 1 {
+				locals = append(locals, n)
+			} else {
+				taken[n.Name] = true
+			}
+		}
+		return true
+	})
+	return locals, taken
+}
+
+func isVariableOf(function *ast.FuncDecl, name *ast.Ident) bool {
+	return name.Obj != nil && name.Obj.Kind == ast.Var &&
+		name.Obj.Pos() >= function.Pos() && name.Obj.Pos() < function.End()
+}
+
+// rename gives the locals of one name the same new one, so that each still hides what it hid.
+func rename(locals []*ast.Ident, taken map[string]bool) {
+	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+	short := map[string]string{}
+	for _, local := range locals {
+		for n := 0; short[local.Name] == ""; n++ {
+			name := strings.Repeat(string(letters[n%len(letters)]), 1+n/len(letters))
+			if !taken[name] {
+				taken[name] = true
+				short[local.Name] = name
+			}
+		}
+		local.Name = short[local.Name]
+	}
 }
 
 // compact is code in plain ASCII with a line for each declaration, and

@@ -758,6 +758,25 @@ func TestCompactKeepsOnlyWhatTheCompilerNeeds(t *testing.T) {
 	}
 }
 
+func TestOnlyLocalsGetShortNames(t *testing.T) {
+	code := lines(
+		"var total int",
+		"func sum(tiles []tile, a int) (count tally) {",
+		"	const b = 2",
+		"	var pair struct{ tiles, other int }",
+		"	for _, each := range tiles {",
+		"		count := tally{count: pair.tiles * b}",
+		"		total += map[tile]int{each: a}[count.each]",
+		"	}",
+		"	return count",
+		"}")
+	want := lines("var total int", "func sum(c[]tile,a int)(d tally){const b=2;var e struct{tiles,other int};"+
+		"for _,f:=range c{d:=tally{count:e.tiles*b};total+=map[tile]int{f:a}[d.each]};return d}")
+	if got := compact(shortenLocals(code)); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestABrokenLimitFailsTheBuild(t *testing.T) {
 	t.Parallel()
 	bot := emit(t, "-emit", "go").stdout
