@@ -24,8 +24,8 @@ import (
 
 // Langton's Ant, in the order that a turn flows:
 //
-//   - the protocol, the rules, a round, a player for each kind of grid, and the
-//     hedger for when the kind is not known, with its belief about the opponent;
+//   - the protocol, the rules, a round, a player for each kind of grid, two that
+//     hedge for when the kind is not known, and a belief about the opponent;
 //   - for own grids, the planner;
 //   - for a shared grid, choose and what it calls: the tree, the endgame solver,
 //     history, the prior, the evaluation, the net and the fast walk;
@@ -587,7 +587,6 @@ type sharedPlayer struct{ searcher *searcher }
 
 func (s sharedPlayer) choose(r round, allowed *budget) (tile, string) {
 	p := r.position(sharedGrid)
-	s.searcher.tree.prune(&p, allowed)
 	best := s.searcher.choose(&p, allowed)
 	return best.pick, best.outlook()
 }
@@ -610,102 +609,27 @@ func figure(format string, tiles float32, exact bool) string {
 // off the opponent's tiles, and play both games at once. There is room for both, since a round's last
 // picks decide a shared grid, whoever makes them, and a plan's last picks add little on an own one.
 //
-// So a round begins with the shortest plan that wins the own game, and goes on with the shared search,
-// limited to the picks that keep the plan's score. At the statement's dimension that is all.
-// Elsewhere the shared game comes first, and the own one gets only what that can afford.
-// What it can afford is always judged against the opponent's best replies.
+// Two players hedge, and each puts one of the games first. Both ask an ownGame what the own grid needs.
 
-const (
-	safeLead      = 10 // tiles; a game between equals seldom swings so far
-	slimLead      = 5  // tiles that will do against an opponent that ignores our picks
-	mostSacrifice = 3  // tiles that a pick may give such an opponent, whatever the lead
-)
-
-// A balance says how the two games share a round.
-type balance struct {
-	ownFirst bool // the plan never gives way to the shared game
-	searched int  // last picks that the plan leaves to the search
-	cushion  int  // tiles to win round one of the own game by, in case the plan gets too few picks in round two
-
-	theirPart, ourPart int // one in so many of the budget goes to each player's plan
-}
-
-func (h header) balance() balance {
-	if h.dim == woodDim {
-		return balance{ownFirst: true, theirPart: 4, ourPart: 2}
+func newHedger(p *planner, s *searcher) player {
+	if p.dim == woodDim {
+		return newOwnFirst(p, s)
 	}
-	return balance{searched: h.picks / 3, cushion: safeLead, theirPart: 16, ourPart: 12}
+	return newSharedFirst(p, s)
 }
 
-// A hedger plays while the grid may be of either kind.
-type hedger struct {
-	balance
-	ours, theirs *planner // of each player's own grid
-	searcher     *searcher
-	belief       belief
-	rounds       [2]standing // by our seat
-	lead         float32     // in the shared game, over both rounds, as the latest search saw it
+// An ownGame is the game as it stands if the grids are own.
+type ownGame struct {
+	ours, theirs *planner // of each player's grid
+	effort       effort
+	margins      [2]int // by our seat: the least that ours can have been in a round that is over
 }
 
-// A standing is the least that our margin in a round can have been, on each
-// kind of grid. Until the round is played, it is that of an equal.
-type standing struct {
-	own    int
-	shared float32
-	played bool
-	heeded bool // by the opponent, at its end
-}
+// An effort has one part in so many of a turn's budget for each of an ownGame's searches.
+type effort struct{ theirPlan, ourPlan, shorterPlan int }
 
-func newHedger(ours *planner, s *searcher) *hedger {
-	opening := ours.opening()
-	ofOpener := s.evaluator.evaluate(&opening, &budget{}).value
-	return &hedger{
-		balance:  ours.balance(),
-		ours:     ours,
-		theirs:   newPlanner(ours.header),
-		searcher: s,
-		belief:   firstBelief,
-		rounds:   [2]standing{{shared: ofOpener}, {shared: -ofOpener}},
-	}
-}
-
-func (h *hedger) otherRound(r round) standing { return h.rounds[r.seat.other().index()] }
-
-// isHeeded is true if the opponent seems to heed our picks. If it did at the
-// end of the other round, it plays for a shared grid, however it opens this one.
-func (h *hedger) isHeeded(r round) bool { return h.belief > 0 || h.otherRound(r).heeded }
-
-func (h *hedger) choose(r round, allowed *budget) (tile, string) {
-	h.belief = h.belief.after(r, h.searcher)
-	p := r.position(sharedGrid)
-	h.searcher.tree.prune(&p, allowed)
-	if !h.ownFirst && h.isHeeded(r) && h.lead <= safeLead { // a close game affords nothing
-		return h.settle(r, h.searcher.choose(&p, allowed).estimate, allowed)
-	}
-
-	goal := h.aim(r, allowed)
-	if goal.isPending(r) && h.plansFreely(r) {
-		return goal.next(h.theirs.best), goal.outlook(r)
-	}
-	if h.ownFirst {
-		p = p.limitedTo(h.keepers(r, goal.gain, allowed))
-		return h.settle(r, h.searcher.choose(&p, allowed).estimate, allowed)
-	}
-	return h.settle(r, h.compromise(r, goal, allowed), allowed)
-}
-
-// plansFreely is true while the plan's picks need no leave from the shared search.
-func (h *hedger) plansFreely(r round) bool {
-	return h.ownFirst || !h.isHeeded(r) && r.picksLeft() > h.searched
-}
-
-// picksForPlan leaves the shared search its picks, or with a safe lead only the last.
-func (h *hedger) picksForPlan(r round) int {
-	searched := h.searched
-	if h.lead > safeLead {
-		searched = min(searched, 1)
-	}
-	return max(1, r.picksLeft()-searched)
+func newOwnGame(ours *planner, e effort) *ownGame {
+	return &ownGame{ours: ours, theirs: newPlanner(ours.header), effort: e}
 }
 
 // A goal is what we want of the own grid in this round: a gain, and a plan that has it.
@@ -714,28 +638,24 @@ type goal struct {
 	gain int
 }
 
-// aim returns the shortest plan that wins the own game even if the opponent plans perfectly
-// from here, or failing that the best plan. It leaves some of the budget for the shared search.
-func (h *hedger) aim(r round, allowed *budget) goal {
-	other := h.otherRound(r)
-	wanted := 1 - other.own // margin in this round
-	if !other.played {
-		wanted += h.cushion
-	}
-	enough := h.theirBest(r, allowed.portion(h.theirPart)) + wanted - r.picks
-	h.ours.reach(enough, request{grid: r.shyGrid(), picks: h.picksForPlan(r)}, allowed.portion(h.ourPart))
-	shortest := h.ours.shorten(enough, allowed.portion(16))
+// aim returns the shortest plan, of so many picks at most, that wins the own game with so many tiles
+// to spare, even if the opponent plans perfectly from here. Failing that, it returns the best plan.
+func (o *ownGame) aim(r round, picks, spare int, allowed *budget) goal {
+	wanted := 1 + spare - o.margins[r.seat.other().index()] // margin in this round
+	enough := o.theirBest(r, allowed.portion(o.effort.theirPlan)) + wanted - r.picks
+	o.ours.reach(enough, request{grid: r.shyGrid(), picks: picks}, allowed.portion(o.effort.ourPlan))
+	shortest := o.ours.shorten(enough, allowed.portion(o.effort.shorterPlan))
 	return goal{plan: shortest, gain: min(enough, shortest.gain)}
 }
 
 // theirBest is the most that the opponent's own grid can score, as far as the budget finds.
-func (h *hedger) theirBest(r round, allowed *budget) int {
+func (o *ownGame) theirBest(r round, allowed *budget) int {
 	r = r.turned()
 	if r.over() {
 		return r.score(ownGrid)
 	}
 	p := r.position(ownGrid)
-	return r.picks + h.theirs.choose(&p.grid, r.picksLeft(), allowed).gain
+	return r.picks + o.theirs.choose(&p.grid, r.picksLeft(), allowed).gain
 }
 
 // shyGrid is the mover's own grid, with the opponent's tiles in the second colour.
@@ -746,6 +666,61 @@ func (r round) shyGrid() grid {
 
 // isPending is true while the plan needs a pick before the round's last, which is always searched.
 func (g goal) isPending(r round) bool { return len(g.plan.needed()) > 0 && r.picksLeft() > 1 }
+
+// keepers lists the picks, legal on both grids, after which our own grid's walk gains so much as it stands.
+// A goal that is not pending has one at least for its gain: the last tile that its plan needs, or a
+// spare one, or else the only tile of the plan that it was shortened from.
+func (r round) keepers(gain int, allowed *budget) (tiles []tile) {
+	alone, together := r.position(ownGrid), r.position(sharedGrid)
+	after, stood := r.walk(alone.grid)
+	offTheWalk := r.count(&after, first) + 1
+	for _, t := range r.tilesOf(&together.grid, white) {
+		score := offTheWalk
+		if stood.at(t) != white {
+			picked := alone.grid
+			picked.toggle(t, first)
+			after, _ = r.walk(picked)
+			score = r.count(&after, first)
+			allowed.spend(1)
+		}
+		if score >= len(r.ours)+1+gain {
+			tiles = append(tiles, t)
+		}
+	}
+	return tiles
+}
+
+// endRound takes note of our last pick in r.
+func (o *ownGame) endRound(r round, pick tile, allowed *budget) {
+	o.margins[r.seat.index()] = r.with(pick).score(ownGrid) - o.theirBest(r, allowed)
+}
+
+// ---- Langton's Ant: hedging with the own game first
+//
+// This is for the statement's dimension. A round begins with the shortest plan that wins the own
+// game, and goes on with the shared search, limited to the picks that keep the plan's score.
+
+type ownFirst struct {
+	own      *ownGame
+	searcher *searcher
+}
+
+func newOwnFirst(p *planner, s *searcher) *ownFirst {
+	return &ownFirst{own: newOwnGame(p, effort{theirPlan: 4, ourPlan: 2, shorterPlan: 16}), searcher: s}
+}
+
+func (o *ownFirst) choose(r round, allowed *budget) (tile, string) {
+	goal := o.own.aim(r, r.picksLeft(), 0, allowed)
+	if goal.isPending(r) {
+		return goal.next(o.own.theirs.best), goal.outlook(r)
+	}
+	p := r.position(sharedGrid).limitedTo(r.keepers(goal.gain, allowed))
+	best := o.searcher.choose(&p, allowed)
+	if r.picksLeft() == 1 {
+		o.own.endRound(r, best.pick, allowed)
+	}
+	return best.pick, best.outlook()
+}
 
 // next is a tile that the plan needs: one that the opponent's plan needs too, before it is gone, or else the first.
 func (g goal) next(theirs plan) tile {
@@ -764,67 +739,130 @@ func (g goal) outlook(r round) string {
 	return fmt.Sprintf("%d tiles on an own grid, by a plan of %d more picks", r.picks+g.plan.gain, len(g.plan.needed()))
 }
 
-// compromise returns the best pick for the own game that the shared one can afford. It tries the plan's
-// picks, or with none left those that keep the goal. Then it tries those that come near, and then takes any.
-func (h *hedger) compromise(r round, g goal, allowed *budget) estimate {
-	p := r.position(sharedGrid)
-	best := h.searcher.choose(&p, allowed.portion(3)).estimate
-	choices := [][]tile{h.keepers(r, g.gain, allowed), h.keepers(r, g.gain-safeLead, allowed)}
-	if g.isPending(r) {
-		choices[0] = g.plan.needed()
+// ---- Langton's Ant: hedging with the shared game first
+//
+// This is for every other dimension. Each pick is searched freely, and then among the tiles that the
+// own game wants. One of those is taken if the shared game can afford it, against the best replies.
+
+const (
+	// In tiles of the shared game.
+	safeLead      = 10 // a game between equals seldom swings so far
+	slimLead      = 5  // will do against an opponent that ignores our picks
+	mostSacrifice = 3  // that a pick may give such an opponent, whatever the lead; less loses own games
+
+	// In tiles of the own game.
+	cushion   = 10 // to win round one by, in case the plan gets too few picks in round two
+	planSlack = 10 // that a pick may be short of the goal, if none that keeps it can be afforded
+
+	// One part in so many.
+	endingPart  = 3 // of our picks in a round, the last, for which no plan is made
+	freePart    = 3 // of a turn's budget, for the free search
+	limitedPart = 2 // of what is then left, for each limited one
+)
+
+type sharedFirst struct {
+	own      *ownGame
+	searcher *searcher
+	belief   belief
+	rounds   [2]standing // by our seat
+	lead     float32     // over both rounds, as the latest search saw it
+}
+
+// A standing is the least that our margin in a round of the shared game
+// can have been. Until the round is played, it is that of an equal.
+type standing struct {
+	margin float32
+	played bool
+	heeded bool // by the opponent, at its end
+}
+
+func newSharedFirst(p *planner, s *searcher) *sharedFirst {
+	opening := p.opening()
+	ofOpener := s.glance(&opening)
+	return &sharedFirst{
+		own:      newOwnGame(p, effort{theirPlan: 16, ourPlan: 12, shorterPlan: 16}),
+		searcher: s,
+		belief:   firstBelief,
+		rounds:   [2]standing{{margin: ofOpener}, {margin: -ofOpener}},
 	}
-	for _, tiles := range choices {
-		if contains(tiles, best.pick) || len(tiles) == 0 {
+}
+
+func (s *sharedFirst) choose(r round, allowed *budget) (tile, string) {
+	s.belief = s.belief.after(r, s.searcher)
+	best := s.search(r, allowed)
+	s.lead = s.otherRound(r).margin + best.margin
+	if r.picksLeft() == 1 {
+		s.own.endRound(r, best.pick, allowed)
+		s.rounds[r.seat.index()] = standing{margin: best.margin, played: true, heeded: s.belief > 0}
+	}
+	return best.pick, best.outlook()
+}
+
+func (s *sharedFirst) otherRound(r round) standing { return s.rounds[r.seat.other().index()] }
+
+// isHeeded is true if the opponent seems to heed our picks. If it did at the
+// end of the other round, it plays for a shared grid, however it opens this one.
+func (s *sharedFirst) isHeeded(r round) bool { return s.belief > 0 || s.otherRound(r).heeded }
+
+// search returns the best pick for the own game that the shared one can afford, or else the best for the shared one.
+func (s *sharedFirst) search(r round, allowed *budget) estimate {
+	p := r.position(sharedGrid)
+	if s.isHeeded(r) && s.lead <= safeLead { // a close game affords nothing
+		return s.searcher.choose(&p, allowed).estimate
+	}
+	wishes := s.wishes(r, allowed)
+	best := s.searcher.choose(&p, allowed.portion(freePart)).estimate
+	for _, tiles := range wishes {
+		if contains(tiles, best.pick) {
 			break
 		}
 		limited := p.limitedTo(tiles)
-		kept := h.searcher.choose(&limited, allowed.portion(2)).estimate
-		if kept.margin >= h.affordable(r, best.margin) {
+		kept := s.searcher.choose(&limited, allowed.portion(limitedPart)).estimate
+		if kept.margin >= s.affordable(r, best.margin) {
 			return kept
 		}
 	}
 	return best
 }
 
+// wishes lists the sets of picks that serve the own game, the better first. None is empty. One has the plan's
+// picks, or with none left those that keep the goal. The other has those that come near the goal.
+func (s *sharedFirst) wishes(r round, allowed *budget) (sets [][]tile) {
+	spare := cushion
+	if s.otherRound(r).played {
+		spare = 0
+	}
+	goal := s.own.aim(r, s.picksForPlan(r), spare, allowed)
+	if goal.isPending(r) {
+		sets = append(sets, goal.plan.needed())
+	} else {
+		sets = append(sets, r.keepers(goal.gain, allowed))
+	}
+	if near := r.keepers(goal.gain-planSlack, allowed); len(near) > 0 {
+		sets = append(sets, near)
+	}
+	return sets
+}
+
+// picksForPlan leaves the round's ending to the shared search, or with a safe lead only its last pick.
+func (s *sharedFirst) picksForPlan(r round) int {
+	ending := r.picks / endingPart
+	if s.lead > safeLead {
+		ending = min(ending, 1)
+	}
+	return max(1, r.picksLeft()-ending)
+}
+
 // affordable is the least margin that we take in this round of the shared game, where best is to be had.
-func (h *hedger) affordable(r round, best float32) float32 {
-	other := h.otherRound(r)
+func (s *sharedFirst) affordable(r round, best float32) float32 {
+	other := s.otherRound(r)
 	switch {
 	case other.played && r.picksLeft() == 1: // the game's last pick, whose result is known
-		return min(best, 1-other.shared)
-	case h.isHeeded(r):
-		return min(best, safeLead-other.shared)
+		return min(best, 1-other.margin)
+	case s.isHeeded(r):
+		return min(best, safeLead-other.margin)
 	}
-	return min(best-mostSacrifice, slimLead-other.shared)
-}
-
-// keepers lists the picks, legal on both grids, after which our own grid's walk gains so much as it stands.
-func (h *hedger) keepers(r round, gain int, allowed *budget) (tiles []tile) {
-	alone, together := r.position(ownGrid), r.position(sharedGrid)
-	w := h.searcher.walker
-	_, stood := r.walk(alone.grid)
-	offTheWalk := w.margin(&alone) + 1
-	for _, t := range r.tilesOf(&together.grid, white) {
-		score := offTheWalk
-		if stood.at(t) != white {
-			score = w.marginWith(alone, t)
-			allowed.spend(1)
-		}
-		if score >= len(r.ours)+1+gain {
-			tiles = append(tiles, t)
-		}
-	}
-	return tiles
-}
-
-// settle takes note of a searched pick, and returns it as choose does.
-func (h *hedger) settle(r round, e estimate, allowed *budget) (tile, string) {
-	h.lead = h.otherRound(r).shared + e.margin
-	if r.picksLeft() == 1 {
-		own := r.with(e.pick).score(ownGrid) - h.theirBest(r, allowed)
-		h.rounds[r.seat.index()] = standing{own: own, shared: e.margin, played: true, heeded: h.belief > 0}
-	}
-	return e.pick, e.outlook()
+	return min(best-mostSacrifice, slimLead-other.margin)
 }
 
 // ---- Langton's Ant: whether the opponent heeds our picks
@@ -842,8 +880,8 @@ const (
 	randomShare = 0.1
 )
 
-// after weighs the opponent's latest pick by Bayes' rule, if that came after ours. One that heeds our picks
-// is taken to choose as our prior would, or as often any fork of the shared walk. No later search is changed.
+// after weighs the pick that the opponent has just made, if any, by Bayes' rule. One that heeds our picks is taken
+// to choose as our prior would half the time, and otherwise any fork of the shared walk. No later search is changed.
 func (b belief) after(now round, s *searcher) belief {
 	if len(now.theirs) == 0 || len(now.theirs) != len(now.ours)+now.seat.index() {
 		return b
@@ -859,7 +897,7 @@ func (b belief) after(now round, s *searcher) belief {
 			byPrior = e.prior
 		}
 	}
-	if forks := s.walker.trace(&p, everyFork).tiles(); contains(forks, pick) {
+	if forks := s.forks(&p); contains(forks, pick) {
 		byFork = 1 / float32(len(forks))
 	}
 	ratio := randomShare + (1-randomShare)*(byPrior+byFork)/2*usualArea
@@ -1254,6 +1292,7 @@ type searcher struct {
 	proposer  *proposer
 	tree      *tree
 	endgame   *endgame
+	turn      uint64 // the key of the position last chosen in, without its limit
 }
 
 func newSearcher(h header, m model, seed int64, room memory) *searcher {
@@ -1279,9 +1318,7 @@ func (s *searcher) choose(p *position, allowed *budget) finding {
 		pick, margin := s.walker.lastPick(p, allowed)
 		return finding{estimate: estimate{pick: pick, margin: float32(margin), exact: true}}
 	}
-	for i := range s.histories {
-		s.histories[i].fade(s.walker.header.blocks())
-	}
+	s.turnTo(*p, allowed)
 	if p.left > solveFrom {
 		return s.tree.search(p, math.MaxInt, allowed)
 	}
@@ -1289,6 +1326,25 @@ func (s *searcher) choose(p *position, allowed *budget) finding {
 	root := s.tree.search(p, 0, allowed).root // anew, as the solver's searches may have emptied the tree
 	return finding{estimate: best, root: root}
 }
+
+// turnTo lets go of what earlier turns have left. Searches of one position under different limits share all of it.
+func (s *searcher) turnTo(p position, allowed *budget) {
+	p.limit = nil
+	if s.turn == p.key() {
+		return
+	}
+	s.turn = p.key()
+	s.tree.prune(&p, allowed)
+	for i := range s.histories {
+		s.histories[i].fade(s.walker.header.blocks())
+	}
+}
+
+// glance is the margin that p's mover can expect, without a search.
+func (s *searcher) glance(p *position) float32 { return s.evaluator.evaluate(p, &budget{}).value }
+
+// forks lists the tiles of all p's forks.
+func (s *searcher) forks(p *position) []tile { return s.walker.trace(p, everyFork).tiles() }
 
 // proposed is every pick that a search would try in p, the likeliest first.
 func (s *searcher) proposed(p *position) []edge {
@@ -3025,15 +3081,6 @@ func (w *walker) trace(p *position, enough int) *route {
 		}
 		r = next
 	}
-}
-
-// margin is the first player's if the ant walks now.
-func (w *walker) margin(p *position) int { return w.trace(p, everyFork).margin }
-
-// marginWith is the first player's if the ant walks after one more pick of p's mover.
-func (w *walker) marginWith(p position, pick tile) int {
-	p.play(pick)
-	return w.margin(&p)
 }
 
 // arrival tells of the ant on a fork: the steps that it has taken, the lead, and its colour.

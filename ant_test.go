@@ -336,7 +336,7 @@ func TestKindOfGrid(t *testing.T) {
 		{"15 20 150\n-1 -1\n", "auto", "94 tiles on an own grid (proven optimal);"},
 		{"15 2 30\n7 5\n", "auto", "(proven optimal only of plans that keep off the opponent's tiles);"},
 		{"25 15 100\n-1 -1\n", "auto", "on a shared grid;"},
-		{"35 25 200\n12 14\n13 21\n", "auto", "tiles on an own grid, by a plan of "},
+		{"15 25 300\n2 4\n3 11\n", "auto", "tiles on an own grid, by a plan of "},
 		{"15 1 9\n-1 -1\n", "shared", "on a shared grid;"},
 		{stolen("shared"), "shared", "already taken, by us, which means own grids"},
 		{stolen("auto"), "auto", "own grids: the opponent picked"},
@@ -473,7 +473,7 @@ func TestKnownWalks(t *testing.T) {
 		if got := known.plain(&p.grid).walk(known.steps); got != known.want {
 			t.Errorf("%v: the plain walk ends with %+v, want %+v", known.header, got, known.want)
 		}
-		if margin := newWalker(known.header).margin(&p); margin != known.want.margin() {
+		if margin := newWalker(known.header).trace(&p, everyFork).margin; margin != known.want.margin() {
 			t.Errorf("%v: the fast walk's margin is %d, want %d", known.header, margin, known.want.margin())
 		}
 	}
@@ -483,7 +483,7 @@ func TestKnownWalks(t *testing.T) {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "7482246a3dedbe9"
+	const want = "a2dd3d62910e00f1"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -592,30 +592,62 @@ func TestWhatTheSharedGameCanAfford(t *testing.T) {
 		best   float32
 		want   float32
 	}{
-		{early, 1, standing{shared: otherRound}, best, safeLead - otherRound},
-		{early, 1, standing{shared: otherRound}, 20, 20},
-		{early, -1, standing{shared: otherRound}, best, slimLead - otherRound},
-		{early, -1, standing{shared: otherRound}, 20, 20 - mostSacrifice},
-		{early, -1, standing{shared: otherRound, played: true, heeded: true}, 20, 20},
-		{last, -1, standing{shared: otherRound}, best, slimLead - otherRound},
-		{last, 1, standing{shared: otherRound, played: true}, best, 1 - otherRound},
-		{last, -1, standing{shared: otherRound, played: true}, 26, 26},
+		{early, 1, standing{margin: otherRound}, best, safeLead - otherRound},
+		{early, 1, standing{margin: otherRound}, 20, 20},
+		{early, -1, standing{margin: otherRound}, best, slimLead - otherRound},
+		{early, -1, standing{margin: otherRound}, 20, 20 - mostSacrifice},
+		{early, -1, standing{margin: otherRound, played: true, heeded: true}, 20, 20},
+		{last, -1, standing{margin: otherRound}, best, slimLead - otherRound},
+		{last, 1, standing{margin: otherRound, played: true}, best, 1 - otherRound},
+		{last, -1, standing{margin: otherRound, played: true}, 26, 26},
 	} {
-		player := hedger{belief: c.belief, rounds: [2]standing{c.other}}
+		player := sharedFirst{belief: c.belief, rounds: [2]standing{c.other}}
 		if got := player.affordable(c.round, c.best); got != c.want {
 			t.Errorf("%+v: got %v", c, got)
 		}
 	}
 }
 
+// After this opening 16 15 is worth about 6 tiles of the shared game, and no plan for an own grid needs it.
+func TestAGiftIsTakenUnlessTheSharedGameIsWonWithoutIt(t *testing.T) {
+	h := header{31, 23, 134}
+	r := round{header: h, seat: second, theirs: []tile{h.tile(16, 13)}}
+	for otherRound, takes := range map[float32]bool{-17: true, 10: false} {
+		player := newSharedFirst(newPlanner(h), shippedSearcher(h, 20_000))
+		player.belief = -100
+		player.rounds[first.index()].margin = otherRound
+		pick := player.search(r, &budget{limit: 20_000}).pick
+		if takes != (pick == h.tile(16, 15)) || takes == contains(player.own.ours.best.needed(), pick) {
+			t.Errorf("with %v from the other round it picks %s", otherRound, h.name(pick))
+		}
+	}
+}
+
+// On cramped grids the walk meets nearly every tile. A search that is limited to no tile would crash.
+func TestAGoalWithNoPickPendingHasAKeeper(t *testing.T) {
+	t.Parallel()
+	dice := newDice(2, 0)
+	for i := 0; i < 100; i++ {
+		h := header{dim: 2 + dice.Intn(4), steps: dice.Intn(200)}
+		h.picks = h.dim * h.dim / 2
+		game := newOwnFirst(newPlanner(h), shippedSearcher(h, 1)).own
+		game.margins = [2]int{dice.Intn(20), dice.Intn(20)}
+		for r := (round{header: h, seat: first}); !r.over(); r = r.after(randomPick(r, dice)) {
+			goal := game.aim(r, r.picksLeft(), 0, &budget{limit: 500})
+			if !goal.isPending(r) && r.keepers(goal.gain, &budget{}) == nil {
+				t.Fatalf("%+v: no pick keeps %+v", r, goal)
+			}
+		}
+	}
+}
+
 func TestKeepersAreThePicksThatKeepAGain(t *testing.T) {
 	h, dice := header{9, 6, 50}, newDice(1, 0)
-	player := newHedger(newPlanner(h), shippedSearcher(h, 1))
 	for r := (round{header: h, seat: first}); !r.over(); r = r.after(randomPick(r, dice)) {
 		gain := 10 + dice.Intn(10)
 		own := r.position(ownGrid)
 		plain := h.plain(&own.grid)
-		keepers := player.keepers(r, gain, &budget{})
+		keepers := r.keepers(gain, &budget{})
 		plain.eachPick(1, func(row, col int) {
 			t.Helper()
 			pick := h.tile(row, col)
@@ -631,9 +663,9 @@ func TestALeadFromRoundOneShortensThePlan(t *testing.T) {
 	t.Parallel()
 	h := header{15, 20, 150}
 	for lead, most := range map[int]int{0: 20, 10: 15, 40: 4} {
-		player := newHedger(newPlanner(h), shippedSearcher(h, 1))
-		player.rounds[second.index()] = standing{own: lead, played: true}
-		goal := player.aim(round{header: h, seat: first}, &budget{limit: 40_000})
+		game := newOwnFirst(newPlanner(h), shippedSearcher(h, 1)).own
+		game.margins[second.index()] = lead
+		goal := game.aim(round{header: h, seat: first}, h.picks, 0, &budget{limit: 40_000})
 		if len(goal.plan.needed()) > most || h.picks+goal.plan.gain < min(94, 95-lead) {
 			t.Errorf("with a lead of %d the goal is %+v", lead, goal)
 		}
@@ -1035,18 +1067,18 @@ func TestPruningNeedsNoMoreMemory(t *testing.T) {
 	}
 }
 
-func TestPlayersPruneBeforeTheySearch(t *testing.T) {
-	for _, kind := range []gridKind{sharedGrid, autoGrid} {
-		s, r := searchedTurn()
-		var us player = sharedPlayer{s}
-		if kind == autoGrid {
-			us = newHedger(newPlanner(r.header), s)
-		}
-		before := len(s.tree.nodes)
-		us.choose(r, &budget{limit: 1})
-		if kept := len(s.tree.nodes); kept < 50 || kept >= before {
-			t.Errorf("%s: %d of %d nodes are kept", kind, kept, before)
-		}
+func TestTheSearcherPrunesAndFadesOnceATurn(t *testing.T) {
+	s, r := searchedTurn()
+	p, before := r.position(sharedGrid), len(s.tree.nodes)
+	s.choose(&p, &budget{limit: 1})
+	kept, notes := len(s.tree.nodes), s.histories.of(first).all.weight
+	if kept < 50 || kept >= before {
+		t.Errorf("%d of %d nodes are kept", kept, before)
+	}
+	limited := p.limitedTo(s.forks(&p)[:1])
+	s.choose(&limited, &budget{limit: 1})
+	if len(s.tree.nodes) < kept || s.histories.of(first).all.weight < notes {
+		t.Errorf("a second search of the turn keeps %d of %d nodes, or fades the history", len(s.tree.nodes), kept)
 	}
 }
 
@@ -1168,6 +1200,7 @@ func BenchmarkNodes(b *testing.B) {
 		s := newSearcher(h, m, 1, newMemory(50_000))
 		for p := h.opening(); p.left > solveFrom; {
 			allowed := &budget{limit: 50_000}
+			s.turnTo(p, allowed)
 			s.tree.root(&p, allowed) // which may empty the tree
 			nodes -= len(s.tree.nodes)
 			p.play(s.choose(&p, allowed).pick)
@@ -1779,7 +1812,7 @@ func TestFastWalkEqualsPlainWalk(t *testing.T) {
 		if firsts != want.firsts || seconds != want.seconds {
 			t.Fatalf("%v: walk leaves %d and %d tiles, want %+v", h, firsts, seconds, want)
 		}
-		if margin := w.margin(&p); margin != want.margin() {
+		if margin := w.trace(&p, everyFork).margin; margin != want.margin() {
 			t.Fatalf("%v: trace gives %d, want %d", h, margin, want.margin())
 		}
 		checkLastPicks(t, w, p, dice)
@@ -4351,7 +4384,10 @@ func (w *walker) options(p *position) []tile {
 func (w *walker) bestAtOnce(p position, picks []tile) (best tile) {
 	most := math.MinInt
 	for _, t := range picks {
-		if margin := w.marginWith(p, t) * p.mover().sign(); margin > most {
+		p.play(t)
+		ofFirst := w.trace(&p, everyFork).margin
+		p.undo(t)
+		if margin := ofFirst * p.mover().sign(); margin > most {
 			best, most = t, margin
 		}
 	}
