@@ -217,6 +217,10 @@ func (g *antGame) answerTurn(row, col int) error {
 	case row == weOpen && col == weOpen:
 		g.round = round{header: h, seat: first}
 		return g.answerPick()
+	case g.typed && g.round.over() && g.round.seat == first:
+		return g.mistake("a round's opener is never sent its last pick, and -2 -2 comes next")
+	case g.typed && g.round.over():
+		return g.mistake("the round is over, and -1 -1 comes next")
 	}
 	cause := g.hear(row, col)
 	if cause != "" && g.typed {
@@ -3348,8 +3352,10 @@ func (asked question) review(c *console) error {
 var (
 	errNoGame = errors.New("this is no record or replay of an ant game in UTF-8; " +
 		"it may be the site's error, an archive, a list of replays, or a board among games")
+	errTextLog = errors.New("this is the site's log of a game as text: download it with format=json")
 
 	otherFormat = regexp.MustCompile(`^(<|PK|\x1f|\[\s*\{)`) // a web page, zip, gzip or a JSON list
+	textLog     = regexp.MustCompile(`^game \d+\s(?s:.*)frame \d+ agent`)
 )
 
 // read hands the input to the reader of its kind. A terminal's comes line by line, so that a mistake
@@ -3363,6 +3369,8 @@ func (asked question) read(c *console) (reading, error) {
 		switch text := visible(whole); {
 		case strings.HasPrefix(text, "{"):
 			return readReplay(text, asked.header, c.grid)
+		case textLog.MatchString(text):
+			return reading{}, errTextLog
 		case otherFormat.MatchString(text):
 			return reading{}, fmt.Errorf("%s: %v", quote(text), errNoGame) // nor a board
 		}
@@ -3844,7 +3852,8 @@ type replay struct {
 	answers []answer
 	header  header // or zero
 	scores  [2]float64
-	faulted [2]bool // by a negative score, a tooltip or a frame's error
+	faulted [2]bool // by a negative score, or by having stopped
+	stopped [2]bool // by a tooltip's timeout or a frame's error
 	crash   string  // the first such error
 	names   [2]string
 }
@@ -3853,6 +3862,7 @@ type answer struct {
 	who  side
 	text string
 	pick []int // if it begins with two integers
+	cut  bool  // it has got no further than its first integer, and its line has no end
 }
 
 var errOtherGame = errors.New("the replay is of another game")
@@ -3864,6 +3874,7 @@ func parseReplay(text string) (*replay, error) {
 	if err == nil {
 		err = r.readFrames(d.Frames)
 	}
+	var mistyped *json.UnmarshalTypeError
 	switch {
 	case errors.Is(err, errOtherGame):
 		return nil, err
@@ -3871,6 +3882,11 @@ func parseReplay(text string) (*replay, error) {
 		return nil, errors.New("this is a referee's -l log, which has no picks: the referee's -save keeps a record")
 	case strings.Contains(fmt.Sprint(err), "after top-level value"):
 		return nil, errors.New("more follows the replay: give each game a file of its own")
+	case errors.As(err, &mistyped) && strings.HasSuffix(strings.ToLower(mistyped.Field), "log"):
+		return nil, errTextLog
+	case errors.As(err, &mistyped):
+		return nil, fmt.Errorf("this is no replay, as it has a JSON %s where a replay has another kind of value",
+			quote(mistyped.Value))
 	case err != nil:
 		return nil, fmt.Errorf("the replay is cut off, or is none: %s", quote(err.Error()))
 	case d.Frames == nil || d.Scores[0] == nil || d.Scores[1] == nil || d.Scores[2] != nil:
@@ -3928,10 +3944,12 @@ func (r *replay) add(f frame) error {
 		return fmt.Errorf("%w: it has more answers than any grid has room for", errOtherGame)
 	}
 	if f.Error.Message != "" {
-		r.faulted[side(seat)] = true
+		r.stopped[side(seat)] = true
 	}
 	if text := strings.TrimSpace(f.Stdout); text != "" {
-		r.answers = append(r.answers, answer{who: side(seat), text: text, pick: leadingPick(text)})
+		pick := leadingPick(text)
+		cut := len(pick) == 1 && !strings.ContainsAny(f.Stdout, "\r\n")
+		r.answers = append(r.answers, answer{who: side(seat), text: text, pick: pick, cut: cut})
 	}
 	return nil
 }
@@ -3946,9 +3964,10 @@ func leadingPick(text string) []int {
 func (r *replay) readSeats(d *download) {
 	for seat := range r.scores {
 		r.scores[seat] = *d.Scores[seat]
-		if r.scores[seat] < 0 || bytes.Contains(d.Tooltips, []byte(fmt.Sprintf("$%d timeout", seat))) {
-			r.faulted[seat] = true
+		if bytes.Contains(d.Tooltips, []byte(fmt.Sprintf("$%d timeout", seat))) {
+			r.stopped[seat] = true
 		}
+		r.faulted[seat] = r.scores[seat] < 0 || r.stopped[seat]
 	}
 	for seat, a := range d.Agents {
 		if a.Index != nil {
@@ -3966,6 +3985,7 @@ func (r *replay) swapSides() {
 	}
 	r.scores[sideA], r.scores[sideB] = r.scores[sideB], r.scores[sideA]
 	r.faulted[sideA], r.faulted[sideB] = r.faulted[sideB], r.faulted[sideA]
+	r.stopped[sideA], r.stopped[sideB] = r.stopped[sideB], r.stopped[sideA]
 	r.names[sideA], r.names[sideB] = r.names[sideB], r.names[sideA]
 }
 
@@ -4004,6 +4024,9 @@ func (r *replay) deal(game record) (g reading, misfit string) {
 		how := fmt.Sprintf("answered %s at %v: %s", quote(a.text), due, cause)
 		if i < len(r.answers)-1 || !r.mayHaveForfeited(a.who) {
 			return g, fmt.Sprintf("%v %s; but the site has no forfeit there", a.who, how)
+		}
+		if a.cut || r.stopped[a.who] { // then the answer is only as much as it had written
+			how = r.failure(due.String())
 		}
 		return g.forfeited(a.who, how), ""
 	}
@@ -4484,22 +4507,35 @@ type ownJudge struct {
 
 // An outline is a plan with the picks that were made before it.
 type outline struct {
-	made []tile
-	plan plan
+	plan      plan
+	picks     []tile  // those made, and then the plan's
+	made, all tileSet // of those
 }
 
-// after is what is left of o's plan once these picks are made, if they are all in o.
-func (o outline) after(picks []tile) (rest []tile, found bool) {
-	all := append(append([]tile(nil), o.made...), o.plan.picks...)
-	if !isSubset(picks, all) {
-		return nil, false
+func newOutline(made []tile, p plan) outline {
+	picks := append(append([]tile(nil), made...), p.picks...)
+	return outline{plan: p, picks: picks, made: setOf(made), all: setOf(picks)}
+}
+
+// A tileSet has a bit for each tile.
+type tileSet [maxTiles / 64]uint64
+
+func setOf(tiles []tile) (set tileSet) {
+	for _, t := range tiles {
+		set[t/64] |= 1 << (t % 64)
 	}
-	for _, t := range all {
-		if !contains(picks, t) {
-			rest = append(rest, t)
+	return set
+}
+
+func (s *tileSet) has(t tile) bool { return s[t/64]>>(t%64)&1 != 0 }
+
+func (s *tileSet) isWithin(other *tileSet) bool {
+	for i, word := range s {
+		if word&^other[i] != 0 {
+			return false
 		}
 	}
-	return rest, true
+	return true
 }
 
 func (*ownJudge) measure() string { return "score %" }
@@ -4519,7 +4555,7 @@ func (j *ownJudge) outlines() []outline {
 	}
 	followed := make([][]outline, len(views))
 	inParallel(len(views), cores(), func(_, i int) { followed[i] = j.follow(opening, views[i].ours) })
-	j.pool = []outline{{plan: opening}}
+	j.pool = []outline{newOutline(nil, opening)}
 	for _, more := range followed {
 		j.pool = append(j.pool, more...)
 	}
@@ -4540,7 +4576,7 @@ func (j *ownJudge) follow(opening plan, picks []tile) (all []outline) {
 		if !p.keep(now) {
 			p.choose(&now.grid, now.picks, j.budget().portion(2))
 		}
-		all = append(all, outline{made: picks[:i+1], plan: p.best})
+		all = append(all, newOutline(picks[:i+1], p.best))
 	}
 	return all
 }
@@ -4548,28 +4584,26 @@ func (j *ownJudge) follow(opening plan, picks []tile) (all []outline) {
 // planAfter is the best that is known to follow a side's picks in a round of the game.
 func (j *ownJudge) planAfter(picks []tile) plan {
 	best := plan{gain: noGain, proof: unproven}
-	for _, o := range j.outlines() {
-		rest, found := o.after(picks)
-		if !found {
+	made, pool := setOf(picks), j.outlines()
+	var whole []tile // the best plan's picks, with those made
+	for i := range pool {
+		o := &pool[i]
+		if !made.isWithin(&o.all) {
 			continue
 		}
 		if o.plan.gain > best.gain {
-			best.picks, best.gain = rest, o.plan.gain
+			whole, best.gain = o.picks, o.plan.gain
 		}
-		if o.plan.proof != unproven && isSubset(o.made, picks) || len(rest) == 0 { // then nothing beats o
+		if o.plan.proof != unproven && o.made.isWithin(&made) || len(picks) == len(o.picks) { // then nothing beats o
 			best.proof = optimal
 		}
 	}
-	return best
-}
-
-func isSubset(some, all []tile) bool {
-	for _, t := range some {
-		if !contains(all, t) {
-			return false
+	for _, t := range whole {
+		if !made.has(t) {
+			best.picks = append(best.picks, t)
 		}
 	}
-	return true
+	return best
 }
 
 func (j *ownJudge) assess(indices []int) (all []assessment) {
@@ -4632,6 +4666,7 @@ type report struct {
 	judge       judge
 	assessments []assessment
 	noise       float32
+	omissions   []*omission
 }
 
 // newReport judges the picks that are asked about.
@@ -4648,6 +4683,7 @@ func newReport(c *console, game reading, asked question, progress io.Writer) (*r
 	if r.needsNoise() {
 		r.noise = r.judge.noise()
 	}
+	r.findOmissions()
 	fmt.Fprintf(progress, "\r%40s\r", "")
 	return r, nil
 }
@@ -4713,12 +4749,49 @@ func (r *report) isMistake(a assessment) bool {
 	return a.better.margin > r.noise || a.better.exact && a.better.margin > 0
 }
 
-// mistakes has the costliest first.
-func (r *report) mistakes() (all []assessment) {
+// An omission is a run of mistakes that pass over one tile. On a shared grid each side
+// hands back what the other has just given it, so only the first mistake of each is charged.
+type omission struct {
+	charged     []assessment
+	picks, last int // how many are in the run, and the index of the latest
+}
+
+// findOmissions puts each mistake in one. On own grids no loss is handed back, so each stands alone.
+func (r *report) findOmissions() {
+	latest := map[tile]*omission{} // by the tile passed over
 	for _, a := range r.assessments {
-		if r.isMistake(a) {
-			all = append(all, a)
+		if !r.isMistake(a) {
+			continue
 		}
+		o := latest[a.better.pick]
+		if o == nil || r.game.kind == ownGrid || !r.goesOn(o, a) {
+			o = new(omission)
+			latest[a.better.pick] = o
+			r.omissions = append(r.omissions, o)
+		}
+		if o.picks == 0 || len(o.charged) == 1 && (a.index-o.charged[0].index)%2 == 1 {
+			o.charged = append(o.charged, a)
+		}
+		o.picks++
+		o.last = a.index
+	}
+}
+
+// goesOn is true if a is in the same round as o, and each pick between has handed back half of a's loss at least.
+func (r *report) goesOn(o *omission, a assessment) bool {
+	from := r.assessments[0].index
+	for _, between := range r.assessments[o.last+1-from : a.index-from] {
+		if between.better.margin < a.better.margin/2 {
+			return false
+		}
+	}
+	return r.game.turn(o.last).round == r.game.turn(a.index).round
+}
+
+// mistakes lists those that are charged, the costliest first.
+func (r *report) mistakes() (all []assessment) {
+	for _, o := range r.omissions {
+		all = append(all, o.charged...)
 	}
 	sort.SliceStable(all, func(i, j int) bool { return all[i].better.margin > all[j].better.margin })
 	return all
@@ -4757,17 +4830,36 @@ func (r *report) round(opener side) {
 	}
 }
 
-// pick writes a line for a mistake, and under -v for any pick.
+// pick writes a line for the first mistake of an omission, and under -v for any pick.
 func (r *report) pick(a assessment) {
 	h, t := r.game.header, r.game.turn(a.index)
 	line := fmt.Sprintf("%4d  %v %-5s  margin %s",
 		t.number, t.side(), h.name(r.game.picks[a.index]), r.figure("%+", a.outlook))
-	switch {
-	case r.isMistake(a):
-		r.say("%s; %s is better by %s", line, h.name(a.better.pick), r.figure("%", a.better))
-	case r.opts.verbose:
+	if r.isMistake(a) {
+		line += fmt.Sprintf("; %s is better by %s", h.name(a.better.pick), r.figure("%", a.better))
+	}
+	for _, o := range r.omissions {
+		if o.charged[0].index == a.index {
+			r.say("%s%s", line, r.repeats(o))
+			return
+		}
+	}
+	if r.opts.verbose {
 		r.say("%s", line)
 	}
+}
+
+// repeats ends the line of an omission that has more than one pick.
+func (r *report) repeats(o *omission) string {
+	if o.picks == 1 {
+		return ""
+	}
+	var charges []string
+	for _, a := range o.charged {
+		charges = append(charges, fmt.Sprintf("%v %.1f", r.game.turn(a.index).side(), a.better.margin))
+	}
+	return fmt.Sprintf(". It is passed over %d times, up to pick %d, and charged once: %s",
+		o.picks, r.game.turn(o.last).number, strings.Join(charges, ", "))
 }
 
 // picture shows the part of the mover's grid that has picks, marks or the walk.
@@ -4823,16 +4915,17 @@ func tilesPerRow(span float32) float64 {
 // losses sums the mistakes up by side, and shows the costliest.
 func (r *report) losses() {
 	mistakes := r.mistakes()
-	bar := "against the best plan"
-	if r.noise > 0 {
-		bar = fmt.Sprintf("more than the search's noise of %.1f tiles", r.noise)
-	}
 	r.say("")
 	switch {
+	case mistakes != nil && r.noise > 0:
+		r.say("%s. A loss within the search's noise of %.1f tiles is left out, unless it is proven.",
+			r.totalLosses(), r.noise)
 	case mistakes != nil:
-		r.say("%s, in picks that lose %s", r.totalLosses(), bar)
+		r.say("%s, against the best plan.", r.totalLosses())
+	case r.noise > 0:
+		r.say("No pick loses more than the search's noise of %.1f tiles.", r.noise)
 	case r.assessments != nil:
-		r.say("No pick loses %s.", bar)
+		r.say("No pick loses against the best plan.")
 	}
 	for i, a := range mistakes[:min(len(mistakes), mostListed)] {
 		r.compare("costliest", a, i == 0 || r.opts.verbose)
@@ -4844,7 +4937,7 @@ func (r *report) losses() {
 
 func (r *report) totalLosses() string {
 	of := func(who side) string { return fmt.Sprintf("%s %.1f", r.title(who), r.lost(who).total()) }
-	return "loss: " + of(sideA) + ", " + of(sideB)
+	return "tiles given away by mistakes: " + of(sideA) + ", " + of(sideB)
 }
 
 // verdict names a pick, and says what it loses.
@@ -4867,6 +4960,7 @@ func (r *report) compare(label string, a assessment, pictured bool) {
 	played, better := a.outlook, a.better
 	played.pick = r.game.picks[a.index]
 	better.margin = played.margin + who.marginOfA(better.margin)
+	better.exact = played.exact && better.exact
 	marks := map[tile]rune{played.pick: '?', better.pick: '!'}
 	if pictured {
 		r.say("  %s picked ?, and ! is better. On the right is the walk as it stood before either.", r.title(who))
@@ -5088,7 +5182,14 @@ func (g reading) fate(who side) fate {
 	return defeat
 }
 
-// A lossTable has the tiles lost in mistakes: as the round's first and second player, and by its thirds.
+// A cell is a kind of turn: the index of its seat, and its third of the round.
+type cell struct{ seat, third int }
+
+func (r record) cell(t turn) cell {
+	return cell{seat: t.seat().index(), third: 3 * (t.number - 1) / r.perRound()}
+}
+
+// A lossTable has the tiles given away by mistakes, in each cell.
 type lossTable [2][3]float32
 
 func (t lossTable) total() (tiles float32) {
@@ -5098,10 +5199,22 @@ func (t lossTable) total() (tiles float32) {
 	return tiles
 }
 
+func (t lossTable) largest() (c cell) {
+	for seat, byThird := range t {
+		for third, tiles := range byThird {
+			if tiles > t[c.seat][c.third] {
+				c = cell{seat: seat, third: third}
+			}
+		}
+	}
+	return c
+}
+
 func (r *report) lost(who side) (table lossTable) {
 	for _, a := range r.mistakes() {
 		if t := r.game.turn(a.index); t.side() == who {
-			table[t.seat().index()][3*(t.number-1)/r.game.perRound()] += a.better.margin
+			c := r.game.cell(t)
+			table[c.seat][c.third] += a.better.margin
 		}
 	}
 	return table
@@ -5110,6 +5223,7 @@ func (r *report) lost(who side) (table lossTable) {
 // A blunder is a mistake in words, with the command that opens it.
 type blunder struct {
 	tiles    float32
+	cell     cell
 	lostGame bool
 	text     string
 }
@@ -5120,7 +5234,7 @@ type career struct {
 	games, guessed int
 	fates          [fates]int
 	lost           lossTable
-	costliest      []blunder // those of lost games first
+	blunders       []blunder
 }
 
 func (c *career) add(r *report, who side) {
@@ -5130,25 +5244,14 @@ func (c *career) add(r *report, who side) {
 	if r.game.caveat() != "" {
 		c.guessed++
 	}
-	for seat, byThird := range r.lost(who) {
-		for third, tiles := range byThird {
-			c.lost[seat][third] += tiles
-		}
-	}
 	for _, a := range r.mistakes() {
 		if t := r.game.turn(a.index); t.side() == who {
-			text := r.verdict(a) + "\n    " + r.asked.command(r.opts, t)
-			c.costliest = append(c.costliest, blunder{tiles: a.better.margin, lostGame: fate == defeat, text: text})
+			b := blunder{tiles: a.better.margin, cell: r.game.cell(t), lostGame: fate == defeat}
+			b.text = r.verdict(a) + "\n    " + r.asked.command(r.opts, t)
+			c.blunders = append(c.blunders, b)
+			c.lost[b.cell.seat][b.cell.third] += b.tiles
 		}
 	}
-	sort.SliceStable(c.costliest, func(i, j int) bool {
-		a, b := c.costliest[i], c.costliest[j]
-		if a.lostGame != b.lostGame {
-			return a.lostGame
-		}
-		return a.tiles > b.tiles
-	})
-	c.costliest = c.costliest[:min(len(c.costliest), mostListed)]
 }
 
 func (c *career) String() string {
@@ -5161,17 +5264,39 @@ func (c *career) String() string {
 	games := float32(c.games)
 	row := func(label string, seat colour) string {
 		lost := c.lost[seat.index()]
-		return fmt.Sprintf("    %-26s%8.1f%8.1f%8.1f\n", label, lost[0]/games, lost[1]/games, lost[2]/games)
+		return fmt.Sprintf("    %-30s%8.1f%8.1f%8.1f\n", label, lost[0]/games, lost[1]/games, lost[2]/games)
 	}
-	title := fmt.Sprintf("tiles lost a game: %.1f", c.lost.total()/games)
-	text += fmt.Sprintf("  %-28s%8s%8s%8s\n", title, "early", "middle", "late")
-	text += row("as first player", first) + row("as second player", second)
-	for _, b := range c.costliest {
-		if b.lostGame {
-			text += "  costliest in a lost game: " + b.text + "\n"
-		} else {
-			text += "  costliest: " + b.text + "\n"
+	title := fmt.Sprintf("tiles given away a game: %.1f", c.lost.total()/games)
+	text += fmt.Sprintf("  %-32s%8s%8s%8s\n", title, "early", "middle", "late")
+	return text + row("as first player", first) + row("as second player", second) + c.costliest()
+}
+
+// costliest lists a few blunders, those of lost games first. One is from the
+// table's largest cell, since a habit of small mistakes can cost more than any large one.
+func (c *career) costliest() (text string) {
+	sort.SliceStable(c.blunders, func(i, j int) bool {
+		a, b := c.blunders[i], c.blunders[j]
+		if a.lostGame != b.lostGame {
+			return a.lostGame
 		}
+		return a.tiles > b.tiles
+	})
+	habit, habitShown, others := c.lost.largest(), false, 0
+	for _, b := range c.blunders {
+		label := "costliest"
+		switch {
+		case b.cell == habit && !habitShown:
+			habitShown = true
+			label += " of the table's largest cell"
+		case others < mostListed-1:
+			others++
+		default:
+			continue
+		}
+		if b.lostGame {
+			label += " in a lost game"
+		}
+		text += "  " + label + ": " + b.text + "\n"
 	}
 	return text
 }
@@ -5191,6 +5316,9 @@ func (d digest) String() (text string) {
 	})
 	for _, c := range all {
 		text += "\n" + c.String()
+	}
+	if all != nil {
+		text += "\nOn a shared grid, a loss within the search's noise is left out of these figures, unless it is proven.\n"
 	}
 	return text
 }

@@ -168,6 +168,11 @@ func allocatedBy(f func()) int {
 	return int(after.TotalAlloc - before.TotalAlloc)
 }
 
+func isSubset(some, all []tile) bool {
+	inSome, inAll := setOf(some), setOf(all)
+	return inSome.isWithin(&inAll)
+}
+
 // ---- The protocol
 
 func TestOwnGridOptimumFromBothSeats(t *testing.T) {
@@ -271,6 +276,21 @@ func TestAMistypedPickGetsAnotherTry(t *testing.T) {
 		if got.stdout != want.stdout || strings.Count(got.stderr, "; try again\n") != 4 {
 			t.Errorf("got %+v, want %q", got, want.stdout)
 		}
+	}
+}
+
+func TestAPickTypedAfterTheRoundsEndGetsAnotherTry(t *testing.T) {
+	for _, c := range []struct{ round, next, message string }{
+		{"-1 -1\n0 0\n", "-2 -2\n", "opener is never sent its last pick, and -2 -2 comes next; try again"},
+		{"0 0\n0 1\n", "-1 -1\n", "the round is over, and -1 -1 comes next; try again"},
+	} {
+		round := "15 2 40\n" + c.round
+		got, want := typeIn(t, round+"0 2\n"+c.next, play), typeIn(t, round+c.next, play)
+		if got.stdout != want.stdout {
+			t.Errorf("got %q, want %q", got.stdout, want.stdout)
+		}
+		got.wantOnStderr(t, c.message)
+		runWith(round+"0 2\n", "-work", "100").want(t, 0, 3, 1) // piped, it is answered
 	}
 }
 
@@ -1447,7 +1467,7 @@ func TestPriorsFavourTheBestPicks(t *testing.T) {
 		}
 		ratios = append(ratios, float64(ofBest/max(1, bests))*float64(len(edges)))
 	})
-	if ratio, _ := meanOf(ratios); ratio < 5 {
+	if ratio, _ := spreadOf(ratios); ratio < 5 {
 		t.Errorf("the best picks are only %.1f times as likely as any", ratio)
 	}
 }
@@ -1769,14 +1789,26 @@ func TestPackedPriorEqualsThePlainOne(t *testing.T) {
 	}
 }
 
+// The effect is what a search makes of a few positions: their values, and the picks.
 func TestEverySettingHasItsOwnEffect(t *testing.T) {
-	shipped, seen := decodeWeights(learnedWeights), map[string]int{}
+	t.Parallel()
+	shipped := decodeWeights(learnedWeights)
+	effectOf := func(s settings) (effect string) {
+		h, dice := header{25, 15, 100}, newDice(1, 0)
+		searcher := newSearcher(h, newModel(shipped, s), 1, newMemory(1000))
+		for picks := 0; picks < 24; picks += 2 {
+			p := randomPosition(searcher.walker, picks, dice)
+			effect += fmt.Sprint(searcher.choose(&p, &budget{limit: 1000}).estimate)
+		}
+		return effect
+	}
+	plain, seen := effectOf(plainSettings()), map[string]int{}
 	for i := range new(settings).dials() {
 		s := plainSettings()
-		*s.dials()[i].value += 1
-		m := newModel(shipped, s)
-		effect := fmt.Sprint(*m.net, s.exploration, s.caution)
-		if other, found := seen[effect]; found || *m.net == *plainModel().net && i > 1 {
+		dial := s.dials()[i].value
+		*dial = 0.5 - *dial/10
+		effect := effectOf(s)
+		if other, found := seen[effect]; found || effect == plain {
 			t.Errorf("dial %d does nothing, or the same as dial %d", i, other)
 		}
 		seen[effect] = i
@@ -1921,7 +1953,8 @@ func TestReviewOfTheSample(t *testing.T) {
 			"  12 . . . . A .    12 . . . a . .",
 			"round 1: A 1, B 11"),
 		lines("round 2: A 0, B 8", "",
-			"loss: A 22.0, B 4.0, in picks that lose more than the search's noise of 1.5 tiles",
+			"tiles given away by mistakes: A 22.0, B 4.0. "+
+				"A loss within the search's noise of 1.5 tiles is left out, unless it is proven.",
 			"costliest: round 2 pick 2, A 12 11, loses 18 (exact) against 12 13",
 			"  A picked ?, and ! is better. On the right is the walk as it stood before either."),
 		lines("  12 . . . ? . !    12 b b b . . b", "  13 . . . B . .    13 b b . . . b"),
@@ -1953,7 +1986,7 @@ func TestARecordsCommentsGiveTheGridAndThePlayers(t *testing.T) {
 		"# the grid was own":                           own,
 		"# The grid was OWN.":                          own,
 		"#\u00a0the grid\u00a0was \u202fown":           own,
-		"# A is Ann, and B is Bob Lee ":                `\nloss: A \("Ann"\) 22.0, B \("Bob Lee"\) 4`,
+		"# A is Ann, and B is Bob Lee ":                `mistakes: A \("Ann"\) 22.0, B \("Bob Lee"\) 4`,
 		"# A\u00a0is Ann, and\u00a0B is Bob":           `\nA is "Ann", and B is "Bob"\.\n`,
 		`# toadant is B, and A is "./a, \x1b"`:         `\nA is "./a, \\x1b", and B is "toadant"\.\n`,
 		`# toadant is a, and b is x`:                   `\nA is "toadant", and B is "x"\.\n`,
@@ -2159,6 +2192,8 @@ func TestForfeitsInReplays(t *testing.T) {
 		{"A12 12|B11 12", byB, boss + "timed out at round 1 pick 2"},
 		{"A12 12|B11 12|A11 12", byA, ann + `answered "11 12" at round 1 pick 3: the tile is already taken; if each`},
 		{"A12 12|B11 12|Aoops", [2]int{0, 2}, ann + `answered "oops" at round 1 pick 3: a pick is two integers`},
+		{"A12 12|B11 12|A1", byA, ann + "timed out at round 1 pick 3"},
+		{"A12 12|B11 12|A1\n", byA, ann + `answered "1" at round 1 pick 3: a pick is two integers`},
 		{roundOne + "|B|B|A", byA, ann + closing + "round 1 pick 4"},
 		{roundOne + "|A0 0", byA, ann + closing + "round 1 pick 4"},
 		{"A12 12|B11 12|A13 13|A0 0", byA, ann + closing + "round 1 pick 3"},
@@ -2180,6 +2215,16 @@ func TestForfeitsInReplays(t *testing.T) {
 		wantMatch(t, 0, "\nforfeit: "+boss+`failed at round 1 pick 2: "index out of range"\n`)
 }
 
+// What has been written when the time runs out may be half a pick, a tile that is taken, or a free one.
+func TestATimeoutThatCutsAnAnswerShortIsNotBlamedOnIt(t *testing.T) {
+	const replay = `{"frames":[{"agent":0,"stdout":"12 1"},{"agent":1,"stdout":"11 12"},{"agent":0,"stdout":%q}],` +
+		`"scores":[-1,0],"tooltips":[{"text":"$0 timeout!"}]}`
+	for _, written := range []string{"1", "12 ", "12 1", "13 1"} {
+		reviewOf(fmt.Sprintf(replay, written), "-header", "25/15/120", "-work", "1").
+			wantMatch(t, 0, "\nforfeit: A, unnamed, timed out at round 1 pick 3\n$")
+	}
+}
+
 func TestReplaysThatAreRefused(t *testing.T) {
 	replay := func(answers string, a, b int) string { return replayOf(strings.Split(answers, "|"), [2]int{a, b}) }
 	const opening = "A12 12|B11 12"
@@ -2194,7 +2239,11 @@ func TestReplaysThatAreRefused(t *testing.T) {
 		{replay(strings.Repeat("A1 1|", 8000)+"B", 0, 0), "more answers than any grid has room for"},
 		{whole[:50], "cut off"},
 		{`{"frames":[{"agentId":2}]}`, "more than two players"},
-		{`{"scores":[1` + strings.Repeat("0", 3000) + "]}", `cannot unmarshal number 1000`},
+		{`{"scores":[1` + strings.Repeat("0", 3000) + "]}", `it has a JSON "number 1000`},
+		{`{"frames":[{"stdout":7}]}`, `it has a JSON "number" where a replay has another kind`},
+		{`{"status":"done","log":"game 1\nframe 1 agent 0\n  stdout: 12 12\n"}`, "download it with format=json"},
+		{`{"success":{"log":"game 1"}}`, "download it with format=json"},
+		{"game 1\nframe 1 agent 0\n  stdout: 12 12\n", "download it with format=json"},
 		{strings.Replace(whole, "[0.0", "[null", 1), "lacks answers or two scores"},
 		{strings.Replace(whole, "[0.0", "[0,0", 1), "lacks answers or two scores"},
 		{`{"id":404,"message":"no such game"}`, "no such game"},
@@ -2283,7 +2332,7 @@ func TestReviewFindsAPlantedMistake(t *testing.T) {
 	good := searching(h, learnedModel(), 20_000, 0)
 	game := playShared(h, finishing(good, 1, idler), good).record
 	game.picks = game.picks[:game.perRound()]
-	reviewOf(game.String(), "-work", "10000").wantMatch(t, 0, `tiles\ncostliest: round 1 pick 15, A `)
+	reviewOf(game.String(), "-work", "10000").wantMatch(t, 0, `proven.\ncostliest: round 1 pick 15, A `)
 
 	// On an own grid, a pick in the corner costs what the plan had from its best use.
 	own := reviewOf("15 2 30\n0 0\n", "-work", "100000")
@@ -2313,10 +2362,10 @@ func TestOnePickIsJudgedAsInTheWholeReview(t *testing.T) {
 	game := playShared(h, searching(h, learnedModel(), 300, 0), greedy(h)).record
 	game.picks = game.picks[:14]
 	for _, kind := range []string{"shared", "own"} {
-		whole := reviewOf(game.String(), "-work", "300", "-grid", kind).stdout
+		whole := reviewOf(game.String(), "-work", "300", "-grid", kind, "-v").stdout
 		for n := 1; n <= len(game.picks); n++ {
 			alone := reviewOf(game.String(), "-work", "300", "-grid", kind, "-only", fmt.Sprint(n)).stdout
-			listed := strings.Contains(whole, fmt.Sprintf("\n%4d  %v ", n, game.turn(n-1).side()))
+			listed := regexp.MustCompile(fmt.Sprintf(`\n%4d  [AB] .* is better by `, n)).MatchString(whole)
 			if listed != strings.Contains(alone, ", loses ") {
 				t.Errorf("pick %d alone gives\n%s\nand the whole review\n%s", n, alone, whole)
 			}
@@ -2392,7 +2441,7 @@ func TestOwnGridLossesAddUpToWhatASideIsShort(t *testing.T) {
 			ofA += integers(short[1])[0]
 			ofB += integers(short[2])[0]
 		}
-		if want := fmt.Sprintf("\nloss: A %d.0, B %d.0, ", ofA, ofB); !strings.Contains(text, want) {
+		if want := fmt.Sprintf(" by mistakes: A %d.0, B %d.0, ", ofA, ofB); !strings.Contains(text, want) {
 			t.Errorf("want %q in\n%s", want, text)
 		}
 	}
@@ -2422,12 +2471,94 @@ func TestAnOwnGridFigureIsExactOnlyIfItsPlansAre(t *testing.T) {
 	game := record{header: header{9, 2, 9}, picks: []tile{played}}
 	for _, proofs := range [][2]proof{{optimal, unproven}, {unproven, optimal}, {unproven, unproven}} {
 		j := ownJudge{game: game, pool: []outline{
-			{plan: plan{picks: []tile{planned, 22}, gain: 7, proof: proofs[0]}},
-			{made: []tile{played}, plan: plan{picks: []tile{23}, gain: 4, proof: proofs[1]}},
+			newOutline(nil, plan{picks: []tile{planned, 22}, gain: 7, proof: proofs[0]}),
+			newOutline([]tile{played}, plan{picks: []tile{23}, gain: 4, proof: proofs[1]}),
 		}}
 		want := assessment{outlook: estimate{margin: -3}, better: estimate{pick: planned, margin: 3}}
 		if got := j.assess([]int{0})[0]; got != want {
 			t.Errorf("%v: got %+v, want %+v", proofs, got, want)
+		}
+	}
+}
+
+// The margin after a better pick is made from two figures, of which only one may be proven.
+func TestExactMarginsOnOwnGridsEqualBruteForce(t *testing.T) {
+	t.Parallel()
+	reviewOf("6 2 200\n3 0\n2 1\n4 1\n", "-grid", "own", "-work", "300", "-only", "1:3").
+		wantMatch(t, 0, `\n  ! margin (-7 \(exact\)|[-+]\d+\.\d): `)
+
+	exact := regexp.MustCompile(`\n  [?!] margin (\S+) \(exact\): A (\d+ \d+)`)
+	dice, checked := newDice(1, 0), 0
+	for i := 0; i < 60; i++ {
+		h := header{5 + dice.Intn(2), 2, 20 + dice.Intn(200)}
+		game := record{header: h, kind: ownGrid}
+		game.plainRound(dice)
+		r := game.before(2).turned().position(ownGrid)
+		ofB := h.bestOwnScore(r.grid, 1, h.tilesOf(&r.grid, white))
+		text := reviewOf(game.String(), "-grid", "own", "-work", "300", "-only", "1:3").stdout
+		for _, found := range exact.FindAllStringSubmatch(text, -1) {
+			checked++
+			pick := integers(found[2])
+			ofA := game.before(2).with(h.tile(pick[0], pick[1])).score(ownGrid)
+			if integers(found[1])[0] != ofA-ofB {
+				t.Errorf("want a margin of %d after %s in\n%s", ofA-ofB, found[2], text)
+			}
+		}
+	}
+	if checked < 20 {
+		t.Errorf("only %d margins are exact", checked)
+	}
+}
+
+// Its time is held by what it allocates, which grows as fast.
+func TestALongOwnGridGameIsJudgedWithoutCopyingEveryPlan(t *testing.T) {
+	h := header{35, 100, 150}
+	random, _ := builtIn("random", h, 1, 0)
+	game := record{header: h, kind: ownGrid}.play(random, idler).String()
+	allocated := allocatedBy(func() { reviewOf(game, "-work", "100").wantMatch(t, 0, "\ntotal: ") })
+	if allocated > 40<<20 {
+		t.Errorf("it allocates %d MB", allocated>>20)
+	}
+}
+
+// For 13 picks both sides pass over 16 15, which is worth about 6 tiles to either.
+func TestOneOmissionHasOneLineAndIsChargedOnce(t *testing.T) {
+	t.Parallel()
+	game := "31 23 134\n" + strings.ReplaceAll(
+		"16 13,15 18,15 12,15 11,13 15,18 10,18 15,15 9,17 17,13 18,18 16,11 18,19 17,", ",", "\n")
+	const charge = `by mistakes: A [5-7]\.\d, B [5-7]\.\d`
+	r := reviewOf(game, "-work", "3000")
+	r.wantMatch(t, 0, `opened by A\n   1  A 16 13 .*16 15 is better .* 13 times, up to pick 13, .*\n\n(?s:.*)`+charge)
+	reviewOf("", folderOf(t, map[string]string{"game": game}), "-work", "3000").
+		wantMatch(t, 0, charge+`(?s:.*)a game: [5-7]\.\d (?s:.*)a game: [5-7]\.\d `)
+}
+
+func TestAnOmissionGoesOnOnlyWhileItIsHandedBack(t *testing.T) {
+	const x, y = 20, 21
+	for _, c := range []struct {
+		kind    gridKind
+		passed  []tile    // by pick, in rounds of six
+		losses  []float32 // where the noise is 4
+		charged string
+	}{
+		{sharedGrid, []tile{x, x, x, x}, []float32{9, 8, 7, 6}, "[0 1]"},
+		{sharedGrid, []tile{x, y, x, y}, []float32{9, 8, 7, 6}, "[0 1]"},
+		{sharedGrid, []tile{x, x, x, x}, []float32{6, 3.5, 6, 5}, "[0 3]"},
+		{sharedGrid, []tile{x, x, x}, []float32{9, 0, 7}, "[0 2]"},
+		{sharedGrid, []tile{y, y, y, y, x, x, x}, []float32{0, 0, 0, 0, 9, 8, 7}, "[4 5 6]"},
+		{ownGrid, []tile{x, x, x, x}, []float32{9, 8, 7, 6}, "[0 1 2 3]"},
+	} {
+		r := report{game: reading{record: record{header: header{9, 3, 9}, kind: c.kind}}, noise: 4}
+		for i, loss := range c.losses {
+			r.assessments = append(r.assessments, assessment{index: i, better: estimate{pick: c.passed[i], margin: loss}})
+		}
+		r.findOmissions()
+		var charged []int
+		for _, a := range r.mistakes() {
+			charged = append(charged, a.index)
+		}
+		if fmt.Sprint(charged) != c.charged {
+			t.Errorf("%+v: the picks charged are %v", c, charged)
 		}
 	}
 }
@@ -2605,7 +2736,7 @@ func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 		h := header{25, 3, 67 + 7*i}
 		g := record{header: h, kind: sharedGrid, names: [2]string{"ann", "bob"}}.play(idler, greedy(h))
 		files[fmt.Sprint("game ", i)] = g.String()
-		_, losses, _ := strings.Cut(reviewOf(g.String()).stdout, "\nloss: ")
+		_, losses, _ := strings.Cut(reviewOf(g.String()).stdout, " by mistakes: ")
 		var ofAnn float32
 		fmt.Sscanf(losses, `A ("ann") %f`, &ofAnn)
 		lost += ofAnn
@@ -2613,17 +2744,21 @@ func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 	dir := folderOf(t, files)
 	r := reviewOf("", dir)
 	r.wantMatch(t, 1, `^".*bad": not reviewed: line 2: .*\n".*board": not reviewed: .*a board.*\n`)
-	r.wantMatch(t, 1, `\n(".*game \d": 25/3/\d+, shared grid; A \d+, B \d+; "bob" wins; loss: .*\n){5}`)
+	r.wantMatch(t, 1, `\n(".*game \d": 25/3/\d+, shared grid; A \d+, B \d+; "bob" wins; tiles given away by mistakes: .*\n){5}`)
 	r.wantMatch(t, 1, `\n".*quit": .*forfeit: B, "ann"`)
 	r.wantMatch(t, 1, `\n\n"ann": 6 games: won 0 \(0 by a forfeit\), drew 0, lost 5, forfeited 1, unfinished 0\n`)
 	var mean float32
-	_, summary, _ := strings.Cut(r.stdout, "tiles lost a game: ")
+	_, summary, _ := strings.Cut(r.stdout, "tiles given away a game: ")
 	fmt.Sscan(summary, &mean)
 	if !near(mean, lost/6, 0.06) {
 		t.Errorf("%v tiles in 6 games are %v a game", lost, mean)
 	}
 	r.wantMatch(t, 1, `"cy": 1 games: won 1 \(1 by a forfeit\).*\n.*\n`+
 		` +as first player +4.0 +0.0 +0.0\n +as second player( +0.0){3}\n`)
+
+	if strings.Count(r.stdout, "within the search's noise is left out") != 1 {
+		t.Errorf("want one word of the noise in %s", r.stdout)
+	}
 
 	found := regexp.MustCompile(`costliest in a lost game: (.*)\n +(toadant .*)`).FindStringSubmatch(r.stdout)
 	if out := runCommand(found[2]); !strings.Contains(out, "pick: "+found[1]+"\n") {
@@ -2652,16 +2787,33 @@ func TestTheCostliestPicksAreThoseOfLostGamesFirst(t *testing.T) {
 	ofAnn := strings.Split(text[strings.Index(text, `"ann": 3 games`):], "\n\n")[0]
 	losses := regexp.MustCompile(`costliest(.*?): .* loses (\d+)`).FindAllStringSubmatch(ofAnn, -1)
 	first, last := losses[0], losses[len(losses)-1]
-	if first[1] != " in a lost game" || last[1] != "" || integers(first[2])[0] >= integers(last[2])[0] {
+	isLost := func(label string) bool { return strings.HasSuffix(label, " in a lost game") }
+	if !isLost(first[1]) || isLost(last[1]) || integers(first[2])[0] >= integers(last[2])[0] {
 		t.Errorf("want a small loss of a lost game before a large one of another:\n%s", ofAnn)
 	}
+}
+
+// Ann opens badly in 17 games, and has one larger mistake, with the last pick, in each of three.
+func TestAFolderShowsAPlayersHabit(t *testing.T) {
+	files := map[string]string{}
+	for i := 0; i < 20; i++ {
+		files[fmt.Sprint(i)] = fmt.Sprintf("# A is ann, and B is %d\n25 1 40\n12 12\n", i)
+		if i < 3 {
+			files[fmt.Sprint(i)] = fmt.Sprintf("# A is %d, and B is ann\n25 1 40\n13 11\n12 11\n", i)
+		}
+	}
+	r := reviewOf("", folderOf(t, files))
+	r.wantMatch(t, 0, `"ann": 20 games(.*\n){5}(  costliest: round 1 pick 2, .*\n.*\n){2}`+
+		`  costliest of the table's largest cell: round 1 pick 1, A 12 12, .*\n.*\n\n`)
 }
 
 func TestMistakesAreSummedBySeatAndThird(t *testing.T) {
 	r := report{game: reading{record: record{header: header{9, 3, 9}, picks: make([]tile, 11)}}}
 	for i := range r.game.picks {
-		r.assessments = append(r.assessments, assessment{index: i, better: estimate{margin: float32(i + 1)}})
+		better := estimate{pick: tile(i), margin: float32(i + 1)}
+		r.assessments = append(r.assessments, assessment{index: i, better: better})
 	}
+	r.findOmissions()
 	for who, want := range map[side]lossTable{sideA: {{1, 3, 5}, {8, 10, 0}}, sideB: {{7, 9, 11}, {2, 4, 6}}} {
 		if got := r.lost(who); got != want {
 			t.Errorf("%v: got %v, want %v", who, got, want)
@@ -2836,7 +2988,7 @@ func TestForfeitsAreOnlyCounted(t *testing.T) {
 	want := lines(
 		`mean time for a pick: 20.0 ms by us, "y", and 250.0 ms by the rival`,
 		"sequential test: it needs 20 games to say anything, and has 3",
-		`against "x": 50.0% of the points (12.5 to 87.5) in 3 games, margin +0.7 ±3.5; `+
+		`against "x": 50.0% of the points (12.5 to 87.5) in 3 games, margin +0.7 ±7.6; `+
 			`forfeits: 1 by us, 2 by the rival`)
 	if got := m.summary(1); got != want {
 		t.Errorf("got %s, want %s", got, want)
@@ -2890,9 +3042,34 @@ func TestSequentialTestErrsAsOftenAsItSays(t *testing.T) {
 func TestArenaIntervals(t *testing.T) {
 	share, low, high := shareOf(81, 100)
 	mean, interval := meanOf([]float64{1, 3, 5, 7})
-	got := fmt.Sprintf("%.3f", []float64{share, low, high, mean, interval})
-	if want := "[0.810 0.722 0.875 4.000 2.530]"; got != want {
+	got := fmt.Sprintf("%.3f %.2f", []float64{share, low, high}, []float64{mean, interval})
+	if want := "[0.810 0.722 0.875] [4.00 4.11]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
+	}
+	alike := match{margins: []float64{3, 3}, points: 2}
+	if strings.Contains(alike.result(), "±") {
+		t.Errorf("two equal margins give %s", alike.result())
+	}
+}
+
+func TestAShortMatchsIntervalHoldsTheTruthAsOftenAsItSays(t *testing.T) {
+	t.Parallel()
+	const matches = 300
+	dice := newDice(1, 0)
+	for _, games := range []int{2, 3, 5} {
+		missed := 0
+		for i := 0; i < matches; i++ {
+			margins := make([]float64, games)
+			for game := range margins {
+				margins[game] = dice.NormFloat64()
+			}
+			if mean, interval := meanOf(margins); math.Abs(mean) > interval {
+				missed++
+			}
+		}
+		if missed < 0.02*matches || missed > 0.08*matches {
+			t.Errorf("%d of %d matches of %d games miss it", missed, matches, games)
+		}
 	}
 }
 
@@ -2924,6 +3101,36 @@ func TestAShelfLosesNothing(t *testing.T) {
 	if kept != "game-0001.txt one;game-0002.txt two;" {
 		t.Errorf("the folder has %s", kept)
 	}
+}
+
+func TestTwoMatchesMayShareAShelf(t *testing.T) {
+	const games = 100
+	dir := t.TempDir()
+	shelves := [2]shelf{{dir: dir}, {dir: dir}}
+	inParallel(games, len(shelves), func(worker, i int) { shelves[worker].add(fmt.Sprint(i)) })
+	names, _ := filepath.Glob(filepath.Join(dir, "*"))
+	kept := map[string]bool{}
+	for _, name := range names {
+		kept[readFile(t, name)] = true
+	}
+	if len(names) != games || len(kept) != games {
+		t.Errorf("%d files have %d games", len(names), len(kept))
+	}
+}
+
+func TestAGameIsSavedWhereLinksAndModesAreRefused(t *testing.T) {
+	t.Parallel()
+	const calls = "linkat,fchmod,fchmodat"
+	refusing := []string{"-f", "-o", os.DevNull, "-e", "trace=" + calls, "-e", "inject=" + calls + ":error=EPERM"}
+	if err := exec.Command("strace", append(refusing, "true")...).Run(); err != nil {
+		t.Skip("strace stands in for such a file system: ", err)
+	}
+	dir := t.TempDir()
+	referee := append(refusing, self, "-p1", "greedy", "-p2", "greedy", "-header", "9/1/9", "-save", dir)
+	if said, err := exec.Command("strace", referee...).CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, said)
+	}
+	reviewOf("", filepath.Join(dir, "game-0001.txt")).wantMatch(t, 0, "\ntotal: ")
 }
 
 func TestSavedGamesCanBeReviewed(t *testing.T) {
@@ -3096,6 +3303,24 @@ func TestReferee(t *testing.T) {
 	runPatiently(t, "-p1", "true", "-p2", "true").wantMatch(t, 0, `^-1\n0\n$`)
 }
 
+func TestRefereeGivesAForfeitsCauseOnlyAtATerminal(t *testing.T) {
+	t.Parallel()
+	args := []string{"-p1", "./nosuch", "-p2", "greedy"}
+	runPatiently(t, args...).want(t, 0, 2, 0)
+
+	terminal, err := os.OpenFile("/dev/ptmx", os.O_RDWR, 0) // which echoes what is written to it
+	if err != nil || runtime.GOOS != "linux" {
+		t.Skip("this needs one of Linux's terminals")
+	}
+	defer terminal.Close()
+	referee := exec.Command(self, append(args, "-limit", "1h")...)
+	referee.Stderr = terminal
+	referee.Run()
+	fmt.Fprintln(terminal, "the end")
+	line, _ := bufio.NewReader(terminal).ReadString('\n')
+	result{stdout: line}.wantMatch(t, 0, `^"./nosuch" forfeits: .* it has quit; its stderr ends with ".*nosuch`)
+}
+
 func TestRefereeExplainsAGame(t *testing.T) {
 	t.Parallel()
 	const plain = "read l; read l; read l; read l; echo 0 0; read l; echo 0 1; read l; echo 0 0"
@@ -3137,7 +3362,7 @@ func toyTrainer(t *testing.T, log io.Writer) trainer {
 			batches: 10, priorSamples: 8, rate: 0.015, keptShare: 1,
 		},
 		sparring:  sparring{batch: 4, work: 200},
-		gateGames: 8,
+		gateGames: 24,
 		gateWork:  100,
 	}
 	return trainer{recipe: toy, seed: 1, jobs: 2, dir: t.TempDir(), log: log}
@@ -3902,24 +4127,42 @@ type shelf struct {
 	last int // number that is known to be taken
 }
 
-// add takes the first number that is free, as other matches and referees may use the folder.
-// A record appears whole, or else goes into the error.
+// add saves a record, or else puts it into the error.
 func (s *shelf) add(text string) error {
 	if s.dir == "" {
 		return nil
 	}
-	if err := writeBeside(filepath.Join(s.dir, "game"), []byte(text), s.link); err != nil {
+	if err := s.write(text); err != nil {
 		return fmt.Errorf("%w; this game is not saved:\n%s", err, text)
 	}
 	return nil
 }
 
-func (s *shelf) link(temporary string) error {
+// write leaves no part of a record behind if it fails.
+func (s *shelf) write(text string) error {
+	path, err := s.claim()
+	if err != nil {
+		return err
+	}
+	err = os.WriteFile(path, []byte(text), 0o644)
+	if err != nil {
+		os.Remove(path)
+	}
+	return err
+}
+
+// claim makes an empty file of the first number that is free, as other matches and referees may use the folder.
+// That needs no link and no change of mode, which a virtual machine's shared folder may refuse.
+func (s *shelf) claim() (path string, _ error) {
 	for {
 		s.last++
-		err := os.Link(temporary, filepath.Join(s.dir, fmt.Sprintf("game-%04d.txt", s.last)))
+		path = filepath.Join(s.dir, fmt.Sprintf("game-%04d.txt", s.last))
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+		if err == nil {
+			return path, file.Close()
+		}
 		if !errors.Is(err, fs.ErrExist) {
-			return err
+			return "", err
 		}
 	}
 }
@@ -4011,7 +4254,7 @@ func (m *match) result() string {
 	margin, interval := meanOf(m.margins)
 	text := fmt.Sprintf("%.1f%% of the points (%.1f to %.1f) in %d games, margin %+.1f",
 		100*share, 100*low, 100*high, games, margin)
-	if games == 1 {
+	if interval == 0 { // the games show nothing of how far margins spread
 		return text
 	}
 	return text + fmt.Sprintf(" ±%.1f", interval)
@@ -4024,9 +4267,8 @@ func (m *match) verdict(gain float64) string {
 	if gain <= 0 || n < sprtGames {
 		return undecided
 	}
-	mean, interval := meanOf(m.margins)
-	variance := math.Max(1, n*math.Pow(interval/z95, 2))
-	logRatio := n * gain * (mean - gain/2) / variance
+	mean, variance := spreadOf(m.margins)
+	logRatio := n * gain * (mean - gain/2) / math.Max(1, variance)
 	switch bound := math.Log(1/sprtErrors - 1); {
 	case logRatio >= bound:
 		return fmt.Sprintf("a gain: the margin is nearer %+g than 0", gain)
@@ -4036,17 +4278,41 @@ func (m *match) verdict(gain float64) string {
 	return undecided
 }
 
-// meanOf returns the mean and the half-width of its 95% interval.
-func meanOf(values []float64) (mean, interval float64) {
+// spreadOf gives a single value a variance of 0.
+func spreadOf(values []float64) (mean, variance float64) {
 	n := float64(len(values))
 	for _, v := range values {
-		mean += v / n
+		mean += v
 	}
-	var squares float64
+	mean /= n
 	for _, v := range values {
-		squares += (v - mean) * (v - mean)
+		variance += (v - mean) * (v - mean) / math.Max(1, n-1)
 	}
-	return mean, z95 * math.Sqrt(squares/(n-1)/n)
+	return mean, variance
+}
+
+// meanOf returns the mean and the half-width of its 95% interval, which is 0 if the values are all alike.
+func meanOf(values []float64) (mean, interval float64) {
+	mean, variance := spreadOf(values)
+	if variance == 0 {
+		return mean, 0
+	}
+	n := float64(len(values))
+	return mean, t95(n-1) * math.Sqrt(variance/n)
+}
+
+// t95 takes the place of z95 where the variance is itself estimated, with so many
+// degrees of freedom. It sums the density of Student's t outwards until that holds 95%.
+func t95(freedom float64) (t float64) {
+	const step = 1e-3
+	above, _ := math.Lgamma((freedom + 1) / 2)
+	below, _ := math.Lgamma(freedom / 2)
+	peak := math.Exp(above-below) / math.Sqrt(freedom*math.Pi)
+	for held := 0.0; held < 0.95; t += step {
+		middle := t + step/2
+		held += 2 * step * peak * math.Pow(1+middle*middle/freedom, -(freedom+1)/2)
+	}
+	return t
 }
 
 // shareOf is the share of the points with Wilson's 95% interval, which holds near 0 and 1 too.
@@ -4504,10 +4770,13 @@ func (r *referee) run() error {
 		log.Scores[g.fouler] = -1
 		log.Errors[g.fouler] = append(log.Errors[g.fouler], fmt.Sprint("referee: forfeits: ", g.foul))
 	}
-	if r.show {
+	switch {
+	case r.show:
 		fmt.Fprint(os.Stderr, g)
+	case g.foul != nil && isTerminal(os.Stderr): // which no match tool reads
+		fmt.Fprintf(os.Stderr, "%s forfeits: %v%s\n", quote(r.commands[g.fouler]), g.foul, tails[g.fouler].lastWords())
 	}
-	if err := r.shelf.add(g.String()); err != nil {
+	if _, err := fmt.Printf("%d\n%d\n", log.Scores[sideA], log.Scores[sideB]); err != nil {
 		return err
 	}
 	if r.logFile != "" {
@@ -4516,8 +4785,7 @@ func (r *referee) run() error {
 			return err
 		}
 	}
-	_, err := fmt.Printf("%d\n%d\n", log.Scores[sideA], log.Scores[sideB])
-	return err
+	return r.shelf.add(g.String())
 }
 
 type refereeLog struct {
@@ -4535,6 +4803,15 @@ func (t *tail) add(line string) {
 	t.text = append(t.text, line+"\n"...)
 	t.text = t.text[max(0, len(t.text)-keptStderr):]
 	t.written += len(line) + 1
+}
+
+// lastWords ends a message with the last line, if there is one.
+func (t *tail) lastWords() string {
+	lines := t.lines()
+	if len(lines) == 0 {
+		return ""
+	}
+	return "; its stderr ends with " + quote(lines[len(lines)-1])
 }
 
 func (t *tail) lines() []string {
@@ -5700,16 +5977,13 @@ func checkWritable(path string) error { return writeBeside(path, nil, os.Remove)
 
 // writeBeside puts data on the disk in a new hidden file in path's folder, and hands its name to place.
 func writeBeside(path string, data []byte, place func(temporary string) error) error {
-	file, err := os.CreateTemp(filepath.Dir(path), ".new-")
+	file, err := os.Create(filepath.Join(filepath.Dir(path), fmt.Sprintf(".%s-%d", filepath.Base(path), os.Getpid())))
 	if err != nil {
 		return err
 	}
 	defer os.Remove(file.Name())
 	defer file.Close()
 	if _, err := file.Write(data); err != nil {
-		return err
-	}
-	if err := file.Chmod(0o644); err != nil {
 		return err
 	}
 	if err := file.Sync(); err != nil {

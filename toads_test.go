@@ -214,8 +214,8 @@ func (g gambler) chanceAgainst(theirs string) float64 {
 	if all == nil {
 		return 1
 	}
-	atRandom, _ := meanOf(all)
-	atBest, _ := meanOf(winning)
+	atRandom, _ := spreadOf(all)
+	atBest, _ := spreadOf(winning)
 	return g.errs*atRandom + (1-g.errs)*atBest
 }
 
@@ -490,7 +490,8 @@ func TestTheVersionIsOneLine(t *testing.T) {
 
 // ---- The clock
 
-// A stopwatch is a clock that gains a tick whenever it is read, and as stdout notes the time of each answer.
+// A stopwatch is a clock that gains a tick whenever it is read. As stdout it notes
+// the time of each answer, and then lets the opponent think for a second.
 type stopwatch struct {
 	elapsed, tick time.Duration
 	stalls        map[int]time.Duration // that come 50 ticks into a turn, by the number of answers so far
@@ -503,11 +504,12 @@ func (s *stopwatch) now() time.Time {
 	if s.elapsed-s.turnBegan == 50*s.tick {
 		s.elapsed += s.stalls[len(s.answered)]
 	}
-	return time.Time{}.Add(s.elapsed)
+	return time.Date(2026, time.March, 1, 12, 0, 0, 0, time.UTC).Add(s.elapsed)
 }
 
 func (s *stopwatch) Write(answer []byte) (int, error) {
 	s.answered = append(s.answered, s.elapsed-s.turnBegan)
+	s.elapsed += time.Second
 	s.turnBegan = s.elapsed
 	return len(answer), nil
 }
