@@ -1311,7 +1311,7 @@ func newSearcher(h header, m model, seed int64, room memory) *searcher {
 		dice:      rand.New(rand.NewSource(seed)),
 		memory:    room,
 	}
-	s.endgame = &endgame{walker: s.walker, tree: s.tree}
+	s.endgame = &endgame{walker: s.walker, evaluator: s.evaluator, tree: s.tree}
 	return s
 }
 
@@ -1694,37 +1694,69 @@ func (t *tree) bestPick(n *node) (best estimate) {
 // A narrow pass tries only the picks that look best, so both its yes and its no are guesses: it may
 // have missed the reply that refutes a pick, or the pick that works. The last pass tries every tile that
 // could matter, and is exact.
+//
+// Most positions differ from the one before by a pick that changes little. So the solver first tries the picks
+// that have worked already, and only then looks for others: spoilers with two picks left, partners with
+// three, and with more the tree's favourites.
 
 const (
-	solveFrom  = 7   // picks left; a turn then gets through a width of 8 or so
-	firstWidth = 4   // picks tried in a position with more than three left
+	solveFrom  = 7   // picks left; with 8 the tree picks as well as the solver does in a turn's time
+	firstWidth = 4   // about how many of the tree's favourites a pass tries in a position
 	exactWidth = 512 // stands for any width
-	orderShare = 20  // guessWork over this is spent on the order of a position's picks
 	solveBatch = 12  // last picks scored before looking whether one is enough
-	comeback   = 6   // tiles; a fork's walk seldom adds more to the lead than this and a quarter of its steps
+	tableSlots = 1 << 14
+
+	// A narrow pass is faster with less of these two, and misses more of the second player's picks.
+	partnerForks = 20 // at the walk's start; a threat that forks later is nearly always spoilt
+	comeback     = 10 // tiles; a walk seldom adds more to the lead than this and a quarter of its steps
+
+	// With five picks left, a favourite from half the width on is tried only if its place,
+	// doubled for each tile that the net expects it to miss the target by, is within longShots.
+	screened  = 3  // widths of favourites that are shown to the net
+	longShots = 10 // widths
 )
 
-// guessWork is what the tree spends on a first guess, by picks left. A narrow pass cannot make up for a poor one.
-var guessWork = [solveFrom + 1]int{2: 500, 3: 2_000, 4: 5_000, 5: 20_000, 6: 60_000, 7: 200_000}
+// What the tree spends, by picks left: on a first guess, which a narrow pass
+// cannot make up for, and on its favourites in each position of a pass.
+var (
+	guessWork = [solveFrom + 1]int{2: 500, 3: 2_000, 4: 5_000, 5: 20_000, 6: 120_000, 7: 200_000}
+	orderWork = [solveFrom + 1]int{5: 300, 6: 1_000, 7: 3_000}
+)
 
 type endgame struct {
-	walker  *walker
-	tree    *tree
-	allowed *budget
-	width   int
-	lessons lessons
+	walker    *walker
+	evaluator *evaluator
+	tree      *tree
+	allowed   *budget
+	width     int
+
+	// What has worked, which lasts from turn to turn.
+	table    [tableSlots]lesson            // a transposition table
+	killers  [solveFrom + 1]tile           // by picks left: the latest pick to keep a target
+	counters [solveFrom + 1][maxTiles]tile // the same, also by the pick before it
 
 	// Room for lists.
-	found []fork                       // that threats returns
-	held  []fork                       // while those are found
-	keys  [solveFrom + 1][maxTiles]int // by picks left
+	found      []fork // that threats returns
+	early      []fork // whose partners are being found
+	spoilers   []tile
+	ready      []tile                // partners to try
+	favourites [solveFrom + 1][]edge // by picks left
 }
 
-// lessons are what one solve learns as it goes.
-type lessons struct {
-	refuted [1 << 13]uint64                 // keys of picks that leave three and miss a target, which no width changes
-	killers [solveFrom + 1]tile             // by picks left: the pick that last kept a target
-	kept    [solveFrom + 1][maxTiles]uint16 // by picks left: how often each pick has
+// A lesson is what the narrow passes have found of one position. No width changes
+// the answer with three picks left, so there the bounds stand for a search.
+type lesson struct {
+	key             uint64
+	pick            tile  // that has kept the latest target, or noTile
+	reached, missed int16 // the highest target that it has kept, and the lowest for which no pick is found
+}
+
+// A trial is the search of one position for a pick that keeps its mover a target.
+type trial struct {
+	*position
+	target int
+	tried  grid // as a set of picks
+	keeper tile // noTile until one has worked
 }
 
 // solve returns the mover's best pick and margin, as of the widest pass that the budget allows. It begins
@@ -1732,7 +1764,6 @@ type lessons struct {
 func (e *endgame) solve(p *position, allowed *budget) estimate {
 	best := e.tree.search(p, allowed.spent+guessWork[p.left], allowed).estimate
 	e.allowed = allowed
-	e.lessons = lessons{}
 	// A margin is odd if the steps are, unless a wall ends the walk. Only the exact pass allows for that.
 	margin := int(best.margin)&^1 | e.walker.header.steps&1
 	step := 2
@@ -1740,13 +1771,17 @@ func (e *endgame) solve(p *position, allowed *budget) estimate {
 		if e.isExact() {
 			step = 1
 		}
-		for !e.keeps(p, best.pick, margin) && !allowed.out {
+		for !e.try(&trial{position: p, target: margin}, best.pick) && !allowed.out {
 			margin -= step
 			best.margin = float32(margin)
 		}
-		for e.reaches(p, margin+step) {
+		for {
+			better := e.keeper(p, margin+step)
+			if better == noTile {
+				break
+			}
 			margin += step
-			best = estimate{pick: e.lessons.killers[p.left], margin: float32(margin)}
+			best = estimate{pick: better, margin: float32(margin)}
 		}
 		if !allowed.out {
 			best.margin = float32(margin)
@@ -1758,160 +1793,236 @@ func (e *endgame) solve(p *position, allowed *budget) estimate {
 
 func (e *endgame) isExact() bool { return e.width == exactWidth }
 
-// reaches is true if it finds a pick that keeps the mover the target, which is then the killer for so many picks
-// left. Neither answer is proven below the exact width, and false means nothing once the budget is out.
-func (e *endgame) reaches(p *position, target int) bool {
-	if p.left == 1 {
-		return e.lastPickReaches(p, target)
+// keeper returns a pick that keeps p's mover the target, or noTile. Neither answer
+// is proven below the exact width, and noTile means nothing once the budget is out.
+func (e *endgame) keeper(p *position, target int) tile {
+	switch p.left {
+	case 1:
+		return e.lastKeeper(p, target)
+	case 2: // too many, and too cheap, for the table
+		return e.search(p, target, noTile)
 	}
-	killer := e.lessons.killers[p.left]
-	if e.keeps(p, killer, target) {
-		return true
+	slot := &e.table[p.key()>>32%tableSlots]
+	known := *slot
+	if known.key != p.key() {
+		known = lesson{key: p.key(), reached: math.MinInt16, missed: math.MaxInt16}
 	}
-	for _, key := range e.picksToTry(p, target) {
-		t := tile(key) % maxTiles
-		if t != killer && e.keeps(p, t, target) {
+	isFinal := p.left == 3 && !e.isExact()
+	switch {
+	case isFinal && target <= int(known.reached):
+		return known.pick
+	case isFinal && target >= int(known.missed):
+		return noTile
+	}
+
+	pick := e.search(p, target, known.pick)
+	switch {
+	case pick != noTile:
+		known.pick = pick
+		known.reached = int16(target)
+	case !e.allowed.out:
+		known.missed = int16(target)
+	}
+	*slot = known
+	return pick
+}
+
+// search is keeper for two picks left or more. It tries a hint first, then the countermove and killer heuristics.
+func (e *endgame) search(p *position, target int, hint tile) tile {
+	t := &trial{position: p, target: target}
+	counter, killer := &e.counters[p.left][p.last], &e.killers[p.left]
+	if e.try(t, hint) || e.try(t, *counter) || e.try(t, *killer) || e.tryLikely(t) {
+		*counter = t.keeper
+		*killer = t.keeper
+	}
+	return t.keeper
+}
+
+// try is true if the pick is allowed and new to the trial, and no reply is found that takes
+// the target from it. It is then the trial's keeper. It is false once the budget is out.
+func (e *endgame) try(t *trial, pick tile) bool {
+	if e.allowed.out || !t.allows(pick) || t.tried.at(pick) != white {
+		return false
+	}
+	t.tried.mark(pick)
+	t.play(pick)
+	reply := e.keeper(t.position, 1-t.target)
+	t.undo(pick)
+	if reply != noTile || e.allowed.out {
+		return false
+	}
+	t.keeper = pick
+	return true
+}
+
+func (e *endgame) tryEach(t *trial, picks []tile) bool {
+	for _, pick := range picks {
+		if e.try(t, pick) {
 			return true
 		}
 	}
 	return false
 }
 
-// keeps is true if the mover may make this pick, and reaches finds no reply that takes
-// the target from it. It is false once the budget is out.
-func (e *endgame) keeps(p *position, pick tile, target int) bool {
-	if e.allowed.out || !p.allows(pick) {
-		return false
+// tryLikely tries the picks that the width allows. A trial fails only
+// after one pick at least, or the opponent could reach any margin.
+func (e *endgame) tryLikely(t *trial) bool {
+	switch t.left {
+	case 2:
+		return e.trySpoilers(t)
+	case 3:
+		return e.tryPartners(t) || (e.isExact() || t.tried == grid{}) && e.tryEveryTile(t)
 	}
-	p.play(pick)
-	key := p.hash + uint64(target)
-	slot := &e.lessons.refuted[key>>32%uint64(len(e.lessons.refuted))]
-	refuted := *slot == key && !e.isExact()
-	if !refuted {
-		refuted = e.reaches(p, 1-target)
-	}
-	p.undo(pick)
-
-	if refuted || e.allowed.out {
-		if p.left == 4 {
-			*slot = key
-		}
-		return false
-	}
-	e.lessons.killers[p.left] = pick
-	e.lessons.kept[p.left][pick]++
-	return true
+	return e.tryFavourites(t) || e.isExact() && e.tryEveryTile(t)
 }
 
-// lastPickReaches looks at the first few forks before it traces the whole walk, as one of them is often enough.
-func (e *endgame) lastPickReaches(p *position, target int) bool {
-	if len(e.threats(p, e.walker.trace(p, solveBatch), 0, target)) > 0 {
-		return true
+func (e *endgame) tryEveryTile(t *trial) bool {
+	for pick, end := tile(0), tile(4*e.walker.header.blocks()); pick < end; pick++ {
+		if e.try(t, pick) {
+			return true
+		}
 	}
+	return false
+}
+
+// tryFavourites tries so many as the width. With five picks left a failure costs a search
+// for partners, and so it pays to try fewer blindly, and more of those that the net likes.
+func (e *endgame) tryFavourites(t *trial) bool {
+	blind, most := e.width, e.width
+	if t.left == 5 {
+		blind, most = e.width/2, e.width*screened
+	}
+	favourites := e.rank(t.position)
+	for place, f := range favourites[:min(len(favourites), most)] {
+		if (place < blind || e.isPromising(t, f.tile, place)) && e.try(t, f.tile) {
+			return true
+		}
+	}
+	return false
+}
+
+// rank lists p's picks by their visits in a short search of the tree, and then by
+// their priors. The next call with as many picks left overwrites the result.
+func (e *endgame) rank(p *position) []edge {
+	root := e.tree.search(p, e.allowed.spent+orderWork[p.left], e.allowed).root
+	edges := append(e.favourites[p.left][:0], e.tree.edgesOf(root)...)
+	for i := range edges[:root.tried] { // an insertion sort, as few have been visited
+		for ; i > 0 && edges[i-1].visits < edges[i].visits; i-- {
+			edges[i-1], edges[i] = edges[i], edges[i-1]
+		}
+	}
+	e.favourites[p.left] = edges
+	return edges
+}
+
+// isPromising is true of a favourite that the net expects to come near enough to the target, for its place.
+func (e *endgame) isPromising(t *trial, pick tile, place int) bool {
+	if e.allowed.out {
+		return false
+	}
+	t.play(pick)
+	expected := -e.evaluator.evaluate(t.position, e.allowed).value
+	t.undo(pick)
+	return float32(place)*exp(math.Ln2*(float32(t.target)-expected)) <= float32(longShots*e.width)
+}
+
+// tryPartners tries the picks that make enough threats to leave two in all, since a lone one is all but always
+// spoilt. Either tile of a pair makes a threat of the other, so each pair is walked once, from the tile that
+// is met first. A pick is tried as soon as it has its threats, as most that work are found in the first pairs.
+func (e *endgame) tryPartners(t *trial) bool {
+	route := e.trace(t.position, t.target, everyFork)
+	e.early = append(e.early[:0], route.forks[:min(len(route.forks), partnerForks)]...)
+	needed := max(1, 2-len(e.threats(t.position, route, 0, t.target)))
+	var made [maxTiles]uint8 // threats, by the pick that would make them
+	for place := 0; place < len(e.early) && !e.allowed.out; place++ {
+		early := e.early[place].tile()
+		t.grid.toggle(early, second)
+		partners := e.threats(t.position, e.trace(t.position, t.target, everyFork), place, t.target)
+		t.grid.toggle(early, second)
+		e.ready = e.ready[:0]
+		for _, partner := range partners {
+			for _, pick := range [...]tile{early, partner.tile()} {
+				made[pick]++
+				if int(made[pick]) == needed {
+					e.ready = append(e.ready, pick)
+				}
+			}
+		}
+		if e.tryEach(t, e.ready) {
+			return true
+		}
+	}
+	return false
+}
+
+// trySpoilers tries the tiles that lie on the walks of all the first threats. No other pick can undo them all.
+func (e *endgame) trySpoilers(t *trial) bool {
+	threats := e.threats(t.position, e.trace(t.position, 2-t.target, everyFork), 0, 2-t.target)
+	if len(threats) == 0 {
+		return e.tryEveryTile(t)
+	}
+	e.spoilers = append(e.spoilers[:0], threats[0].tile())
+	for _, f := range e.traceWith(t.position, threats[0].tile()).forks {
+		e.spoilers = append(e.spoilers, f.tile())
+	}
+	for _, threat := range threats[1:min(len(threats), threatCount)] {
+		route := e.traceWith(t.position, threat.tile())
+		common := e.spoilers[:0]
+		for _, pick := range e.spoilers {
+			if route.trail.met.at(pick) != white {
+				common = append(common, pick)
+			}
+		}
+		e.spoilers = common
+	}
+	return e.tryEach(t, e.spoilers)
+}
+
+// traceWith returns the route of p as it would be with one more tile of the second player's.
+func (e *endgame) traceWith(p *position, pick tile) *route {
+	p.grid.toggle(pick, second)
 	route := e.walker.trace(p, everyFork)
-	if len(e.threats(p, route, solveBatch, target)) > 0 {
-		return true
-	}
-	return 1-route.margin >= target && e.walker.quietTile(p, route) != noTile
+	p.grid.toggle(pick, second)
+	e.allowed.spend(3) // as a walk alone takes about so long
+	return route
 }
 
-// threats returns the forks of p's route, from a place on, that give the second player the target as the last pick.
-// Below the exact width it skips those that would need a rare comeback. The next call overwrites the result.
-func (e *endgame) threats(p *position, route *route, from, target int) []fork {
-	hopeful := e.found[:0]
-	for _, f := range route.forks[min(from, len(route.forks)):] {
-		r := route.hops[f.hop()]
-		if e.isExact() || comeback+r.stepsLeft()/4-r.gain()-p.margin >= target {
-			hopeful = append(hopeful, f)
-		}
+// lastKeeper looks at the first few forks before it traces the whole walk, as one of them is often enough.
+func (e *endgame) lastKeeper(p *position, target int) tile {
+	if early := e.threats(p, e.trace(p, target, solveBatch), 0, target); len(early) > 0 {
+		return early[0].tile()
 	}
-	e.walker.scoreForks(p, route, hopeful, e.allowed)
-	e.found = hopeful[:0]
-	for _, f := range hopeful {
+	route := e.trace(p, target, everyFork)
+	if late := e.threats(p, route, solveBatch, target); len(late) > 0 {
+		return late[0].tile()
+	}
+	if 1-route.margin >= target {
+		return e.walker.quietTile(p, route)
+	}
+	return noTile
+}
+
+// trace returns p's route up to so many forks. Below the exact width
+// it gives up each walk that would need a rare comeback for the second player's target.
+func (e *endgame) trace(p *position, target, enough int) *route {
+	if e.isExact() {
+		return e.walker.trace(p, enough)
+	}
+	return e.walker.traceHopefully(target-comeback, p, enough)
+}
+
+// threats returns the forks of p's route, from a place on, that give the second player
+// the target as the last pick. The next call overwrites the result.
+func (e *endgame) threats(p *position, route *route, from, target int) []fork {
+	forks := route.forks[min(from, len(route.forks)):]
+	e.walker.scoreForks(p, route, forks, e.allowed)
+	e.found = e.found[:0]
+	for _, f := range forks {
 		if f.score() >= target {
 			e.found = append(e.found, f)
 		}
 	}
 	return e.found
-}
-
-// votes count what speaks for each tile.
-type votes [maxTiles]int32
-
-// picksToTry lists one or more, by their votes and then by how often each has kept a target. Each is a sort key
-// that ends with its tile's bits. The next call with as many picks left overwrites them.
-func (e *endgame) picksToTry(p *position, target int) []int {
-	var byTile votes
-	needed, most := 1, maxTiles
-	switch p.left {
-	case 2:
-		needed = e.voteForSpoilers(*p, 2-target, &byTile)
-	case 3:
-		needed = e.voteForPartners(*p, target, &byTile)
-	default:
-		e.voteByTree(p, &byTile)
-		most = e.width
-	}
-	switch {
-	case !e.isExact():
-		needed = max(1, needed)
-	case p.left > 2: // with two left it is proven that only spoilers help
-		needed, most = 0, maxTiles
-	}
-
-	keys := e.keys[p.left][:0]
-	for t, n := range byTile[:4*e.walker.header.blocks()] {
-		if (int(n) >= needed || len(keys) == 0) && p.allows(tile(t)) {
-			merit := int(n)<<16 + int(e.lessons.kept[p.left][t])
-			keys = append(keys, t-merit*maxTiles)
-		}
-	}
-	sort.Ints(keys)
-	return keys[:min(len(keys), most)]
-}
-
-// voteByTree ranks the picks by their visits in a short search, and then by their priors.
-func (e *endgame) voteByTree(p *position, byTile *votes) {
-	enough := e.allowed.spent + guessWork[p.left]/orderShare
-	edges := e.tree.edgesOf(e.tree.search(p, enough, e.allowed).root)
-	for i, edge := range edges {
-		byTile[edge.tile] = int32(edge.visits)<<8 + int32(len(edges)-i)
-	}
-}
-
-// voteForSpoilers gives a tile a vote for each of the first threats whose walk it lies on. It returns
-// how many those are: only a pick with all their votes can help. The target is the second player's.
-func (e *endgame) voteForSpoilers(p position, target int, byTile *votes) (needed int) {
-	all := e.threats(&p, e.walker.trace(&p, everyFork), 0, target)
-	needed = min(len(all), threatCount)
-	for _, threat := range all[:needed] {
-		byTile[threat.tile()]++
-		p.grid.toggle(threat.tile(), second)
-		for _, f := range e.walker.trace(&p, everyFork).forks {
-			byTile[f.tile()]++
-		}
-		p.grid.toggle(threat.tile(), second)
-	}
-	e.allowed.spend(3 * needed)
-	return needed
-}
-
-// voteForPartners gives a tile a vote for each threat that picking it would make. It returns the votes that leave
-// two threats in all, since a lone one is all but always spoilt. Either tile of a pair makes a threat of
-// the other, so each pair is walked once, from the tile that is met first.
-func (e *endgame) voteForPartners(p position, target int, byTile *votes) (needed int) {
-	e.held = append(e.held[:0], e.walker.trace(&p, lateForks).forks...)
-	for place := 0; place < len(e.held) && !e.allowed.out; place++ {
-		t := e.held[place].tile()
-		p.grid.toggle(t, second)
-		for _, partner := range e.threats(&p, e.walker.trace(&p, everyFork), place, target) {
-			byTile[t]++
-			byTile[partner.tile()]++
-		}
-		p.grid.toggle(t, second)
-	}
-	standing := e.threats(&p, e.walker.trace(&p, everyFork), 0, target)
-	return 2 - len(standing)
 }
 
 // ---- A shared grid: the history of picks
@@ -2107,7 +2218,7 @@ func newProposer(w *walker, n *net, past *histories) *proposer {
 		pr.centre[t] = uint8(i + 1)
 	}
 	for gain := -maxSteps; gain <= maxSteps; gain++ {
-		pr.leadClass[zeroGain+gain] = uint8(leadClass(gain))
+		pr.leadClass[zeroGain+4*gain] = uint8(leadClass(gain))
 	}
 	for at := range pr.noClues {
 		pr.noClues[at] = 2 * zeroLevel * eachCorner
@@ -2237,7 +2348,7 @@ func (pr *proposer) weighWalks(a, b runner, perStep int) {
 
 // weighHop adds the clues of the white tiles that a walk has just met.
 func (pr *proposer) weighHop(walk *threatWalk, hop runner, fresh corners, perStep int) {
-	level := walk.byPart[uint8(hop.part(perStep))] + walk.byLead[pr.leadClass[uint16(hop>>32)]]
+	level := walk.byPart[uint8(hop.part(perStep))] + walk.byLead[pr.leadClass[hop.gainBits()]]
 	pr.levels[hop.block()%maxBlocks].add(level, pr.ones[fresh])
 }
 
@@ -2863,11 +2974,14 @@ func (p *position) stage() stage {
 // A runner is an ant about to cross a block, in one word, so that a crossing is
 // one addition, and a crossing that it has too few steps for turns it negative.
 //
-//	63       48 47          32 31         16   12      11 10    9 8    7   0
-//	steps left | gain + 2^15  | block index | colour | heading | corner | finds
+//	63       48 47     32 31         16   12      11 10    9 8    7   0
+//	steps left | despair | block index | colour | heading | corner | finds
 //
-// Its gain is what the walk has added to the first player's margin. Finds is 0 until it
-// enters the block, and then has the block's tiles: such a runner is called a hop.
+// Finds is 0 until it enters the block, and then has the block's tiles: such a runner is called a hop.
+//
+// Its gain is what the walk has added to the first player's margin. Its despair is zeroGain, plus four times
+// the gain, less the steps left. So that rises unless the second player wins a tile in every four steps, and at
+// 2^15 the walk is given up. Only a walk that begins with a handicap, added to its gain, gets so far.
 type runner int64
 
 const (
@@ -2876,9 +2990,12 @@ const (
 	crossings = poses << poseShift // pairs of a pose and a block
 
 	blockUnit runner = 1 << 16
-	gainUnit  runner = 1 << 32
-	stepUnit  runner = 1 << 48
-	zeroGain         = 1 << 15
+	gainUnit  runner = 4 << 32
+	stepUnit  runner = 1<<48 - 1<<32
+	ended     runner = -1<<63 | 1<<47 // either bit ends a walk
+
+	zeroGain = 1 << 14
+	lostGain = (1<<15 - zeroGain) / 4 // at which a walk with no steps left is given up
 
 	longestCrossing = 7  // steps
 	lanes           = 60 // walks in a batch
@@ -2909,11 +3026,12 @@ func antIn(pose int) ant {
 func (h header) newRunner() runner {
 	a := h.newAnt()
 	at := h.tile(a.row, a.col).block()
-	return poseOf(a) + runner(at)*blockUnit + zeroGain*gainUnit + runner(h.steps)*stepUnit
+	return poseOf(a) + runner(at)*blockUnit + zeroGain<<32 + runner(h.steps)*stepUnit
 }
 
 func (r runner) block() uint32    { return uint32(r) >> 16 }
-func (r runner) gain() int        { return int(uint16(r>>32)) - zeroGain }
+func (r runner) gainBits() uint16 { return uint16(r>>32 + r>>48) }
+func (r runner) gain() int        { return (int(r.gainBits()) - zeroGain) >> 2 }
 func (r runner) stepsLeft() int   { return int(r >> 48) }
 func (r runner) finds() block     { return block(r) }
 func (r runner) crossing() uint32 { return uint32(r) % crossings }
@@ -2957,6 +3075,7 @@ func (t *trail) cross(w *walker, r runner) (hop runner, fresh corners, next runn
 type route struct {
 	hops   []runner
 	forks  []fork // in the order met
+	start  int    // the first player's margin before the walk, less the walk's handicap
 	margin int    // the first player's, if the walk was traced to its end
 	trail  trail
 }
@@ -3060,12 +3179,21 @@ func (w *walker) finalGain(hop runner) int {
 // everyFork is more forks than any walk has: ask for so many to walk to the end.
 const everyFork = maxTiles
 
-// trace returns the route of p as it stands, and stops once it has met enough forks. The loop has no
-// branch to mispredict: it writes down four forks for every hop, and keeps those that there are.
-func (w *walker) trace(p *position, enough int) *route {
+// trace returns the route of p as it stands, and stops once it has met enough forks.
+func (w *walker) trace(p *position, enough int) *route { return w.traceFrom(0, p, enough) }
+
+// traceHopefully is like trace, but gives up where the second player's margin would stay below the least even
+// with a tile for every four steps. So do the walks of its forks. One that is given up counts as ending there.
+func (w *walker) traceHopefully(least int, p *position, enough int) *route {
+	return w.traceFrom(lostGain+p.margin+least, p, enough)
+}
+
+// traceFrom has no branch to mispredict: it writes down four forks for every hop, and keeps those that there are.
+func (w *walker) traceFrom(handicap int, p *position, enough int) *route {
 	route := &w.route
+	route.start = p.margin - handicap
 	route.trail.begin(p.grid[:w.header.blocks()])
-	r, found := w.header.newRunner(), 0
+	r, found := w.header.newRunner()+runner(handicap)*gainUnit, 0
 	for i := 0; ; i++ {
 		hop, fresh, next := route.trail.cross(w, r)
 		w.hops[i] = hop
@@ -3077,10 +3205,10 @@ func (w *walker) trace(p *position, enough int) *route {
 		w.forks[n+2] = base + met[2]
 		w.forks[n+3] = base + met[3]
 		found += bits.OnesCount8(uint8(fresh))
-		if next < 0 || found >= enough {
+		if next&ended != 0 || found >= enough {
 			route.hops = w.hops[:i+1]
 			route.forks = w.forks[:min(found, enough)]
-			route.margin = p.margin + w.finalGain(hop)
+			route.margin = route.start + w.finalGain(hop)
 			return route
 		}
 		r = next
@@ -3125,7 +3253,7 @@ func (w *walker) scoreForks(p *position, route *route, forks []fork, allowed *bu
 		w.race(len(batch))
 		for _, hop := range w.finished[abreast-1:][:len(batch)] {
 			lane := (hop.block() - abreast) / laneBlocks
-			score := 1 - p.margin - w.finalGain(hop)
+			score := 1 - route.start - w.finalGain(hop)
 			batch[lane] |= fork(score) << 48
 		}
 	}
@@ -3163,7 +3291,7 @@ func (w *walker) cross(r runner) runner {
 	crossing := uint32(hop) % crossings
 	w.grids[at] = w.leaves[crossing]
 	r = hop + w.advance[crossing]
-	if r < 0 {
+	if r&ended != 0 {
 		w.finished[w.started] = hop
 		w.started++
 		r = w.queue[w.started]

@@ -503,7 +503,7 @@ func TestKnownWalks(t *testing.T) {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "a2dd3d62910e00f1"
+	const want = "aed0ca9ca7f646a4"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -523,6 +523,12 @@ func TestPicksAndWorkArePinned(t *testing.T) {
 			own.toggle(pick, first)
 			fmt.Fprintln(digest, pick, allowed.spent)
 		}
+	}
+	for left := 4; left <= 7; left++ { // with work enough for the solver's narrow passes
+		eachPlayed(2, left, func(s *searcher, p *position) {
+			allowed := &budget{limit: 400_000}
+			fmt.Fprintln(digest, s.choose(p, allowed).estimate, allowed.spent)
+		})
 	}
 	for _, h := range []header{{15, 20, 150}, {27, 18, 130}} { // the default player
 		for _, kind := range []gridKind{ownGrid, sharedGrid} {
@@ -1281,34 +1287,46 @@ func TestALimitedSolveFindsTheBestOfItsTiles(t *testing.T) {
 	}
 }
 
-// Its votes against a count that picks each tile in turn. Walks this short have no fork beyond lateForks.
-func TestPartnersCountTheThreatsThatAPickMakes(t *testing.T) {
-	h, dice := header{25, 6, 50}, rand.New(rand.NewSource(3))
-	w := newWalker(h)
-	e := &endgame{walker: w, allowed: &budget{}, width: exactWidth}
-	var total int32
-	for i := 0; i < 10; i++ {
-		p := randomPosition(w, 2*h.picks-3, dice)
-		_, best := w.lastPick(&p, &budget{})
-		if needed := e.voteForPartners(p, best, new(votes)); needed > 1 {
-			t.Errorf("a pick needs %d votes where a threat stands", needed)
-		}
-		var byTile votes
-		if needed := e.voteForPartners(p, best+1, &byTile); needed != 2 {
-			t.Errorf("a pick needs %d votes where no threat stands", needed)
-		}
-		for _, pick := range h.tilesOf(&p.grid, white) {
-			after := p
-			after.grid.toggle(pick, second)
-			if want := len(e.threats(&after, w.trace(&after, everyFork), 0, best+1)); int(byTile[pick]) != want {
-				t.Errorf("%s has %d votes, and makes %d threats", h.name(pick), byTile[pick], want)
-			}
-			total += byTile[pick]
-		}
+// narrowMargin is the most that a first pass finds for the mover of p, up to a known margin.
+func (e *endgame) narrowMargin(p *position, most int) int {
+	e.allowed = &budget{}
+	e.width = firstWidth
+	for e.keeper(p, most) == noTile {
+		most--
 	}
-	if total == 0 {
-		t.Error("no pick makes a threat")
+	return most
+}
+
+// With three picks left a pass has only its partners, its spoilers and its hopeful walks to go by.
+func TestANarrowPassSeldomErrsWithThreePicksLeft(t *testing.T) {
+	t.Parallel()
+	errs := 0
+	eachPlayed(60, 3, func(s *searcher, p *position) {
+		exact := int(shippedSearcher(s.walker.header, 5000).choose(p, &budget{}).margin)
+		if s.endgame.narrowMargin(p, exact+4) != exact {
+			errs++
+		}
+	})
+	if errs > 2 {
+		t.Errorf("it errs in %d of 60 positions", errs)
 	}
+}
+
+func TestTheTableKeepsBothBoundsButNoUnfinishedSearch(t *testing.T) {
+	eachPlayed(5, 3, func(s *searcher, p *position) {
+		e := s.endgame
+		margin := shippedSearcher(s.walker.header, 1).endgame.narrowMargin(p, 60)
+		e.width = firstWidth
+		e.allowed = &budget{limit: 1}
+		e.keeper(p, margin)
+		if again := e.narrowMargin(p, margin+1); again != margin {
+			t.Errorf("after a search that was cut short the margin is %d, want %d", again, margin)
+		}
+		e.allowed = &budget{}
+		if e.keeper(p, margin-1) == noTile || e.keeper(p, margin+2) != noTile || e.allowed.spent > 0 {
+			t.Errorf("the bounds around %d are wrong, or cost %d walks", margin, e.allowed.spent)
+		}
+	})
 }
 
 func TestTheSolverLosesLessThanTheTreeInTheSameWork(t *testing.T) {
@@ -1335,6 +1353,51 @@ func TestAnUnfinishedSolveIsNotExact(t *testing.T) {
 			t.Errorf("cut short it gives %+v, and at leisure %+v", cut.estimate, whole.estimate)
 		}
 	})
+}
+
+// BenchmarkEndgames measures the solver with far less noise than whole games have. Each iteration plays the last
+// picks of a round of self-play from both seats, at 50 ms a pick against 200. RIVAL may name another build with
+// its time, as in RIVAL='./old -time 50ms' go test -run '^$' -bench Endgames -benchtime 400x.
+func BenchmarkEndgames(b *testing.B) {
+	rival := os.Getenv("RIVAL")
+	if rival == "" {
+		rival = toadant("-time 200ms")
+	}
+	margins := seededJobs(b.N, cores(), 1, func(dice *rand.Rand) float64 {
+		h := topHeader(dice)
+		good := searching(h, learnedModel(), 20_000, 0)
+		opening := playShared(h, good, good).record.picks[:2*h.picks-solveFrom]
+		g := playShared(h, advised(opening, toadant("-time 50ms")), advised(opening, rival))
+		if g.foul != nil {
+			b.Error(g.foul)
+		}
+		return float64(g.margin(sideA))
+	})
+	margin, interval := meanOf(margins)
+	b.ReportMetric(margin, "tiles/pair")
+	b.ReportMetric(interval, "±tiles/pair")
+}
+
+// advised keeps to an opening in each round, and then picks what a command's review says to pick next.
+func advised(opening []tile, command string) contestant {
+	return func(r round, _ gridKind) (tile, error) {
+		var picks []tile
+		for earlier := r; len(earlier.theirs) > 0; earlier = earlier.turned() {
+			last := len(earlier.theirs) - 1
+			picks = append([]tile{earlier.theirs[last]}, picks...)
+			earlier.theirs = earlier.theirs[:last]
+		}
+		if len(picks) < len(opening) {
+			return opening[len(picks)], nil
+		}
+		review := exec.Command("sh", "-c", fmt.Sprint(command, " -review -grid shared -from ", len(picks)+1))
+		review.Stdin = strings.NewReader(record{header: r.header, picks: picks}.String())
+		report, _ := review.Output() // a failure has no advice
+		_, advice, _ := strings.Cut(string(report), "\nnext: ")
+		var row, col int
+		_, err := fmt.Sscanf(advice, "%s %d %d", new(string), &row, &col)
+		return r.tile(row, col), err
+	}
 }
 
 // ---- A shared grid: history and the prior
@@ -1874,6 +1937,34 @@ func checkLastPicks(t *testing.T, w *walker, p position, dice *rand.Rand) {
 			t.Fatalf("%v: picking %d %d scores %d, want %d", h, row, col, got, want)
 		}
 	})
+}
+
+// A walk that is given up scores too little to pass for a threat, and any other scores what it would have.
+func TestAHopefulWalkIsExactOrGivenUp(t *testing.T) {
+	t.Parallel()
+	dice, longest := newDice(2, 0), []int{30, 200, 200, maxSteps + 1}
+	var kept, givenUp int
+	for i := 0; i < 200; i++ {
+		h := header{5 + dice.Intn(maxDim-4), 12, dice.Intn(longest[i%4])}
+		w, least := newWalker(h), dice.Intn(10+h.steps/4)-10
+		p := randomPosition(w, dice.Intn(2*h.picks), dice)
+		whole := append([]fork(nil), w.scoredForks(&p, everyFork, &budget{}).forks...)
+		route := w.traceHopefully(least, &p, everyFork)
+		w.scoreForks(&p, route, route.forks, &budget{})
+		for place, f := range route.forks {
+			switch want := whole[place]; {
+			case f == want:
+				kept++
+			case f.tile() == want.tile() && f.score() <= least+1:
+				givenUp++
+			default:
+				t.Fatalf("%v: with %d to reach, fork %d scores %d, want %d", h, least, place, f.score(), want.score())
+			}
+		}
+	}
+	if kept < 1000 || givenUp < 1000 {
+		t.Errorf("%d walks are kept, and %d given up", kept, givenUp)
+	}
 }
 
 // midRound is more positions than the processor can learn the branches of.
