@@ -7,7 +7,7 @@
 //   - toads.go has minimax, the setting of traps in lost positions, the review
 //     of a board, and the export of the policy as Logic Mill rules.
 //   - ant.go has the planner for own grids, the search for a shared one, the
-//     player that hedges between them, and the review of games.
+//     players that hedge between them, and the review of games.
 //   - ant_test.go has, after its tests, the arena, the referee and the trainer.
 package main
 
@@ -349,7 +349,8 @@ func integers(text string) (numbers []int) {
 const (
 	stallRoom = 50 * time.Millisecond // that -time must leave under a contest's limit, as any machine may stall
 
-	// One part in so many of -time is kept back: at first, and once the machine has been calm for calmTurns.
+	// One part in so many of -time is kept back against a stall. That is a fifth in the first turn, when
+	// nothing is known of the machine, and falls to a twentieth over calmTurns. A long stall raises it again.
 	firstReserve = 5
 	calmReserve  = 20
 	calmTurns    = 8
@@ -580,12 +581,12 @@ func source(name string) string {
 
 // oneFileOpening takes the imports and the settings, which can be changed in the site's editor.
 // It ends with what stands in for the tools.
-const oneFileOpening = `// Made by toadant -emit go, from sources that explain it. It plays Langton's Ant in every
-// league, and Toads and Frogs. The settings follow the imports, and ---- heads each part.
+const oneFileOpening = `// Made by toadant -emit go. It plays Langton's Ant, and Toads and Frogs.
 //
-// The input never says whether the players share a grid, so it plays to win on both kinds, and beats simple
-// bots on both. It can lose a shared grid of dimension 15 to a strong search, and a larger own grid to a
-// strong planner. Setting the grid below mends that, but loses games once the league has the other kind.
+// 1. Submit it with the grid "auto", which climbs the leagues. It plays to win on both kinds of grid,
+//    and can lose a large own one to a good planner, or a shared one of dimension 15 to a strong search.
+// 2. Once a league's statement says "same grid", submit it again with the grid "shared" below.
+//    That keeps 3 to 6 more tiles a game against a careless opening, and no later league punishes it.
 
 package main
 
@@ -596,7 +597,7 @@ import (
 func defaults() options {
  const milliseconds = %v // for one answer at most: %v under the league's limit
  return options{
-  grid: %q, // "auto", or "own" or "shared" if the statement says "own grid" or "same grid"
+  grid: %q, // "auto", "own" or "shared"
   verbose: %t, // with true, stderr has the reason for each pick
   work: %d, // walks for one answer, in place of the time; leave it at 0 on the site
   seed: %d,
@@ -650,7 +651,7 @@ func goSubmission(opts options) submission {
 		openings += parts[0]
 		for _, part := range parts[1:] {
 			if title, body, _ := strings.Cut(part, "\n"); !strings.HasPrefix(title, "Tool:") {
-				code += heading + title + "\n" + compact(shortenLocals(body))
+				code += heading[1:] + title + "\n" + compact(shortenLocals(body))
 			}
 		}
 	}
@@ -689,7 +690,7 @@ func usedImports(openings, code string) (imports string) {
 	return imports
 }
 
-// shortenLocals gives each function's variables and parameters the shortest names that it has free.
+// shortenLocals gives each function's variables, parameters and constants the shortest names that it has free.
 // Functions, types and fields keep theirs, so a stack trace still reads. The code is whole declarations.
 func shortenLocals(code string) string {
 	positions := token.NewFileSet()
@@ -704,7 +705,7 @@ func shortenLocals(code string) string {
 	return text.String() + "\n"
 }
 
-// localsOf lists the mentions of a function's own variables that are longer than a letter, and its other names.
+// localsOf lists the mentions of a function's own names that are longer than a letter, and all its other names.
 func localsOf(function *ast.FuncDecl) (locals []*ast.Ident, taken map[string]bool) {
 	taken = map[string]bool{}
 	fields := map[ast.Node]bool{} // which the parser can take for variables
@@ -714,13 +715,14 @@ func localsOf(function *ast.FuncDecl) (locals []*ast.Ident, taken map[string]boo
 			return false
 		case *ast.CompositeLit:
 			_, isMap := n.Type.(*ast.MapType)
+			_, isArray := n.Type.(*ast.ArrayType)
 			for _, element := range n.Elts {
-				if pair, ok := element.(*ast.KeyValueExpr); ok && !isMap {
+				if pair, ok := element.(*ast.KeyValueExpr); ok && !isMap && !isArray {
 					fields[pair.Key] = true
 				}
 			}
 		case *ast.Ident:
-			if isVariableOf(function, n) && !fields[n] && len(n.Name) > 1 {
+			if isLocalTo(function, n) && !fields[n] && len(n.Name) > 1 {
 				locals = append(locals, n)
 			} else {
 				taken[n.Name] = true
@@ -731,9 +733,9 @@ func localsOf(function *ast.FuncDecl) (locals []*ast.Ident, taken map[string]boo
 	return locals, taken
 }
 
-func isVariableOf(function *ast.FuncDecl, name *ast.Ident) bool {
-	return name.Obj != nil && name.Obj.Kind == ast.Var &&
-		name.Obj.Pos() >= function.Pos() && name.Obj.Pos() < function.End()
+func isLocalTo(function *ast.FuncDecl, name *ast.Ident) bool {
+	isValue := name.Obj != nil && (name.Obj.Kind == ast.Var || name.Obj.Kind == ast.Con)
+	return isValue && name.Obj.Pos() >= function.Pos() && name.Obj.Pos() < function.End()
 }
 
 // rename gives the locals of one name the same new one, so that each still hides what it hid.
@@ -799,6 +801,8 @@ func spelling(t token.Token, written string, depth int) string {
 	case t == token.STRING && written[0] == '"':
 		plain, _ := strconv.Unquote(written) // the build has checked it
 		return strconv.QuoteToASCII(plain)
+	case t == token.STRING: // only the weights have line ends, which mean nothing there
+		return strings.ReplaceAll(written, "\n", "")
 	}
 	return written
 }

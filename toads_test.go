@@ -731,7 +731,8 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 func TestTheEntrySurvivesCopying(t *testing.T) {
 	r := emit(t, "-emit", "go")
 	copied := strings.NewReplacer("\t", "        ", "\n", "\r\n").Replace(r.stdout)
-	if len(copied) >= maxGoChars || len(copied) != utf8.RuneCountInString(copied) {
+	const roomy = 93_000 // which leaves room under the site's limit for the next idea
+	if len(copied) >= roomy || len(copied) != utf8.RuneCountInString(copied) {
 		t.Errorf("it is copied as %d characters in %d bytes", utf8.RuneCountInString(copied), len(copied))
 	}
 	r.wantOnStderr(t, fmt.Sprintf(" %d of 100000 characters", len(copied)))
@@ -764,16 +765,16 @@ func TestOnlyLocalsGetShortNames(t *testing.T) {
 	code := lines(
 		"var total int",
 		"func sum(tiles []tile, a int) (count tally) {",
-		"	const b = 2",
+		"	const b, twice = 2, 2",
 		"	var pair struct{ tiles, other int }",
 		"	for _, each := range tiles {",
-		"		count := tally{count: pair.tiles * b}",
+		"		count := tally{count: pair.tiles * b * twice}",
 		"		total += map[tile]int{each: a}[count.each]",
 		"	}",
 		"	return count",
 		"}")
-	want := lines("var total int", "func sum(c[]tile,a int)(d tally){const b=2;var e struct{tiles,other int};"+
-		"for _,f:=range c{d:=tally{count:e.tiles*b};total+=map[tile]int{f:a}[d.each]};return d}")
+	want := lines("var total int", "func sum(c[]tile,a int)(d tally){const b,e=2,2;var f struct{tiles,other int};"+
+		"for _,g:=range c{d:=tally{count:f.tiles*b*e};total+=map[tile]int{g:a}[d.each]};return d}")
 	if got := compact(shortenLocals(code)); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
