@@ -50,6 +50,7 @@ import (
 //   - A threat is a fork with the margin that the second player would have if
 //     that were the last pick. Its walk is the one that the pick would cause.
 //   - A spoiler is a white tile on a strong threat's walk: picking it undoes the threat.
+//   - A partner is a pick of the second player that turns a fork into a threat.
 //   - A reroll is a white tile on a weak threat's walk: picking it gives that
 //     fork a new margin, as a throw of the dice would.
 //   - The lead at a tile is what the walk has added to the second player's margin by then.
@@ -554,11 +555,6 @@ func (r round) position(kind gridKind) position {
 
 func (h header) opening() position { return round{header: h, seat: first}.position(sharedGrid) }
 
-func (r round) allows(kind gridKind, pick tile) bool {
-	p := r.position(kind)
-	return p.allows(pick)
-}
-
 // score is the mover's tiles if the ant walks now.
 func (r round) score(kind gridKind) int {
 	p := r.position(kind)
@@ -626,7 +622,7 @@ func newHedger(p *planner, s *searcher) player {
 type ownGame struct {
 	ours, theirs *planner // of each player's grid
 	effort       effort
-	margins      [2]int // by our seat: the least that ours can have been in a round that is over
+	margins      [2]int // ours in each round that is over, by our seat, if the opponent's last pick was its best
 }
 
 // An effort has one part in so many of a turn's budget for each of an ownGame's searches.
@@ -672,8 +668,8 @@ func (r round) shyGrid() grid {
 func (g goal) isPending(r round) bool { return len(g.plan.needed()) > 0 && r.picksLeft() > 1 }
 
 // keepers lists the picks, legal on both grids, after which our own grid's walk gains so much as it stands.
-// A goal that is not pending has one at least for its gain: the last tile that its plan needs, or a
-// spare one, or else the only tile of the plan that it was shortened from.
+// For the gain of a goal that is not pending the list is never empty. It has the one tile that the plan still
+// needs, or else a spare one. A plan with neither was shortened from a plan of one tile, which keeps the gain too.
 func (r round) keepers(gain int, allowed *budget) (tiles []tile) {
 	alone, together := r.position(ownGrid), r.position(sharedGrid)
 	after, stood := r.walk(alone.grid)
@@ -752,7 +748,7 @@ const (
 	// In tiles of the shared game.
 	safeLead      = 10 // a game between equals seldom swings so far
 	slimLead      = 5  // will do against an opponent that ignores our picks
-	mostSacrifice = 3  // that a pick may give such an opponent, whatever the lead; less loses own games
+	mostSacrifice = 3  // that a pick may give such an opponent at any lead; with 2 we lose far more own games
 
 	// In tiles of the own game.
 	cushion   = 10 // to win round one by, in case the plan gets too few picks in round two
@@ -772,12 +768,12 @@ type sharedFirst struct {
 	lead     float32     // over both rounds, as the latest search saw it
 }
 
-// A standing is the least that our margin in a round of the shared game
-// can have been. Until the round is played, it is that of an equal.
+// A standing is what we know of one round of the shared game. A round's opener never sees its last pick,
+// so our margin assumes the opponent's best. Before the round it is what we would expect against an equal.
 type standing struct {
 	margin float32
 	played bool
-	heeded bool // by the opponent, at its end
+	heeded bool // the opponent seemed to heed our picks at the round's end
 }
 
 func newSharedFirst(p *planner, s *searcher) *sharedFirst {
@@ -829,8 +825,9 @@ func (s *sharedFirst) search(r round, allowed *budget) estimate {
 	return best
 }
 
-// wishes lists the sets of picks that serve the own game, the better first. None is empty. One has the plan's
-// picks, or with none left those that keep the goal. The other has those that come near the goal.
+// wishes lists the sets of picks that serve the own game, the better first. One has the plan's picks, or with
+// none left those that keep the goal. The other has those that come near the goal, and is left out if it is
+// empty, as it often is while the plan has far to go: a search cannot be limited to no pick.
 func (s *sharedFirst) wishes(r round, allowed *budget) (sets [][]tile) {
 	spare := cushion
 	if s.otherRound(r).played {
@@ -875,11 +872,13 @@ func (s *sharedFirst) affordable(r round, best float32) float32 {
 type belief float32
 
 const (
-	firstBelief = 1.5 // an opening pick for an own grid costs about a tile of a close shared game
-	firmest     = 4   // either way, so that a few picks can overturn it
+	// We begin by believing that it does. If we wrongly believed that it does not, we would
+	// open for an own grid, and each such pick costs about a tile of a close shared game.
+	firstBelief = 1.5
+	firmest     = 4 // that the belief gets either way, so that a few picks can overturn it
 
-	// One that ignores our picks takes any of so many tiles around the centre. So does
-	// one that heeds them, in this share of its picks.
+	// An opponent that ignores our picks is taken to choose at random among usualArea tiles around
+	// the centre. One that heeds them is taken to do so too, but only in randomShare of its picks.
 	usualArea   = 150
 	randomShare = 0.1
 )
@@ -1331,7 +1330,7 @@ func (s *searcher) choose(p *position, allowed *budget) finding {
 	return finding{estimate: best, root: root}
 }
 
-// turnTo lets go of what earlier turns have left. Searches of one position under different limits share all of it.
+// turnTo prunes the tree to p and fades the history, unless the latest search was of p too, under whatever limit.
 func (s *searcher) turnTo(p position, allowed *budget) {
 	p.limit = nil
 	if s.turn == p.key() {
@@ -1406,9 +1405,11 @@ const (
 	staticVisits = 2   // that a node's static evaluation counts for, against its replies'
 	untriedLoss  = 0.3 // tiles off a node's value, for an edge that has none of its own
 
-	// On the clock. At fixed work a tree is mostly empty, so one slot a node is enough.
-	timePerNode  = 2 * time.Microsecond // so that half a tree lasts a turn, even on a machine faster than ours
-	slotsPerNode = 8                    // of the index
+	// On the clock, a tree has room for one node in each timePerNode of a turn. Even a machine faster
+	// than ours then fills at most half of it in a turn. Its index has slotsPerNode for each node, so that
+	// few collide. At fixed work a tree stays mostly empty, and there one slot for each is enough.
+	timePerNode  = 2 * time.Microsecond
+	slotsPerNode = 8
 )
 
 // An edge is a pick worth trying. The tree keeps count in it too.
@@ -1710,10 +1711,10 @@ const (
 	partnerForks = 20 // at the walk's start; a threat that forks later is nearly always spoilt
 	comeback     = 10 // tiles; a walk seldom adds more to the lead than this and a quarter of its steps
 
-	// With five picks left, a favourite from half the width on is tried only if its place,
-	// doubled for each tile that the net expects it to miss the target by, is within longShots.
-	screened  = 3  // widths of favourites that are shown to the net
-	longShots = 10 // widths
+	// With five picks left, the net screens the later favourites. Each one's place among them is doubled
+	// for every tile by which the net expects it to miss the target, and must then be within a bound.
+	screened  = 3  // times the width: so many favourites are looked at
+	longShots = 10 // times the width: that bound
 )
 
 // What the tree spends, by picks left: on a first guess, which a narrow pass
@@ -1736,9 +1737,9 @@ type endgame struct {
 	counters [solveFrom + 1][maxTiles]tile // the same, also by the pick before it
 
 	// Room for lists.
-	found      []fork // that threats returns
-	early      []fork // whose partners are being found
-	spoilers   []tile
+	found      []fork                // that threats returns
+	early      []fork                // whose partners are being found
+	spoilers   []tile                // to try
 	ready      []tile                // partners to try
 	favourites [solveFrom + 1][]edge // by picks left
 }
@@ -1864,16 +1865,21 @@ func (e *endgame) tryEach(t *trial, picks []tile) bool {
 	return false
 }
 
-// tryLikely tries the picks that the width allows. A trial fails only
-// after one pick at least, or the opponent could reach any margin.
-func (e *endgame) tryLikely(t *trial) bool {
+// tryLikely tries the picks that the width allows. If those are none, as on a tiny grid, it
+// tries them all: a player that had no pick to try would let the other reach any margin.
+func (e *endgame) tryLikely(t *trial) (found bool) {
 	switch t.left {
 	case 2:
 		return e.trySpoilers(t)
 	case 3:
-		return e.tryPartners(t) || (e.isExact() || t.tried == grid{}) && e.tryEveryTile(t)
+		found = e.tryPartners(t)
+	default:
+		found = e.tryFavourites(t)
 	}
-	return e.tryFavourites(t) || e.isExact() && e.tryEveryTile(t)
+	if !found && (e.isExact() || t.tried == grid{}) {
+		return e.tryEveryTile(t)
+	}
+	return found
 }
 
 func (e *endgame) tryEveryTile(t *trial) bool {
@@ -1885,8 +1891,8 @@ func (e *endgame) tryEveryTile(t *trial) bool {
 	return false
 }
 
-// tryFavourites tries so many as the width. With five picks left a failure costs a search
-// for partners, and so it pays to try fewer blindly, and more of those that the net likes.
+// tryFavourites tries as many as the width. With five picks left each pick that fails costs a search
+// for partners, so there it pays to try only half as many blindly, and to let the net screen the rest.
 func (e *endgame) tryFavourites(t *trial) bool {
 	blind, most := e.width, e.width
 	if t.left == 5 {
@@ -2427,8 +2433,9 @@ func (t *tournament) next() uint32 {
 	return key
 }
 
-// leader has the row's largest key below the bar, or else 0. Counting up from the
-// bar, and round through 0, comes to that key last. So a bar of 0 stands above all keys.
+// leader returns the row's largest key that is below the bar, or 0 if there is none, packed with the row.
+// Taking the bar from every key wraps those below it round to the largest unsigned numbers, so a plain
+// maximum finds the one that we want. With a bar of 0 nothing wraps, and it finds the row's largest key.
 func (t *tournament) leader(row int, bar uint32) int64 {
 	last := int64(-bar)
 	for _, key := range t.keys[row*rowKeys:][:rowKeys] {
@@ -2972,7 +2979,7 @@ func (p *position) stage() stage {
 // And eight walks advance in one loop, since each alone waits on its own loads.
 
 // A runner is an ant about to cross a block, in one word, so that a crossing is
-// one addition, and a crossing that it has too few steps for turns it negative.
+// one addition. A crossing that it has too few steps for turns it negative.
 //
 //	63       48 47     32 31         16   12      11 10    9 8    7   0
 //	steps left | despair | block index | colour | heading | corner | finds
@@ -2980,8 +2987,8 @@ func (p *position) stage() stage {
 // Finds is 0 until it enters the block, and then has the block's tiles: such a runner is called a hop.
 //
 // Its gain is what the walk has added to the first player's margin. Its despair is zeroGain, plus four times
-// the gain, less the steps left. So that rises unless the second player wins a tile in every four steps, and at
-// 2^15 the walk is given up. Only a walk that begins with a handicap, added to its gain, gets so far.
+// the gain, less the steps left. So despair rises unless the second player wins a tile in every four steps, and
+// at 2^15 the walk is given up. Only a walk that begins with a handicap, added to its gain, gets so far.
 type runner int64
 
 const (
@@ -3029,8 +3036,10 @@ func (h header) newRunner() runner {
 	return poseOf(a) + runner(at)*blockUnit + zeroGain<<32 + runner(h.steps)*stepUnit
 }
 
-func (r runner) block() uint32    { return uint32(r) >> 16 }
+// A runner's gainBits are its despair with the steps added back.
 func (r runner) gainBits() uint16 { return uint16(r>>32 + r>>48) }
+
+func (r runner) block() uint32    { return uint32(r) >> 16 }
 func (r runner) gain() int        { return (int(r.gainBits()) - zeroGain) >> 2 }
 func (r runner) stepsLeft() int   { return int(r >> 48) }
 func (r runner) finds() block     { return block(r) }
@@ -3182,8 +3191,8 @@ const everyFork = maxTiles
 // trace returns the route of p as it stands, and stops once it has met enough forks.
 func (w *walker) trace(p *position, enough int) *route { return w.traceFrom(0, p, enough) }
 
-// traceHopefully is like trace, but gives up where the second player's margin would stay below the least even
-// with a tile for every four steps. So do the walks of its forks. One that is given up counts as ending there.
+// traceHopefully is like trace, but gives the walk up once the second player could not pass the least margin even
+// by winning a tile in every four steps. So does scoreForks on its route. A walk counts as ending where it is given up.
 func (w *walker) traceHopefully(least int, p *position, enough int) *route {
 	return w.traceFrom(lostGain+p.margin+least, p, enough)
 }
@@ -3757,6 +3766,11 @@ func (r *record) add(pick []int) (cause string) {
 	return ""
 }
 
+func (r round) allows(kind gridKind, pick tile) bool {
+	p := r.position(kind)
+	return p.allows(pick)
+}
+
 // A reading is what the review's input is taken to mean.
 type reading struct {
 	record
@@ -3794,10 +3808,11 @@ func (h header) possibleKinds(flag gridKind) (kinds []gridKind, why string) {
 //
 // A record is the header, then every pick in the order played, a line each, and
 // may stop anywhere. A # starts a comment. Every release must go on reading that.
-// Three comments give the kind of grid, the players and a forfeit:
+// Four comments are read. They give the kind of grid, the players in either of two forms, and a forfeit:
 //
 //	# the grid was own
 //	# A is "./new", and B is "./old"
+//	# toadant is A, and B is "./old"
 //	# B forfeits: it has quit
 
 // readRecord reads on from the header at which c stands. That must be the given one, unless it is zero.
@@ -3886,7 +3901,7 @@ var (
 	gridComment    = commentPattern(`the grid was (own|shared)\b`)
 	forfeitComment = commentPattern(`([AB]) forfeits(?:$|[\s\pZ]*\pP` + causePattern + `)`)
 	namesComment   = commentPattern(`A is ` + namePattern + `(?:\.\.\.)?, and B is ` + namePattern)
-	rivalComment   = commentPattern(`toadant is [AB], and ([AB]) is ` + namePattern) // as some saved records have it
+	rivalComment   = commentPattern(`toadant is [AB], and ([AB]) is ` + namePattern)
 )
 
 // commentPattern matches a comment's start in capitals or not, with any white space for a space.
@@ -5446,7 +5461,7 @@ func (d digest) String() (text string) {
 		text += "\n" + c.String()
 	}
 	if all != nil {
-		text += "\nOn a shared grid, a loss within the search's noise is left out of these figures, unless it is proven.\n"
+		text += "\nOn a shared grid, a loss within the search's noise is left out above, unless it is proven.\n"
 	}
 	return text
 }

@@ -2641,7 +2641,8 @@ func TestAnOmissionGoesOnOnlyWhileItIsHandedBack(t *testing.T) {
 	} {
 		r := report{game: reading{record: record{header: header{9, 3, 9}, kind: c.kind}}, noise: 4}
 		for i, loss := range c.losses {
-			r.assessments = append(r.assessments, assessment{index: i, better: estimate{pick: c.passed[i], margin: loss}})
+			better := estimate{pick: c.passed[i], margin: loss}
+			r.assessments = append(r.assessments, assessment{index: i, better: better})
 		}
 		r.findOmissions()
 		var charged []int
@@ -2835,7 +2836,7 @@ func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 	dir := folderOf(t, files)
 	r := reviewOf("", dir)
 	r.wantMatch(t, 1, `^".*bad": not reviewed: line 2: .*\n".*board": not reviewed: .*a board.*\n`)
-	r.wantMatch(t, 1, `\n(".*game \d": 25/3/\d+, shared grid; A \d+, B \d+; "bob" wins; tiles given away by mistakes: .*\n){5}`)
+	r.wantMatch(t, 1, `\n(".*game \d": 25/3/\d+, shared grid; A \d+, B \d+; "bob" wins; tiles given away .*\n){5}`)
 	r.wantMatch(t, 1, `\n".*quit": .*forfeit: B, "ann"`)
 	r.wantMatch(t, 1, `\n\n"ann": 6 games: won 0 \(0 by a forfeit\), drew 0, lost 5, forfeited 1, unfinished 0\n`)
 	var mean float32
@@ -5074,6 +5075,7 @@ func (m model) against(rival model, work int, dice *rand.Rand) int {
 //
 // Each generation plays games against itself, and then fits the weights to the latest games.
 // The net lacks games more than size, so each is larger than the last, and fits most of the earlier ones.
+// Shorter searches in these games give a weaker net.
 
 // A schedule says how the generations of -train or -tune play and learn.
 type schedule struct {
