@@ -50,7 +50,7 @@ import (
 //   - A threat is a fork with the margin that the second player would have if
 //     that were the last pick. Its walk is the one that the pick would cause.
 //   - A spoiler is a white tile on a strong threat's walk: picking it undoes the threat.
-//   - A partner is a pick of the second player that turns a fork into a threat.
+//   - A partner is a tile that makes a strong threat once the second player has picked it.
 //   - A reroll is a white tile on a weak threat's walk: picking it gives that
 //     fork a new margin, as a throw of the dice would.
 //   - The lead at a tile is what the walk has added to the second player's margin by then.
@@ -4912,12 +4912,21 @@ func (r *report) findOmissions() {
 			latest[a.better.pick] = o
 			r.omissions = append(r.omissions, o)
 		}
-		if o.picks == 0 || len(o.charged) == 1 && (a.index-o.charged[0].index)%2 == 1 {
+		if !r.hasCharged(o, r.game.turn(a.index).side()) {
 			o.charged = append(o.charged, a)
 		}
 		o.picks++
 		o.last = a.index
 	}
+}
+
+func (r *report) hasCharged(o *omission, who side) bool {
+	for _, a := range o.charged {
+		if r.game.turn(a.index).side() == who {
+			return true
+		}
+	}
+	return false
 }
 
 // goesOn is true if a is in the same round as o, and each pick between has handed back half of a's loss at least.

@@ -1357,7 +1357,7 @@ func TestAnUnfinishedSolveIsNotExact(t *testing.T) {
 
 // BenchmarkEndgames measures the solver with far less noise than whole games have. Each iteration plays the last
 // picks of a round of self-play from both seats, at 50 ms a pick against 200. RIVAL may name another build with
-// its time, as in RIVAL='./old -time 50ms' go test -run '^$' -bench Endgames -benchtime 400x.
+// its time, as in RIVAL='./old -time 50ms' go test -run '^$' -bench Endgames -benchtime 150x.
 func BenchmarkEndgames(b *testing.B) {
 	rival := os.Getenv("RIVAL")
 	if rival == "" {
