@@ -5433,7 +5433,8 @@ func (c *career) costliest() (text string) {
 		}
 		return a.tiles > b.tiles
 	})
-	habit, habitShown, others := c.lost.largest(), false, 0
+	habit := c.lost.largest()
+	habitShown, others := false, 0
 	for _, b := range c.blunders {
 		label := "costliest"
 		switch {
