@@ -645,15 +645,12 @@ func (s submission) write(stdout, stderr io.Writer) error {
 
 // goSubmission joins the program's own sources into one file with opts as its defaults.
 func goSubmission(opts options) submission {
-	var openings, code string
-	for _, name := range []string{"main.go", "toads.go", "ant.go"} {
-		parts := strings.Split(source(name), heading)
-		openings += parts[0]
-		for _, part := range parts[1:] {
-			if title, body, _ := strings.Cut(part, "\n"); !strings.HasPrefix(title, "Tool:") {
-				code += heading[1:] + title + "\n" + compact(shortenLocals(body))
-			}
-		}
+	openings, parts := botParts()
+	constants := shortConstants(parts)
+	code := ""
+	for _, part := range parts {
+		title, body, _ := strings.Cut(part, "\n")
+		code += heading[1:] + title + "\n" + compact(shorten(body, constants))
 	}
 	milliseconds := float64(opts.time) / float64(time.Millisecond)
 	text := fmt.Sprintf(oneFileOpening, usedImports(openings, code),
@@ -666,6 +663,20 @@ func goSubmission(opts options) submission {
 			opts.grid, opts.time, opts.work, opts.seed, opts.verbose),
 		risk: riskOf(opts),
 	}
+}
+
+// botParts returns what the sources have before their first headings, and the parts that are no tools.
+func botParts() (openings string, parts []string) {
+	for _, name := range []string{"main.go", "toads.go", "ant.go"} {
+		all := strings.Split(source(name), heading)
+		openings += all[0]
+		for _, part := range all[1:] {
+			if !strings.HasPrefix(part, "Tool:") {
+				parts = append(parts, part)
+			}
+		}
+	}
+	return openings, parts
 }
 
 func riskOf(opts options) string {
@@ -690,16 +701,47 @@ func usedImports(openings, code string) (imports string) {
 	return imports
 }
 
-// shortenLocals gives each function's variables, parameters and constants the shortest names that it has free.
-// Functions, types and fields keep theirs, so a stack trace still reads. The code is whole declarations.
-func shortenLocals(code string) string {
-	positions := token.NewFileSet()
+// shortConstants has a new name for each of the parts' constants that is longer than that. No other name begins with _.
+func shortConstants(parts []string) map[string]string {
+	short := map[string]string{}
+	for _, part := range parts {
+		file := parse(token.NewFileSet(), "// "+part)
+		ast.Inspect(file, func(node ast.Node) bool {
+			name, ok := node.(*ast.Ident)
+			if ok && name.Obj != nil && name.Obj.Kind == ast.Con && name.Obj.Pos() == name.Pos() {
+				if next := "_" + strconv.FormatInt(int64(len(short)), 36); len(next) < len(name.Name) {
+					short[name.Name] = next
+				}
+			}
+			_, isFunction := node.(*ast.FuncDecl)
+			return !isFunction
+		})
+	}
+	return short
+}
+
+// parse takes whole declarations.
+func parse(positions *token.FileSet, code string) *ast.File {
 	file, _ := parser.ParseFile(positions, "", "package main\n"+code, 0) // the build has checked it
+	return file
+}
+
+// shorten gives each function's own variables, parameters and constants the shortest names that it has free, and
+// the other constants their new ones. Functions and types keep theirs, so a stack trace still reads.
+func shorten(code string, constants map[string]string) string {
+	positions := token.NewFileSet()
+	file := parse(positions, code)
 	for _, declaration := range file.Decls {
 		if function, ok := declaration.(*ast.FuncDecl); ok {
 			rename(localsOf(function))
 		}
 	}
+	ast.Inspect(file, func(node ast.Node) bool {
+		if name, ok := node.(*ast.Ident); ok && constants[name.Name] != "" {
+			name.Name = constants[name.Name] // a field of that name changes with it, everywhere alike
+		}
+		return true
+	})
 	var text strings.Builder
 	format.Node(&text, positions, file.Decls) // a builder takes any text
 	return text.String() + "\n"

@@ -775,7 +775,17 @@ func TestOnlyLocalsGetShortNames(t *testing.T) {
 		"}")
 	want := lines("var total int", "func sum(c[]tile,a int)(d tally){const b,e=2,2;var f struct{tiles,other int};"+
 		"for _,g:=range c{d:=tally{count:f.tiles*b*e};total+=map[tile]int{g:a}[d.each]};return d}")
-	if got := compact(shortenLocals(code)); got != want {
+	if got := compact(shorten(code, nil)); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestAConstantHasOneShortNameInEveryPart(t *testing.T) {
+	declares := "const width, n = 3, 4\nvar depth = width"
+	uses := "func area() int { const height = 2; return width * n }"
+	constants := shortConstants([]string{"One\n" + declares, "Two\n" + uses})
+	got := compact(shorten(declares, constants)) + compact(shorten(uses, constants))
+	if want := lines("const _0,n=3,4", "var depth=_0", "func area()int{const a=2;return _0*n}"); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
@@ -783,9 +793,11 @@ func TestOnlyLocalsGetShortNames(t *testing.T) {
 func TestABrokenLimitFailsTheBuild(t *testing.T) {
 	t.Parallel()
 	bot := emit(t, "-emit", "go").stdout
+	_, parts := botParts()
+	short := shortConstants(parts)
 	for name, value := range map[string]string{"hiddenUnits": "50", "lanes": "64", "maxDim": "62"} {
 		positions := token.NewFileSet()
-		broken := regexp.MustCompile(`\b`+name+`=\d+`).ReplaceAllString(bot, name+"="+value)
+		broken := regexp.MustCompile(`\b`+short[name]+`=\d+`).ReplaceAllString(bot, short[name]+"="+value)
 		file, err := parser.ParseFile(positions, "", broken, 0)
 		if err != nil {
 			t.Fatal(err)
