@@ -27,8 +27,8 @@ import (
 //   - the protocol, the rules, a round, a player for each kind of grid, two that
 //     hedge for when the kind is not known, and a belief about the opponent;
 //   - for own grids, the planner;
-//   - for a shared grid, choose and what it calls: the tree, the endgame solver,
-//     history, the prior, the evaluation, the net and the fast walk;
+//   - for a shared grid, choose and what it calls: the tree, the endgame solver and its
+//     book, history, the prior, the evaluation, the net and the fast walk;
 //   - pictures of a grid;
 //   - the review, which reads a game, judges its picks, reports, and sums up many games;
 //   - the settings and the weights that the trainer made.
@@ -50,7 +50,7 @@ import (
 //   - A threat is a fork with the margin that the second player would have if
 //     that were the last pick. Its walk is the one that the pick would cause.
 //   - A spoiler is a white tile on a strong threat's walk: picking it undoes the threat.
-//   - A partner is a tile that makes a strong threat once the second player has picked it.
+//   - Partners are two tiles that make a strong threat of each other, once the second player has picked either.
 //   - A reroll is a white tile on a weak threat's walk: picking it gives that
 //     fork a new margin, as a throw of the dice would.
 //   - The lead at a tile is what the walk has added to the second player's margin by then.
@@ -1310,7 +1310,7 @@ func newSearcher(h header, m model, seed int64, room memory) *searcher {
 		dice:      rand.New(rand.NewSource(seed)),
 		memory:    room,
 	}
-	s.endgame = &endgame{walker: s.walker, evaluator: s.evaluator, tree: s.tree}
+	s.endgame = &endgame{walker: s.walker, tree: s.tree, book: &book{tiles: 4 * h.blocks()}}
 	return s
 }
 
@@ -1696,40 +1696,41 @@ func (t *tree) bestPick(n *node) (best estimate) {
 // have missed the reply that refutes a pick, or the pick that works. The last pass tries every tile that
 // could matter, and is exact.
 //
-// Most positions differ from the one before by a pick that changes little. So the solver first tries the picks
-// that have worked already, and only then looks for others: spoilers with two picks left, partners with
-// three, and with more the tree's favourites.
+// Most positions differ from the one before by a pick that changes little. So the solver keeps a book of the walks
+// that have won for the second player, and first tries the picks that have worked already. Only then does it look
+// for others: spoilers with two picks left, partners with three, and with more the favourites of the tree and the book.
 
 const (
 	solveFrom  = 7   // picks left; with 8 the tree picks as well as the solver does in a turn's time
-	firstWidth = 4   // about how many of the tree's favourites a pass tries in a position
+	firstWidth = 4   // how many favourites a pass tries in a position
 	exactWidth = 512 // stands for any width
 	solveBatch = 12  // last picks scored before looking whether one is enough
+	traceWork  = 3   // units for a walk on its own, which takes as long as so many in a batch
 	tableSlots = 1 << 14
 
 	// A narrow pass is faster with less of these two, and misses more of the second player's picks.
-	partnerForks = 20 // at the walk's start; a threat that forks later is nearly always spoilt
+	partnerForks = 16 // at the walk's start; a threat that forks later is nearly always spoilt
 	comeback     = 10 // tiles; a walk seldom adds more to the lead than this and a quarter of its steps
 
-	// With five picks left, the net screens the later favourites. Each one's place among them is doubled
-	// for every tile by which the net expects it to miss the target, and must then be within a bound.
-	screened  = 3  // times the width: so many favourites are looked at
-	longShots = 10 // times the width: that bound
+	// Votes for a pick of the second player's.
+	firstVotes  = 30 // for the tree's favourite; the second gets half, the third a third, and so on
+	pairVotes   = 16 // for each walk of the book that lacks it, and one more pick at most
+	tripleVotes = 4  // for each that lacks it and two more
 )
 
 // What the tree spends, by picks left: on a first guess, which a narrow pass
 // cannot make up for, and on its favourites in each position of a pass.
 var (
-	guessWork = [solveFrom + 1]int{2: 500, 3: 2_000, 4: 5_000, 5: 20_000, 6: 120_000, 7: 200_000}
-	orderWork = [solveFrom + 1]int{5: 300, 6: 1_000, 7: 3_000}
+	guessWork = [solveFrom + 1]int{2: 500, 3: 2_000, 4: 5_000, 5: 20_000, 6: 25_000, 7: 40_000}
+	orderWork = [solveFrom + 1]int{5: 100, 6: 500, 7: 1_500}
 )
 
 type endgame struct {
-	walker    *walker
-	evaluator *evaluator
-	tree      *tree
-	allowed   *budget
-	width     int
+	walker  *walker
+	tree    *tree
+	allowed *budget
+	width   int
+	book    *book
 
 	// What has worked, which lasts from turn to turn.
 	table    [tableSlots]lesson            // a transposition table
@@ -1737,10 +1738,10 @@ type endgame struct {
 	counters [solveFrom + 1][maxTiles]tile // the same, also by the pick before it
 
 	// Room for lists.
-	found      []fork                // that threats returns
+	found      []tile                // that threats returns
 	early      []fork                // whose partners are being found
 	spoilers   []tile                // to try
-	ready      []tile                // partners to try
+	partners   []tile                // to try
 	favourites [solveFrom + 1][]edge // by picks left
 }
 
@@ -1758,13 +1759,19 @@ type trial struct {
 	target int
 	tried  grid // as a set of picks
 	keeper tile // noTile until one has worked
+	reply  tile // to the latest pick that has failed
 }
+
+// isUntried is true of a pick that is allowed, and new to the trial.
+func (t *trial) isUntried(pick tile) bool { return t.allows(pick) && t.tried.at(pick) == white }
 
 // solve returns the mover's best pick and margin, as of the widest pass that the budget allows. It begins
 // from the tree's choice, which stands until another pick reaches more.
 func (e *endgame) solve(p *position, allowed *budget) estimate {
 	best := e.tree.search(p, allowed.spent+guessWork[p.left], allowed).estimate
 	e.allowed = allowed
+	e.book.empty()
+
 	// A margin is odd if the steps are, unless a wall ends the walk. Only the exact pass allows for that.
 	margin := int(best.margin)&^1 | e.walker.header.steps&1
 	step := 2
@@ -1772,12 +1779,12 @@ func (e *endgame) solve(p *position, allowed *budget) estimate {
 		if e.isExact() {
 			step = 1
 		}
-		for !e.try(&trial{position: p, target: margin}, best.pick) && !allowed.out {
+		for !e.holds(p, margin, best.pick) && !allowed.out {
 			margin -= step
 			best.margin = float32(margin)
 		}
 		for {
-			better := e.keeper(p, margin+step)
+			better := e.improvement(p, margin+step)
 			if better == noTile {
 				break
 			}
@@ -1790,6 +1797,17 @@ func (e *endgame) solve(p *position, allowed *budget) estimate {
 		}
 	}
 	return best
+}
+
+// holds is try, and improvement is keeper, for the position that the solver began from. Both aim the book first.
+func (e *endgame) holds(p *position, target int, pick tile) bool {
+	e.book.aim(p, target)
+	return e.try(&trial{position: p, target: target}, pick)
+}
+
+func (e *endgame) improvement(p *position, target int) tile {
+	e.book.aim(p, target)
+	return e.keeper(p, target)
 }
 
 func (e *endgame) isExact() bool { return e.width == exactWidth }
@@ -1842,18 +1860,33 @@ func (e *endgame) search(p *position, target int, hint tile) tile {
 // try is true if the pick is allowed and new to the trial, and no reply is found that takes
 // the target from it. It is then the trial's keeper. It is false once the budget is out.
 func (e *endgame) try(t *trial, pick tile) bool {
-	if e.allowed.out || !t.allows(pick) || t.tried.at(pick) != white {
+	if e.allowed.out || !t.isUntried(pick) {
 		return false
 	}
 	t.tried.mark(pick)
+	e.allowed.spend(1) // for the book, which may answer without a walk
+	e.book.push(pick, t.mover())
 	t.play(pick)
-	reply := e.keeper(t.position, 1-t.target)
+	t.reply = e.keeper(t.position, 1-t.target)
 	t.undo(pick)
-	if reply != noTile || e.allowed.out {
+	e.book.pop(t.mover())
+	if t.reply != noTile || e.allowed.out {
 		return false
 	}
 	t.keeper = pick
 	return true
+}
+
+// replyToPass is the keeper of the opponent, if the mover's pick were one that no walk meets: a null move.
+func (e *endgame) replyToPass(t *trial) tile {
+	gain := t.mover().sign()
+	t.margin += gain
+	t.left--
+	t.last = noTile
+	reply := e.keeper(t.position, 1-t.target)
+	t.left++
+	t.margin -= gain
+	return reply
 }
 
 func (e *endgame) tryEach(t *trial, picks []tile) bool {
@@ -1868,11 +1901,13 @@ func (e *endgame) tryEach(t *trial, picks []tile) bool {
 // tryLikely tries the picks that the width allows. If those are none, as on a tiny grid, it
 // tries them all: a player that had no pick to try would let the other reach any margin.
 func (e *endgame) tryLikely(t *trial) (found bool) {
-	switch t.left {
-	case 2:
+	switch {
+	case t.left == 2:
 		return e.trySpoilers(t)
-	case 3:
+	case t.left == 3:
 		found = e.tryPartners(t)
+	case t.mover() == second:
+		found = e.tryByVotes(t)
 	default:
 		found = e.tryFavourites(t)
 	}
@@ -1891,20 +1926,62 @@ func (e *endgame) tryEveryTile(t *trial) bool {
 	return false
 }
 
-// tryFavourites tries as many as the width. With five picks left each pick that fails costs a search
-// for partners, so there it pays to try only half as many blindly, and to let the net screen the rest.
+// tryFavourites tries as many of the tree's as the width. With four
+// picks left it tries twice as many, since the book refutes most at a glance.
 func (e *endgame) tryFavourites(t *trial) bool {
-	blind, most := e.width, e.width
-	if t.left == 5 {
-		blind, most = e.width/2, e.width*screened
+	most := e.width
+	if t.left == 4 {
+		most *= 2
 	}
 	favourites := e.rank(t.position)
-	for place, f := range favourites[:min(len(favourites), most)] {
-		if (place < blind || e.isPromising(t, f.tile, place)) && e.try(t, f.tile) {
+	for _, f := range favourites[:min(len(favourites), most)] {
+		if e.try(t, f.tile) {
 			return true
 		}
 	}
 	return false
+}
+
+// tryByVotes is tryFavourites for the second player, whose best pick the tree often overlooks. That pick tends to
+// be one that the book's walks lack. So it fills the book with the partners that would answer the reply to its
+// first try, and takes a new vote after each pick that fails, since the search of that has added more walks.
+func (e *endgame) tryByVotes(t *trial) bool {
+	favourites := e.rank(t.position)
+	for n := 0; n < e.width && !e.allowed.out; n++ {
+		pick := e.elect(t, favourites)
+		if pick == noTile {
+			return false
+		}
+		if e.try(t, pick) {
+			return true
+		}
+		if n == 0 {
+			e.learnPartners(t, t.reply)
+		}
+	}
+	return false
+}
+
+func (e *endgame) learnPartners(t *trial, reply tile) {
+	for place := range e.forksAfter(t, reply) {
+		e.partnersAfter(t, reply, place)
+	}
+}
+
+// elect returns the untried pick that has the most votes, or noTile if none has any.
+func (e *endgame) elect(t *trial, favourites []edge) (best tile) {
+	var votes [maxTiles]uint16
+	e.book.vote(&votes)
+	for place, f := range favourites {
+		votes[f.tile] += uint16(1 + firstVotes/(1+place))
+	}
+	var most uint16
+	for pick, n := range votes[:4*e.walker.header.blocks()] {
+		if n > most && t.isUntried(tile(pick)) {
+			best, most = tile(pick), n
+		}
+	}
+	return best
 }
 
 // rank lists p's picks by their visits in a short search of the tree, and then by
@@ -1921,67 +1998,111 @@ func (e *endgame) rank(p *position) []edge {
 	return edges
 }
 
-// isPromising is true of a favourite that the net expects to come near enough to the target, for its place.
-func (e *endgame) isPromising(t *trial, pick tile, place int) bool {
-	if e.allowed.out {
-		return false
-	}
-	t.play(pick)
-	expected := -e.evaluator.evaluate(t.position, e.allowed).value
-	t.undo(pick)
-	return float32(place)*exp(math.Ln2*(float32(t.target)-expected)) <= float32(longShots*e.width)
-}
-
-// tryPartners tries the picks that make enough threats to leave two in all, since a lone one is all but always
-// spoilt. Either tile of a pair makes a threat of the other, so each pair is walked once, from the tile that
-// is met first. A pick is tried as soon as it has its threats, as most that work are found in the first pairs.
+// tryPartners tries only what could get past the reply to a pass, as that reply refutes
+// every other pick: its own tile, and the partners that there would be after it.
 func (e *endgame) tryPartners(t *trial) bool {
-	route := e.trace(t.position, t.target, everyFork)
-	e.early = append(e.early[:0], route.forks[:min(len(route.forks), partnerForks)]...)
-	needed := max(1, 2-len(e.threats(t.position, route, 0, t.target)))
-	var made [maxTiles]uint8 // threats, by the pick that would make them
-	for place := 0; place < len(e.early) && !e.allowed.out; place++ {
-		early := e.early[place].tile()
-		t.grid.toggle(early, second)
-		partners := e.threats(t.position, e.trace(t.position, t.target, everyFork), place, t.target)
-		t.grid.toggle(early, second)
-		e.ready = e.ready[:0]
-		for _, partner := range partners {
-			for _, pick := range [...]tile{early, partner.tile()} {
-				made[pick]++
-				if int(made[pick]) == needed {
-					e.ready = append(e.ready, pick)
-				}
-			}
-		}
-		if e.tryEach(t, e.ready) {
+	reply := e.replyToPass(t)
+	if reply == noTile {
+		return e.tryEveryTile(t)
+	}
+	if e.try(t, reply) {
+		return true
+	}
+	for place, f := range e.forksAfter(t, reply) {
+		e.partners = append(e.partners[:0], e.partnersAfter(t, reply, place)...)
+		if len(e.partners) > 0 && (e.try(t, f.tile()) || e.tryEach(t, e.partners)) {
 			return true
 		}
 	}
 	return false
 }
 
-// trySpoilers tries the tiles that lie on the walks of all the first threats. No other pick can undo them all.
-func (e *endgame) trySpoilers(t *trial) bool {
-	threats := e.threats(t.position, e.trace(t.position, 2-t.target, everyFork), 0, 2-t.target)
-	if len(threats) == 0 {
-		return e.tryEveryTile(t)
+// forksAfter returns the early forks that there would be after a reply of the first player's, for partnersAfter.
+func (e *endgame) forksAfter(t *trial, reply tile) []fork {
+	e.suppose(t.position, reply, first)
+	e.early = append(e.early[:0], e.trace(t.position, t.target, partnerForks).forks...)
+	e.retract(t.position, reply, first)
+	return e.early
+}
+
+// partnersAfter returns the partners of one of those forks, and adds their walks to the book.
+// It leaves out those that are met before the fork, so that each pair is walked once.
+func (e *endgame) partnersAfter(t *trial, reply tile, place int) []tile {
+	if e.allowed.out {
+		return nil
 	}
-	e.spoilers = append(e.spoilers[:0], threats[0].tile())
-	for _, f := range e.traceWith(t.position, threats[0].tile()).forks {
+	early := e.early[place].tile()
+	e.suppose(t.position, reply, first)
+	e.suppose(t.position, early, second)
+	partners := e.threats(t.position, e.trace(t.position, t.target, everyFork), place, t.target)
+	for _, partner := range partners {
+		e.learn(t.position, partner)
+	}
+	e.retract(t.position, early, second)
+	e.retract(t.position, reply, first)
+	return partners
+}
+
+// trySpoilers tries the tiles that lie on the walks of all known threats, as no other pick can undo them all.
+// Each that fails has put one more threat in the book. With no threat, a narrow pass trusts a quiet pick to make none.
+func (e *endgame) trySpoilers(t *trial) bool {
+	threat := e.replyToPass(t)
+	if threat == noTile {
+		if !e.isExact() {
+			t.keeper = e.walker.quietTile(t.position, &e.walker.route)
+		}
+		return t.keeper != noTile || e.tryEveryTile(t)
+	}
+	e.spoilers = append(e.spoilers[:0], threat)
+	for _, f := range e.traceWith(t.position, threat).forks {
 		e.spoilers = append(e.spoilers, f.tile())
 	}
-	for _, threat := range threats[1:min(len(threats), threatCount)] {
-		route := e.traceWith(t.position, threat.tile())
-		common := e.spoilers[:0]
-		for _, pick := range e.spoilers {
-			if route.trail.met.at(pick) != white {
-				common = append(common, pick)
-			}
+	for _, pick := range e.spoilers {
+		if e.book.spoilsAll(pick) && e.try(t, pick) {
+			return true
 		}
-		e.spoilers = common
 	}
-	return e.tryEach(t, e.spoilers)
+	return false
+}
+
+// lastKeeper asks the book, and then looks at the first few forks before it traces the whole walk.
+func (e *endgame) lastKeeper(p *position, target int) tile {
+	if known := e.book.threat(p); known != noTile {
+		return known
+	}
+	route := e.trace(p, target, solveBatch)
+	threats := e.threats(p, route, 0, target)
+	if len(threats) == 0 {
+		route = e.trace(p, target, everyFork)
+		threats = e.threats(p, route, solveBatch, target)
+	}
+	switch {
+	case len(threats) > 0:
+		e.learn(p, threats[0])
+		return threats[0]
+	case 1-route.margin >= target:
+		return e.walker.quietTile(p, route)
+	}
+	return noTile
+}
+
+// learn adds a threat's walk to the book, unless it is there.
+func (e *endgame) learn(p *position, threat tile) {
+	if !e.book.hasThreat(threat) {
+		route := e.traceWith(p, threat)
+		e.book.add(threat, route)
+	}
+}
+
+// suppose colours a tile out of turn, which leaves p's margin and picks left as they are. Retract undoes that.
+func (e *endgame) suppose(p *position, t tile, c colour) {
+	p.grid.toggle(t, c)
+	e.book.push(t, c)
+}
+
+func (e *endgame) retract(p *position, t tile, c colour) {
+	p.grid.toggle(t, c)
+	e.book.pop(c)
 }
 
 // traceWith returns the route of p as it would be with one more tile of the second player's.
@@ -1989,23 +2110,8 @@ func (e *endgame) traceWith(p *position, pick tile) *route {
 	p.grid.toggle(pick, second)
 	route := e.walker.trace(p, everyFork)
 	p.grid.toggle(pick, second)
-	e.allowed.spend(3) // as a walk alone takes about so long
+	e.allowed.spend(traceWork)
 	return route
-}
-
-// lastKeeper looks at the first few forks before it traces the whole walk, as one of them is often enough.
-func (e *endgame) lastKeeper(p *position, target int) tile {
-	if early := e.threats(p, e.trace(p, target, solveBatch), 0, target); len(early) > 0 {
-		return early[0].tile()
-	}
-	route := e.trace(p, target, everyFork)
-	if late := e.threats(p, route, solveBatch, target); len(late) > 0 {
-		return late[0].tile()
-	}
-	if 1-route.margin >= target {
-		return e.walker.quietTile(p, route)
-	}
-	return noTile
 }
 
 // trace returns p's route up to so many forks. Below the exact width
@@ -2019,16 +2125,199 @@ func (e *endgame) trace(p *position, target, enough int) *route {
 
 // threats returns the forks of p's route, from a place on, that give the second player
 // the target as the last pick. The next call overwrites the result.
-func (e *endgame) threats(p *position, route *route, from, target int) []fork {
+func (e *endgame) threats(p *position, route *route, from, target int) []tile {
 	forks := route.forks[min(from, len(route.forks)):]
 	e.walker.scoreForks(p, route, forks, e.allowed)
 	e.found = e.found[:0]
 	for _, f := range forks {
 		if f.score() >= target {
-			e.found = append(e.found, f)
+			e.found = append(e.found, f.tile())
 		}
 	}
 	return e.found
+}
+
+// ---- A shared grid: the solver's book
+//
+// A walk depends only on the tiles that it meets. So one that has won for the second player wins in every position
+// that has the picks that it needs, in whatever order they came, and no other pick on its way. The book follows the
+// solver from position to position, and knows how many of each player's picks every walk still lacks there.
+// A walk that lacks only one of the second player's is a threat. Where an array is by player, 0 is the first.
+
+const (
+	bookPages = 16 // more find more threats, and make each pick dearer; the oldest page gives way
+	pageWalks = 64
+	mostNeeds = solveFrom/2 + 1 // picks of one player
+)
+
+// A walkSet has a bit for each walk of a page, so that one operation serves them all.
+type walkSet uint64
+
+func (s walkSet) lowest() int { return bits.TrailingZeros64(uint64(s)) }
+
+// A lacking has, by number, the walks that lack so many of one player's picks. One that is spoilt is in no set.
+type lacking [mostNeeds + 1]walkSet
+
+// A mention has the walks that meet one tile, and by player those of them that need it as a pick.
+type mention struct {
+	meets walkSet
+	needs [2]walkSet
+}
+
+// A win is what the book has of one walk.
+type win struct {
+	margin int                // the second player's
+	needs  [2][mostNeeds]tile // by player: its picks, and then noTile
+}
+
+type page struct {
+	tiles  []mention // by tile
+	wins   [pageWalks]win
+	strong walkSet                   // the walks that reach the target
+	lacks  [2][mostNeeds + 1]lacking // by player, and by the picks that it has made
+}
+
+type book struct {
+	pages [bookPages]page
+	tiles int // of the grid, with its walls
+	added int // walks
+
+	// By player: the picks that lead to the current position from the one where the book was empty.
+	picks [2][mostNeeds]tile
+	made  [2]int
+}
+
+// empty begins a book for another position.
+func (b *book) empty() { b.added = 0 }
+
+func (b *book) used() []page { return b.pages[:min((b.added+pageWalks-1)/pageWalks, bookPages)] }
+
+// aim sets the target, which is for the mover of p.
+func (b *book) aim(p *position, target int) {
+	if p.mover() == first {
+		target = 1 - target
+	}
+	for i := range b.used() {
+		g := &b.pages[i]
+		g.strong = 0
+		for n := range g.wins {
+			if g.wins[n].margin >= target {
+				g.strong |= 1 << n
+			}
+		}
+	}
+}
+
+// push follows a pick, and pop takes a player's latest back.
+func (b *book) push(pick tile, by colour) {
+	who := by.index()
+	b.picks[who][b.made[who]] = pick
+	for i := range b.used() {
+		b.pages[i].follow(who, b.made[who], pick)
+	}
+	b.made[who]++
+}
+
+func (b *book) pop(by colour) { b.made[by.index()]-- }
+
+// follow works out what the walks lack after a pick of a player that had made so many.
+func (g *page) follow(who, made int, pick tile) {
+	meets, needs := g.tiles[pick].meets, g.tiles[pick].needs[who]
+	before, after := &g.lacks[who][made], &g.lacks[who][made+1]
+	for n := 0; n < mostNeeds-made; n++ { // a walk that lacks more cannot get them
+		after[n] = before[n]&^meets | before[n+1]&needs
+	}
+}
+
+// add takes in the route of a threat that reaches the target in the current position.
+func (b *book) add(threat tile, route *route) {
+	g := &b.pages[b.added/pageWalks%bookPages]
+	n := b.added % pageWalks
+	if n == 0 {
+		*g = page{tiles: append(g.tiles[:0], make([]mention, b.tiles)...)} // which allocates only once
+	}
+	b.added++
+	walk := walkSet(1) << n
+	g.strong |= walk
+	g.wins[n].margin = 1 - route.margin
+	for _, f := range route.forks {
+		g.tiles[f.tile()].meets |= walk
+	}
+
+	var needs [2]int // how many picks, by player
+	need := func(who int, pick tile) {
+		g.tiles[pick].meets |= walk
+		g.tiles[pick].needs[who] |= walk
+		g.wins[n].needs[who][needs[who]] = pick
+		needs[who]++
+	}
+	need(second.index(), threat)
+	for who, count := range b.made {
+		picks := b.picks[who][:count]
+		for _, pick := range picks {
+			if route.trail.met.at(pick) != white {
+				need(who, pick)
+			}
+		}
+		g.lacks[who][0][needs[who]] |= walk
+		for made, pick := range picks {
+			g.follow(who, made, pick)
+		}
+	}
+}
+
+// lacking returns a page's strong walks that lack so many picks of each player in the current position.
+func (b *book) lacking(g *page, ofFirst, ofSecond int) walkSet {
+	return g.strong & g.lacks[0][b.made[0]][ofFirst] & g.lacks[1][b.made[1]][ofSecond]
+}
+
+func (b *book) threats(g *page) walkSet { return b.lacking(g, 0, 1) }
+
+// threat returns the tile of a threat in the current position, which is p, or else noTile.
+func (b *book) threat(p *position) tile {
+	for i := range b.used() {
+		if walks := b.threats(&b.pages[i]); walks != 0 {
+			for _, t := range &b.pages[i].wins[walks.lowest()].needs[1] {
+				if p.grid.at(t) == white {
+					return t
+				}
+			}
+		}
+	}
+	return noTile
+}
+
+func (b *book) hasThreat(t tile) bool {
+	for i := range b.used() {
+		if g := &b.pages[i]; b.threats(g)&g.tiles[t].needs[1] != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// spoilsAll is true of a tile that the walks of all the threats meet.
+func (b *book) spoilsAll(t tile) bool {
+	for i := range b.used() {
+		if g := &b.pages[i]; b.threats(g)&^g.tiles[t].meets != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// vote adds to the tiles that the second player needs for each walk, if that lacks one of the first's picks at most.
+func (b *book) vote(votes *[maxTiles]uint16) {
+	for i := range b.used() {
+		g := &b.pages[i]
+		for n, weight := range [...]uint16{1: pairVotes, 2: pairVotes, 3: tripleVotes} {
+			for walks := b.lacking(g, 0, n) | b.lacking(g, 1, n); walks != 0; walks &= walks - 1 {
+				for _, t := range &g.wins[walks.lowest()].needs[1] {
+					votes[t] += weight
+				}
+			}
+		}
+	}
 }
 
 // ---- A shared grid: the history of picks
@@ -3056,15 +3345,18 @@ func (f fork) steps() int { return int(f >> 12 & 3) }
 func (f fork) hop() int   { return int(uint16(f >> 16)) }
 func (f fork) score() int { return int(f >> 48) }
 
-// A trail is what a walk has done to its own two copies of a grid.
+// A trail is what a walk has done so far.
 type trail struct {
 	painted grid
-	met     grid // where a tile that the ant has met is no longer white
+	met     grid // as a set of tiles
 }
 
 func (t *trail) begin(blocks []block) {
 	copy(t.painted[:], blocks)
-	copy(t.met[:], blocks)
+	met := t.met[:len(blocks)]
+	for i := range met {
+		met[i] = 0
+	}
 }
 
 // cross takes r through its block. It returns the hop, the white tiles that the

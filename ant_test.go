@@ -503,7 +503,7 @@ func TestKnownWalks(t *testing.T) {
 // that should, and that has won its match, paste in the digest that the failure prints.
 func TestPicksAndWorkArePinned(t *testing.T) {
 	t.Parallel()
-	const want = "aed0ca9ca7f646a4"
+	const want = "ab0d9475d4a73c55"
 	if runtime.GOARCH != "amd64" {
 		t.Skip("fused multiply-adds round differently")
 	}
@@ -1291,7 +1291,7 @@ func TestALimitedSolveFindsTheBestOfItsTiles(t *testing.T) {
 func (e *endgame) narrowMargin(p *position, most int) int {
 	e.allowed = &budget{}
 	e.width = firstWidth
-	for e.keeper(p, most) == noTile {
+	for e.improvement(p, most) == noTile {
 		most--
 	}
 	return most
@@ -1398,6 +1398,79 @@ func advised(opening []tile, command string) contestant {
 		_, err := fmt.Sscanf(advice, "%s %d %d", new(string), &row, &col)
 		return r.tile(row, col), err
 	}
+}
+
+// ---- A shared grid: the solver's book
+
+// eachBook calls f with a few positions of five picks left, after a search for a target just out of reach.
+func eachBook(f func(e *endgame, p *position, target int)) {
+	eachPlayed(8, 5, func(s *searcher, p *position) {
+		target := int(s.choose(p, &budget{limit: 60_000}).margin) + 2
+		e := s.endgame
+		e.allowed = &budget{}
+		e.width = 32
+		e.improvement(p, target)
+		f(e, p, target)
+	})
+}
+
+// The lines are of tiles that the book's walks need, so that many walks come true and many are spoilt.
+func TestTheBooksThreatsAreTrueOnAnyLine(t *testing.T) {
+	t.Parallel()
+	dice, threats := newDice(3, 0), 0
+	eachBook(func(e *endgame, p *position, target int) {
+		b, h := e.book, e.walker.header
+		for i := 0; i < 500; i++ {
+			line := *p
+			for line.left > 1 {
+				needs := b.used()[dice.Intn(len(b.used()))].wins[dice.Intn(pageWalks)].needs
+				if pick := needs[line.mover().index()][dice.Intn(mostNeeds)]; line.allows(pick) {
+					b.push(pick, line.mover())
+					line.play(pick)
+				}
+			}
+			if threat := b.threat(&line); threat != noTile {
+				threats++
+				if margin := h.plainWorth(line, threat); margin < target {
+					t.Fatalf("%v: the threat %s gives %d, not %d", h, h.name(threat), margin, target)
+				}
+			}
+			b.made = [2]int{}
+		}
+	})
+	if threats < 100 {
+		t.Errorf("only %d lines have a threat", threats)
+	}
+}
+
+func TestTheBookKnowsPartnersInEitherOrderUntilTheyAreSpoilt(t *testing.T) {
+	eachPlayed(1, 5, func(s *searcher, p *position) {
+		e, b := s.endgame, s.endgame.book
+		e.allowed = &budget{}
+		early := s.forks(p)[0]
+		e.suppose(p, early, second)
+		forks := s.forks(p)
+		spoiler, late := forks[0], forks[1]
+		quiet := e.walker.header.tile(0, 0)
+		e.learn(p, late)
+		e.learn(p, late)
+		e.retract(p, early, second)
+
+		var votes [maxTiles]uint16
+		b.vote(&votes)
+		if b.added != 1 || b.threat(p) != noTile || votes[early] != pairVotes || votes[late] != pairVotes {
+			t.Errorf("%d walks, with %d and %d votes, or half a pair is a threat", b.added, votes[early], votes[late])
+		}
+		e.suppose(p, late, second)
+		e.suppose(p, quiet, first)
+		if b.threat(p) != early || !b.spoilsAll(spoiler) || !b.spoilsAll(early) || b.spoilsAll(quiet+1) {
+			t.Error("the other order makes no threat, or one with the wrong spoilers")
+		}
+		e.suppose(p, spoiler, first)
+		if b.threat(p) != noTile {
+			t.Error("the threat outlasts its spoiler")
+		}
+	})
 }
 
 // ---- A shared grid: history and the prior
