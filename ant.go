@@ -1962,9 +1962,10 @@ func (e *endgame) tryByVotes(t *trial) bool {
 	return false
 }
 
+// learnPartners adds to the book the walks of all the partners that there would be after a reply.
 func (e *endgame) learnPartners(t *trial, reply tile) {
-	for place := range e.forksAfter(t, reply) {
-		e.partnersAfter(t, reply, place)
+	for place, f := range e.forksAfter(t, reply) {
+		e.partnersAfter(t, reply, f.tile(), place)
 	}
 }
 
@@ -2009,7 +2010,7 @@ func (e *endgame) tryPartners(t *trial) bool {
 		return true
 	}
 	for place, f := range e.forksAfter(t, reply) {
-		e.partners = append(e.partners[:0], e.partnersAfter(t, reply, place)...)
+		e.partners = append(e.partners[:0], e.partnersAfter(t, reply, f.tile(), place)...)
 		if len(e.partners) > 0 && (e.try(t, f.tile()) || e.tryEach(t, e.partners)) {
 			return true
 		}
@@ -2017,7 +2018,8 @@ func (e *endgame) tryPartners(t *trial) bool {
 	return false
 }
 
-// forksAfter returns the early forks that there would be after a reply of the first player's, for partnersAfter.
+// forksAfter returns the early forks that there would be after a reply of the first player's.
+// The next call overwrites the result.
 func (e *endgame) forksAfter(t *trial, reply tile) []fork {
 	e.suppose(t.position, reply, first)
 	e.early = append(e.early[:0], e.trace(t.position, t.target, partnerForks).forks...)
@@ -2025,13 +2027,12 @@ func (e *endgame) forksAfter(t *trial, reply tile) []fork {
 	return e.early
 }
 
-// partnersAfter returns the partners of one of those forks, and adds their walks to the book.
+// partnersAfter returns the partners of the early fork at a place among those, and adds their walks to the book.
 // It leaves out those that are met before the fork, so that each pair is walked once.
-func (e *endgame) partnersAfter(t *trial, reply tile, place int) []tile {
+func (e *endgame) partnersAfter(t *trial, reply, early tile, place int) []tile {
 	if e.allowed.out {
 		return nil
 	}
-	early := e.early[place].tile()
 	e.suppose(t.position, reply, first)
 	e.suppose(t.position, early, second)
 	partners := e.threats(t.position, e.trace(t.position, t.target, everyFork), place, t.target)
@@ -2190,6 +2191,7 @@ type book struct {
 // empty begins a book for another position.
 func (b *book) empty() { b.added = 0 }
 
+// used returns the pages that have walks.
 func (b *book) used() []page { return b.pages[:min((b.added+pageWalks-1)/pageWalks, bookPages)] }
 
 // aim sets the target, which is for the mover of p.
@@ -2266,12 +2268,12 @@ func (b *book) add(threat tile, route *route) {
 	}
 }
 
-// lacking returns a page's strong walks that lack so many picks of each player in the current position.
-func (b *book) lacking(g *page, ofFirst, ofSecond int) walkSet {
+// walksLacking returns a page's strong walks that lack so many picks of each player in the current position.
+func (b *book) walksLacking(g *page, ofFirst, ofSecond int) walkSet {
 	return g.strong & g.lacks[0][b.made[0]][ofFirst] & g.lacks[1][b.made[1]][ofSecond]
 }
 
-func (b *book) threats(g *page) walkSet { return b.lacking(g, 0, 1) }
+func (b *book) threats(g *page) walkSet { return b.walksLacking(g, 0, 1) }
 
 // threat returns the tile of a threat in the current position, which is p, or else noTile.
 func (b *book) threat(p *position) tile {
@@ -2311,7 +2313,7 @@ func (b *book) vote(votes *[maxTiles]uint16) {
 	for i := range b.used() {
 		g := &b.pages[i]
 		for n, weight := range [...]uint16{1: pairVotes, 2: pairVotes, 3: tripleVotes} {
-			for walks := b.lacking(g, 0, n) | b.lacking(g, 1, n); walks != 0; walks &= walks - 1 {
+			for walks := b.walksLacking(g, 0, n) | b.walksLacking(g, 1, n); walks != 0; walks &= walks - 1 {
 				for _, t := range &g.wins[walks.lowest()].needs[1] {
 					votes[t] += weight
 				}
