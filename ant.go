@@ -5186,12 +5186,14 @@ func (r *report) isMistake(a assessment) bool {
 	return a.better.margin > r.noise || a.better.exact && a.better.margin > 0
 }
 
-// An omission is a run of mistakes that pass over one tile. On a shared grid each side
-// hands back what the other has just given it, so only the first mistake of each is charged.
+// An omission is a run of picks that pass over one tile, from one mistake to another. On a shared grid
+// each side hands back what the other has just given it, so each is charged only its costliest pick of the run.
 type omission struct {
-	charged     []assessment
-	picks, last int // how many are in the run, and the index of the latest
+	picks   []assessment // in the order played
+	charged []assessment // one for each side in the run, the costlier first
 }
+
+func (o *omission) last() int { return o.picks[len(o.picks)-1].index }
 
 // findOmissions puts each mistake in one. On own grids no loss is handed back, so each stands alone.
 func (r *report) findOmissions() {
@@ -5200,47 +5202,80 @@ func (r *report) findOmissions() {
 		if !r.isMistake(a) {
 			continue
 		}
-		o := latest[a.better.pick]
-		if o == nil || r.game.kind == ownGrid || !r.goesOn(o, a) {
-			o = new(omission)
-			latest[a.better.pick] = o
-			r.omissions = append(r.omissions, o)
+		if o := latest[a.better.pick]; o != nil && r.game.kind == sharedGrid && r.goesOn(o, a) {
+			r.extend(o, a)
+			continue
 		}
-		if !r.hasCharged(o, r.game.turn(a.index).side()) {
-			o.charged = append(o.charged, a)
-		}
-		o.picks++
-		o.last = a.index
+		o := &omission{picks: []assessment{a}}
+		latest[a.better.pick] = o
+		r.omissions = append(r.omissions, o)
+	}
+	for _, o := range r.omissions {
+		o.charged = r.costliestOfEachSide(o.picks)
 	}
 }
 
-func (r *report) hasCharged(o *omission, who side) bool {
-	for _, a := range o.charged {
-		if r.game.turn(a.index).side() == who {
-			return true
-		}
-	}
-	return false
+// between lists the picks after o's latest and before a.
+func (r *report) between(o *omission, a assessment) []assessment {
+	from := r.assessments[0].index
+	return r.assessments[o.last()+1-from : a.index-from]
 }
 
 // goesOn is true if a is in the same round as o, and each pick between has handed back half of a's loss at least.
 func (r *report) goesOn(o *omission, a assessment) bool {
-	from := r.assessments[0].index
-	for _, between := range r.assessments[o.last+1-from : a.index-from] {
-		if between.better.margin < a.better.margin/2 {
+	for _, other := range r.between(o, a) {
+		if other.better.margin < a.better.margin/2 {
 			return false
 		}
 	}
-	return r.game.turn(o.last).round == r.game.turn(a.index).round
+	return r.game.turn(o.last()).round == r.game.turn(a.index).round
+}
+
+// extend adds a mistake to o, after the picks between that pass over the same tile within the noise.
+func (r *report) extend(o *omission, a assessment) {
+	for _, other := range r.between(o, a) {
+		if other.better.pick == a.better.pick {
+			o.picks = append(o.picks, other)
+		}
+	}
+	o.picks = append(o.picks, a)
+}
+
+func (r *report) sideOf(a assessment) side { return r.game.turn(a.index).side() }
+
+func (r *report) costliestOfEachSide(picks []assessment) []assessment {
+	sorted := r.byCost(picks)
+	for _, a := range sorted {
+		if r.sideOf(a) != r.sideOf(sorted[0]) {
+			return []assessment{sorted[0], a}
+		}
+	}
+	return sorted[:1]
+}
+
+// byCost returns a copy with the mistakes before the other picks, and the larger loss before the smaller.
+func (r *report) byCost(picks []assessment) []assessment {
+	sorted := append([]assessment(nil), picks...)
+	sort.SliceStable(sorted, func(i, j int) bool {
+		a, b := sorted[i], sorted[j]
+		if r.isMistake(a) != r.isMistake(b) {
+			return r.isMistake(a)
+		}
+		return a.better.margin > b.better.margin
+	})
+	return sorted
 }
 
 // mistakes lists those that are charged, the costliest first.
 func (r *report) mistakes() (all []assessment) {
 	for _, o := range r.omissions {
-		all = append(all, o.charged...)
+		for _, a := range o.charged {
+			if r.isMistake(a) {
+				all = append(all, a)
+			}
+		}
 	}
-	sort.SliceStable(all, func(i, j int) bool { return all[i].better.margin > all[j].better.margin })
-	return all
+	return r.byCost(all)
 }
 
 // round writes the picks, the plot, the grids and, if it is finished, the score of the round that a side opens.
@@ -5276,7 +5311,7 @@ func (r *report) round(opener side) {
 	}
 }
 
-// pick writes a line for the first mistake of an omission, and under -v for any pick.
+// pick writes a line for the costliest pick of an omission, and under -v for any pick.
 func (r *report) pick(a assessment) {
 	h, t := r.game.header, r.game.turn(a.index)
 	line := fmt.Sprintf("%4d  %v %-5s  margin %s",
@@ -5297,15 +5332,18 @@ func (r *report) pick(a assessment) {
 
 // repeats ends the line of an omission that has more than one pick.
 func (r *report) repeats(o *omission) string {
-	if o.picks == 1 {
+	if len(o.picks) == 1 {
 		return ""
 	}
+	number := func(index int) int { return r.game.turn(index).number }
 	var charges []string
 	for _, a := range o.charged {
-		charges = append(charges, fmt.Sprintf("%v %.1f", r.game.turn(a.index).side(), a.better.margin))
+		if r.isMistake(a) {
+			charges = append(charges, fmt.Sprintf("%v %.1f at pick %d", r.sideOf(a), a.better.margin, number(a.index)))
+		}
 	}
-	return fmt.Sprintf(". It is passed over %d times, up to pick %d, and charged once: %s",
-		o.picks, r.game.turn(o.last).number, strings.Join(charges, ", "))
+	return fmt.Sprintf(". It is passed over %d times, from pick %d to %d, and charged once: %s",
+		len(o.picks), number(o.picks[0].index), number(o.last()), strings.Join(charges, ", "))
 }
 
 // picture shows the part of the mover's grid that has picks, marks or the walk.
@@ -5402,7 +5440,7 @@ func (r *report) compare(label string, a assessment, pictured bool) {
 	if !r.isMistake(a) {
 		return
 	}
-	who, before := r.game.turn(a.index).side(), r.game.before(a.index)
+	who, before := r.sideOf(a), r.game.before(a.index)
 	played, better := a.outlook, a.better
 	played.pick = r.game.picks[a.index]
 	better.margin = played.margin + who.marginOfA(better.margin)

@@ -2692,9 +2692,50 @@ func TestOneOmissionHasOneLineAndIsChargedOnce(t *testing.T) {
 		"16 13,15 18,15 12,15 11,13 15,18 10,18 15,15 9,17 17,13 18,18 16,11 18,19 17,", ",", "\n")
 	const charge = `by mistakes: A [5-7]\.\d, B [5-7]\.\d`
 	r := reviewOf(game, "-work", "3000")
-	r.wantMatch(t, 0, `opened by A\n   1  A 16 13 .*16 15 is better .* 13 times, up to pick 13, .*\n\n(?s:.*)`+charge)
+	r.wantMatch(t, 0, `opened by A\n.*16 15 is better .* 13 times, from pick 1 to 13, .*\n\n(?s:.*)`+charge)
 	reviewOf("", folderOf(t, map[string]string{"game": game}), "-work", "3000").
 		wantMatch(t, 0, charge+`(?s:.*)a game: [5-7]\.\d (?s:.*)a game: [5-7]\.\d `)
+}
+
+// B passes over 3 3 twice. The first time costs 4 tiles, and the second the round.
+func TestAnOmissionsLineIsAtItsCostliestPick(t *testing.T) {
+	r := reviewOf(lines("7 2 30", "2 4", "3 4", "3 5", "0 3"), "-grid", "shared", "-work", "300000")
+	r.wantMatch(t, 0, `\n   1  A .*\n   3  A .*\n   4  B 0 3 .* by 20 \(exact\)\. .* once: B 20.0 at pick 4\n`)
+	r.wantMatch(t, 0, `by mistakes: A 12.0, B 20.0\..*\ncostliest: round 1 pick 4, B 0 3, loses 20 `)
+}
+
+func TestNoLossIsHiddenBehindASmallerOne(t *testing.T) {
+	t.Parallel()
+	listed := regexp.MustCompile(`(?m)^ +\d+  ([AB]) .*? is better by (\d+(?:\.\d)?)`)
+	summed := regexp.MustCompile(`by mistakes: A (\S+), B (\S+)\. .*\ncostliest: .* loses (\S+) `)
+	tiles := func(figure string) (n float32) {
+		fmt.Sscan(figure, &n)
+		return n
+	}
+	dice, omissions := newDice(8, 0), 0
+	for i := 0; i < 100; i++ {
+		game := record{header: header{5 + dice.Intn(5), 2 + dice.Intn(3), 15 + dice.Intn(30)}, kind: sharedGrid}
+		game.plainRound(dice)
+		text := reviewOf(game.String(), "-grid", "shared", "-work", "1000", "-v").stdout
+		omissions += strings.Count(text, "charged once")
+
+		var largest [2]float32 // by side
+		for _, found := range listed.FindAllStringSubmatch(text, -1) {
+			who := sideOf(found[1])
+			largest[who] = max(largest[who], tiles(found[2]))
+		}
+		sums := summed.FindStringSubmatch(text)
+		if sums == nil {
+			sums = make([]string, 4) // no mistake, so all are 0
+		}
+		ofA, ofB, costliest := tiles(sums[1]), tiles(sums[2]), tiles(sums[3])
+		if ofA < largest[sideA] || ofB < largest[sideB] || costliest != max(largest[sideA], largest[sideB]) {
+			t.Fatalf("the largest losses are %v in\n%s", largest, text)
+		}
+	}
+	if omissions < 10 {
+		t.Errorf("only %d omissions have several picks", omissions)
+	}
 }
 
 func TestAnOmissionGoesOnOnlyWhileItIsHandedBack(t *testing.T) {
@@ -2708,6 +2749,8 @@ func TestAnOmissionGoesOnOnlyWhileItIsHandedBack(t *testing.T) {
 		{sharedGrid, []tile{x, x, x, x}, []float32{9, 8, 7, 6}, "[0 1]"},
 		{sharedGrid, []tile{x, y, x, y}, []float32{9, 8, 7, 6}, "[0 1]"},
 		{sharedGrid, []tile{x, x, x, x}, []float32{6, 3.5, 6, 5}, "[0 3]"},
+		{sharedGrid, []tile{x, x, x, x}, []float32{5, 6, 9, 7}, "[2 3]"},
+		{sharedGrid, []tile{x, x, x}, []float32{6, 3.5, 7}, "[2]"},
 		{sharedGrid, []tile{x, x, x}, []float32{9, 0, 7}, "[0 2]"},
 		{sharedGrid, []tile{y, y, y, y, x, x, x}, []float32{0, 0, 0, 0, 9, 8, 7}, "[4 5 6]"},
 		{ownGrid, []tile{x, x, x, x}, []float32{9, 8, 7, 6}, "[0 1 2 3]"},
