@@ -5419,9 +5419,14 @@ func (r *report) losses() {
 	}
 }
 
+// totalLosses counts the mistakes alone.
 func (r *report) totalLosses() string {
-	of := func(who side) string { return fmt.Sprintf("%s %.1f", r.title(who), r.lost(who).total()) }
-	return "tiles given away by mistakes: " + of(sideA) + ", " + of(sideB)
+	var tiles [2]float32 // by side
+	for _, a := range r.mistakes() {
+		tiles[r.sideOf(a)] += a.better.margin
+	}
+	return fmt.Sprintf("tiles given away by mistakes: %s %.1f, %s %.1f",
+		r.title(sideA), tiles[sideA], r.title(sideB), tiles[sideB])
 }
 
 // verdict names a pick, and says what it loses.
@@ -5673,7 +5678,7 @@ func (r record) cell(t turn) cell {
 	return cell{seat: t.seat().index(), third: 3 * (t.number - 1) / r.perRound()}
 }
 
-// A lossTable has the tiles given away by mistakes, in each cell.
+// A lossTable has the tiles given away in each cell. Below 0 the player has picked better than the judge.
 type lossTable [2][3]float32
 
 func (t lossTable) total() (tiles float32) {
@@ -5694,14 +5699,22 @@ func (t lossTable) largest() (c cell) {
 	return c
 }
 
-func (r *report) lost(who side) (table lossTable) {
-	for _, a := range r.mistakes() {
-		if t := r.game.turn(a.index); t.side() == who {
-			c := r.game.cell(t)
-			table[c.seat][c.third] += a.better.margin
+// countedLosses lists the picks whose losses a table sums: all of them, but of an omission only those charged.
+// One loss within the noise says nothing. Over many games the noise cancels, and the loss does not.
+func (r *report) countedLosses() (all []assessment) {
+	inOmission := map[int]bool{} // by index
+	for _, o := range r.omissions {
+		all = append(all, o.charged...)
+		for _, a := range o.picks {
+			inOmission[a.index] = true
 		}
 	}
-	return table
+	for _, a := range r.assessments {
+		if !inOmission[a.index] {
+			all = append(all, a)
+		}
+	}
+	return all
 }
 
 // A blunder is a mistake in words, with the command that opens it.
@@ -5733,7 +5746,12 @@ func (c *career) add(r *report, who side) {
 			b := blunder{tiles: a.better.margin, cell: r.game.cell(t), lostGame: fate == defeat}
 			b.text = r.verdict(a) + "\n    " + r.asked.command(r.opts, t)
 			c.blunders = append(c.blunders, b)
-			c.lost[b.cell.seat][b.cell.third] += b.tiles
+		}
+	}
+	for _, a := range r.countedLosses() {
+		if t := r.game.turn(a.index); t.side() == who {
+			at := r.game.cell(t)
+			c.lost[at.seat][at.third] += a.better.margin
 		}
 	}
 }
@@ -5745,18 +5763,26 @@ func (c *career) String() string {
 	if c.guessed > 0 {
 		text += fmt.Sprintf("  The header or the grid of %d is in doubt: see their lines.\n", c.guessed)
 	}
-	games := float32(c.games)
-	row := func(label string, seat colour) string {
-		lost := c.lost[seat.index()]
-		return fmt.Sprintf("    %-30s%8.1f%8.1f%8.1f\n", label, lost[0]/games, lost[1]/games, lost[2]/games)
-	}
-	title := fmt.Sprintf("tiles given away a game: %.1f", c.lost.total()/games)
-	text += fmt.Sprintf("  %-32s%8s%8s%8s\n", title, "early", "middle", "late")
-	return text + row("as first player", first) + row("as second player", second) + c.costliest()
+	return text + c.table() + c.costliest()
 }
 
-// costliest lists a few blunders, those of lost games first. One is from the
-// table's largest cell, since a habit of small mistakes can cost more than any large one.
+func (c *career) table() string {
+	const columns = "  %-46s%8s%8s%8s\n"
+	perGame := func(tiles float32) string {
+		tenths := int(round32(10 * tiles / float32(c.games))) // an integer has no -0
+		return fmt.Sprintf("%.1f", float32(tenths)/10)
+	}
+	row := func(label string, seat colour) string {
+		lost := c.lost[seat.index()]
+		return fmt.Sprintf(columns, "  "+label, perGame(lost[0]), perGame(lost[1]), perGame(lost[2]))
+	}
+	title := "by all picks, tiles given away a game: " + perGame(c.lost.total())
+	text := fmt.Sprintf(columns, title, "early", "middle", "late")
+	return text + row("as first player", first) + row("as second player", second)
+}
+
+// costliest lists a few blunders, those of lost games first. One is from the table's largest
+// cell if that has any, since a habit of small mistakes can cost more than any large one.
 func (c *career) costliest() (text string) {
 	sort.SliceStable(c.blunders, func(i, j int) bool {
 		a, b := c.blunders[i], c.blunders[j]
@@ -5765,16 +5791,17 @@ func (c *career) costliest() (text string) {
 		}
 		return a.tiles > b.tiles
 	})
-	habit := c.lost.largest()
-	habitShown, others := false, 0
-	for _, b := range c.blunders {
+	habit, others := c.firstIn(c.lost.largest()), mostListed
+	if habit >= 0 {
+		others--
+	}
+	for i, b := range c.blunders {
 		label := "costliest"
 		switch {
-		case b.cell == habit && !habitShown:
-			habitShown = true
+		case i == habit:
 			label += " of the table's largest cell"
-		case others < mostListed-1:
-			others++
+		case others > 0:
+			others--
 		default:
 			continue
 		}
@@ -5785,6 +5812,22 @@ func (c *career) costliest() (text string) {
 	}
 	return text
 }
+
+// firstIn is the index of a cell's first blunder, or -1.
+func (c *career) firstIn(at cell) int {
+	for i, b := range c.blunders {
+		if b.cell == at {
+			return i
+		}
+	}
+	return -1
+}
+
+const tableLegend = `
+A game's line counts its mistakes alone: a loss within the search's noise is left out, unless it is proven.
+A table counts all picks, since over many games the noise cancels and the small losses do not.
+A figure below 0 means that the player picked better than the review's search.
+`
 
 // String has the entrants with the most games first.
 func (d digest) String() (text string) {
@@ -5803,7 +5846,7 @@ func (d digest) String() (text string) {
 		text += "\n" + c.String()
 	}
 	if all != nil {
-		text += "\nOn a shared grid, a loss within the search's noise is left out above, unless it is proven.\n"
+		text += tableLegend
 	}
 	return text
 }

@@ -2941,7 +2941,7 @@ func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 	}
 	var lost float32
 	for i := 0; i < 5; i++ {
-		h := header{25, 3, 67 + 7*i}
+		h := header{25, 1, 30 + 7*i} // so short that every loss is proven, and so a mistake
 		g := record{header: h, kind: sharedGrid, names: [2]string{"ann", "bob"}}.play(idler, greedy(h))
 		files[fmt.Sprint("game ", i)] = g.String()
 		_, losses, _ := strings.Cut(reviewOf(g.String()).stdout, " by mistakes: ")
@@ -2952,7 +2952,7 @@ func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 	dir := folderOf(t, files)
 	r := reviewOf("", dir)
 	r.wantMatch(t, 1, `^".*bad": not reviewed: line 2: .*\n".*board": not reviewed: .*a board.*\n`)
-	r.wantMatch(t, 1, `\n(".*game \d": 25/3/\d+, shared grid; A \d+, B \d+; "bob" wins; tiles given away .*\n){5}`)
+	r.wantMatch(t, 1, `\n(".*game \d": 25/1/\d+, shared grid; A \d+, B \d+; "bob" wins; tiles given away .*\n){5}`)
 	r.wantMatch(t, 1, `\n".*quit": .*forfeit: B, "ann"`)
 	r.wantMatch(t, 1, `\n\n"ann": 6 games: won 0 \(0 by a forfeit\), drew 0, lost 5, forfeited 1, unfinished 0\n`)
 	var mean float32
@@ -3015,18 +3015,71 @@ func TestAFolderShowsAPlayersHabit(t *testing.T) {
 		`  costliest of the table's largest cell: round 1 pick 1, A 12 12, .*\n.*\n\n`)
 }
 
-func TestMistakesAreSummedBySeatAndThird(t *testing.T) {
-	r := report{game: reading{record: record{header: header{9, 3, 9}, picks: make([]tile, 11)}}}
-	for i := range r.game.picks {
-		better := estimate{pick: tile(i), margin: float32(i + 1)}
-		r.assessments = append(r.assessments, assessment{index: i, better: better})
+// careerOf has one game of rounds of six picks, in which these tiles are passed over with these losses. The noise is 4.
+func careerOf(who side, passed []tile, losses []float32) *career {
+	game := record{header: header{9, 3, 9}, kind: sharedGrid, picks: make([]tile, len(losses))}
+	r := &report{game: reading{record: game}, noise: 4}
+	for i, loss := range losses {
+		r.assessments = append(r.assessments, assessment{index: i, better: estimate{pick: passed[i], margin: loss}})
 	}
 	r.findOmissions()
-	for who, want := range map[side]lossTable{sideA: {{1, 3, 5}, {8, 10, 0}}, sideB: {{7, 9, 11}, {2, 4, 6}}} {
-		if got := r.lost(who); got != want {
-			t.Errorf("%v: got %v, want %v", who, got, want)
+	c := new(career)
+	c.add(r, who)
+	return c
+}
+
+func TestATableSumsEveryLossBySeatAndThird(t *testing.T) {
+	const x = 20
+	for _, c := range []struct {
+		passed   []tile
+		losses   []float32
+		ofA, ofB lossTable
+	}{{
+		passed: []tile{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11},
+		losses: []float32{1, -2, 3, 4, 5, 6, 7, 8, 9, 10, 11},
+		ofA:    lossTable{{1, 3, 5}, {8, 10, 0}},
+		ofB:    lossTable{{7, 9, 11}, {-2, 4, 6}},
+	}, { // the first five are one omission, in which B hands back less than the noise
+		passed: []tile{x, x, x, x, x, 1},
+		losses: []float32{6, 3.5, 7, 4, 6, 1},
+		ofA:    lossTable{{0, 7, 0}},
+		ofB:    lossTable{{}, {0, 4, 1}},
+	}} {
+		ofA, ofB := careerOf(sideA, c.passed, c.losses).lost, careerOf(sideB, c.passed, c.losses).lost
+		if ofA != c.ofA || ofB != c.ofB {
+			t.Errorf("%+v: got %v and %v", c, ofA, ofB)
 		}
 	}
+}
+
+func TestThreePicksAreListedThoughTheLargestCellHasNoMistake(t *testing.T) {
+	c := careerOf(sideA, []tile{1, 2, 3, 4, 5, 6, 7, 8}, []float32{5, 0, 6, 0, 7, 0, 0, -0.01})
+	c.lost[second.index()][2] = 30 // as from many games
+	shown := result{stdout: c.String()}
+	shown.wantMatch(t, 0, `as second player +0.0 +0.0 +30.0\n(  costliest: .*\n.*\n){3}$`)
+}
+
+// The weaker bot loses much of its margin in losses that are each within the noise.
+func TestTwoPlayersTablesDifferByTheirMargin(t *testing.T) {
+	t.Parallel()
+	const games = 12
+	files, margin := map[string]string{}, float32(0)
+	for i := 0; i < games; i++ {
+		h, m := topHeader(newDice(1, i)), learnedModel()
+		empty := record{header: h, kind: sharedGrid, names: [2]string{"strong", "weak"}}
+		g := empty.play(searching(h, m, 4000, 0), searching(h, m, 300, 0))
+		files[fmt.Sprint(i)] = g.String()
+		margin += float32(g.margin(sideA)) / games
+	}
+	r := reviewOf("", folderOf(t, files), "-work", "4000")
+	var totals [2]float32
+	for i, text := range strings.Split(r.stdout, "tiles given away a game: ")[1:] {
+		fmt.Sscan(text, &totals[i])
+	}
+	if !near(totals[1]-totals[0], margin, margin/4) {
+		t.Errorf("the margin is %v, and the tables come to %v", margin, totals)
+	}
+	r.wantMatch(t, 0, `by mistakes: (?s:.*)by all picks, (?s:.*)below 0 means that the player picked better`)
 }
 
 func TestAFolderMayHoldAnything(t *testing.T) {
