@@ -100,18 +100,27 @@ func playAnt(c *console) error {
 	return c.err
 }
 
+// looksLikeHeader is true of a bad header too, so that it gets a header's message.
+func looksLikeHeader(text string) bool {
+	return strings.IndexAny(text, "(+-0123456789") == 0 || integers(text) != nil
+}
+
 // readHeader takes three integers from the current line on, however they are spread over lines.
+// At a terminal a mistyped line may be followed by the right one, or by the whole header.
 func readHeader(c *console) (header, error) {
 	var values []int
 	for {
-		more := integers(c.text)
-		values = append(values, more...)
-		if more == nil || len(values) > 3 {
-			return header{}, c.fault("the header is three integers: dimension, picks and steps")
+		if c.typed && len(integers(c.text)) == 3 {
+			values = nil
 		}
-		if cause := impossible(values); cause != "" {
-			return header{}, c.fault(cause)
+		longer, cause := extendHeader(values, c.text)
+		if cause != "" {
+			if err := c.retry(cause); err != nil {
+				return header{}, err
+			}
+			continue
 		}
+		values = longer
 		if len(values) == 3 {
 			return headerOf(values), nil
 		}
@@ -121,11 +130,18 @@ func readHeader(c *console) (header, error) {
 	}
 }
 
-func cutOffHeader(c *console) error {
-	if c.err != nil {
-		return c.err
+// extendHeader adds a line's values to those so far, or says why it cannot.
+func extendHeader(values []int, text string) (longer []int, cause string) {
+	more := integers(text)
+	longer = append(values, more...)
+	if more == nil || len(longer) > 3 {
+		return nil, "the header is three integers: dimension, picks and steps"
 	}
-	return c.fault("the header is cut off: want dimension, picks and steps")
+	return longer, impossible(longer)
+}
+
+func cutOffHeader(c *console) error {
+	return c.ending(c.fault("the header is cut off: want dimension, picks and steps"))
 }
 
 // impossible says what is wrong with as much of a header as has arrived, if anything.
@@ -3809,10 +3825,10 @@ func (asked question) read(c *console) (reading, error) {
 	}
 	said := new(comments)
 	c.comment = said.read
-	if !c.next() {
-		return reading{}, c.emptiness("a board, a record or a replay")
+	if err := firstLine(c, "a board, a record or a replay"); err != nil {
+		return reading{}, err
 	}
-	if integers(c.text) == nil {
+	if !looksLikeHeader(c.text) || isMostlySquares(c.text) {
 		return reading{}, fmt.Errorf("line %d: %s: %w", c.number, quote(c.text), errNoGame)
 	}
 	return readRecord(c, asked.header, said)
@@ -4117,13 +4133,16 @@ func readRecord(c *console, given header, said *comments) (reading, error) {
 		return reading{}, err
 	}
 	if given != (header{}) && given != h {
-		return reading{}, c.fault(fmt.Sprintf("the record's header is %v, and -header says %v", h, given))
+		if err := c.retry(fmt.Sprintf("the record's header is %v, and -header says %v", h, given)); err != nil {
+			return reading{}, err
+		}
+		return readRecord(c, given, said)
 	}
 	g := reading{record: record{header: h, kind: c.grid}}
 	if c.grid == autoGrid {
 		g.kind = ownGrid // which allows most, until the comments are known
 	}
-	twice, err := g.readPicks(c)
+	twice, err := g.readPicks(c, said)
 	if err != nil {
 		return reading{}, err
 	}
@@ -4161,17 +4180,24 @@ type clash struct {
 }
 
 // readPicks adds the rest of the input, and returns its first clash or nil.
-func (r *record) readPicks(c *console) (twice *clash, _ error) {
+func (r *record) readPicks(c *console, said *comments) (twice *clash, _ error) {
+	const taken = "the tile is already taken, and the record says that the grid was shared"
 	for c.next() {
 		index := len(r.picks)
-		if cause := r.add(integers(c.text)); cause != "" {
-			if err := c.mistake(cause); err != nil {
-				return nil, err
-			}
-		} else if twice == nil && contains(r.before(index).theirs, r.picks[index]) {
-			const cause = "the tile is already taken, and the record says that the grid was shared; " +
-				"if it was not, pass -grid own"
-			twice = &clash{tile: r.picks[index], fault: c.fault(cause)}
+		cause := r.add(integers(c.text))
+		clashes := cause == "" && contains(r.before(index).theirs, r.picks[index])
+		switch {
+		case clashes && c.typed && c.grid == autoGrid && said.kind == sharedGrid:
+			r.picks = r.picks[:index]
+			cause = taken
+		case clashes && twice == nil:
+			twice = &clash{tile: r.picks[index], fault: c.fault(taken + "; if it was not, pass -grid own")}
+		}
+		if cause == "" {
+			continue
+		}
+		if err := c.mistake(cause); err != nil {
+			return nil, err
 		}
 	}
 	return twice, c.err

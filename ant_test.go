@@ -269,6 +269,44 @@ func typeIn(t *testing.T, input string, job job) result {
 	return result{stdout: stdout.String(), stderr: stderr.String()}
 }
 
+// Each input has its mistyped lines between two bars.
+func TestAnyMistypedLineGetsAnotherTry(t *testing.T) {
+	review := func(c *console) error { return reviewOne(c, question{}) }
+	reviewUnder := func(c *console) error { return reviewOne(c, question{header: header{25, 2, 40}}) }
+	retype := func(job job, input string) {
+		parts := strings.Split(input, "|")
+		got, want := typeIn(t, strings.Join(parts, ""), job), typeIn(t, parts[0]+parts[2], job)
+		tries := strings.Count(got.stderr, "; try again\n")
+		if got.stdout == "" || got.stdout != want.stdout || tries != strings.Count(parts[1], "\n") {
+			t.Errorf("%q: got %+v, want %q", input, got, want.stdout)
+		}
+	}
+	for _, input := range []string{
+		"|25 2 4o\n99 2 40\n25 2 4 0\nhello\nt5 2 40\n|25 2 40\n12 12\n",
+		"25\n2\n|4o\n-1\n|40\n12 12\n",
+		"25\n|2o\n|25 2 40\n12 12\n",
+		"|25 2 4o\n[t_x]\n|[t_f]\n",
+		"[t_f]\n|[t_x]\n" + strings.Repeat("t", maxSquares+1) + "\n|[tt_f]\n",
+	} {
+		retype(play, input)
+		retype(review, input)
+	}
+	retype(reviewUnder, "|25 2 41\n|25 2 40\n12 12\n")
+	reviewUntold := func(c *console) error {
+		c.grid = autoGrid
+		return review(c)
+	}
+	retype(reviewUntold, "# the grid was shared\n25 2 40\n12 12\n|12 12\n|11 12\n")
+}
+
+func TestAHeaderThatIsNeverRetypedFailsTheRun(t *testing.T) {
+	c := newConsole(defaults(), time.Now, strings.NewReader("25 2 4o\n"), io.Discard, io.Discard)
+	c.typed = true
+	if play(c) == nil {
+		t.Error("it ends well, with nothing played")
+	}
+}
+
 func TestAMistypedPickGetsAnotherTry(t *testing.T) {
 	const opening, mistakes = "25 2 40\n12 12\n", "3\n3 x\n99 1\n12 12\n"
 	for next, job := range map[string]job{"3 3\n": play, "11 12\n": question{}.review} {
@@ -2193,6 +2231,9 @@ func TestBadRecords(t *testing.T) {
 	for _, c := range []struct{ input, message string }{
 		{"# nothing\n", "the input is empty"},
 		{"25 2 4 0\n", "the header is three integers"},
+		{"25 1 4o\n12 12\n", `line 1: "25 1 4o": the header is three integers`},
+		{"# a remark\n(25x1x40)\n", `line 2: "(25x1x40)": the header is three integers`},
+		{"tt_x_ff\n", "square 4 is 'x'"},
 		{sampleRecord + sampleRecord, `line 8: "25 1 40": a pick is two integers; if this is the header of a second`},
 		{"25 2 40\n1 1\n1 1\n# the grid was shared", `line 3: "1 1": the tile is already taken, and the record says`},
 		{"15 2 40\n1 1\n1 1\n1 1\n", `line 4: "1 1": the tile is already taken`},

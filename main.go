@@ -150,16 +150,44 @@ func (opts options) check() error {
 
 // play hands the input to the game that its first line belongs to.
 func play(c *console) error {
-	if !c.next() {
-		return c.emptiness("a board or an ant header")
+	if err := firstLine(c, "a board or an ant header"); err != nil {
+		return err
 	}
 	switch {
 	case looksLikeBoard(c.text):
 		return eachBoard(c, answerBoard)
-	case strings.ContainsAny(c.text[:1], "(+-0123456789"):
+	case looksLikeHeader(c.text):
 		return playAnt(c)
 	}
-	return c.fault("neither a board like [tttt____ffff] nor an ant header like 15 20 150")
+	return c.fault(neitherGame)
+}
+
+const neitherGame = "neither a board like [tttt____ffff] nor an ant header like 15 20 150"
+
+// firstLine moves to it. At a terminal it passes over mistyped ones, so that they do not settle the game.
+func firstLine(c *console, wanted string) error {
+	if !c.next() {
+		return c.ending(fmt.Errorf(`line 1: "": the input is empty: want %s`, wanted))
+	}
+	for c.typed && whyNoGame(c.text) != "" {
+		if err := c.retry(whyNoGame(c.text)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// whyNoGame is empty for a line that can begin one.
+func whyNoGame(text string) (cause string) {
+	switch {
+	case looksLikeBoard(text):
+		_, cause = parseSquares(text)
+	case looksLikeHeader(text):
+		_, cause = extendHeader(nil, text)
+	default:
+		cause = neitherGame
+	}
+	return cause
 }
 
 // Go 1.18 has neither of these built in.
@@ -283,12 +311,12 @@ func (c *console) fault(cause string) error {
 	return fmt.Errorf("line %d: %s: %s", c.number, quote(c.text), cause)
 }
 
-// emptiness is the error for an input that has ended before its first line.
-func (c *console) emptiness(wanted string) error {
+// ending is the error at the input's end: a failure to read it, or else the given one.
+func (c *console) ending(ranOut error) error {
 	if c.err != nil {
 		return c.err
 	}
-	return fmt.Errorf(`line 1: "": the input is empty: want %s`, wanted)
+	return ranOut
 }
 
 // warn reports something about the current line that play goes on after.
@@ -302,6 +330,17 @@ func (c *console) mistake(cause string) error {
 		return c.fault(cause)
 	}
 	c.warn(cause + "; try again")
+	return nil
+}
+
+// retry is mistake for a line that the run cannot do without. It moves on to the line that is typed in its place.
+func (c *console) retry(cause string) error {
+	if err := c.mistake(cause); err != nil {
+		return err
+	}
+	if !c.next() {
+		return c.ending(errReported)
+	}
 	return nil
 }
 
@@ -503,7 +542,7 @@ func reviewOne(c *console, asked question) error {
 	if !errors.Is(err, errNoGame) {
 		return err
 	}
-	if _, cause := parseSquares(c.text); cause == "" || strings.HasPrefix(c.text, "[") {
+	if isMostlySquares(c.text) || strings.HasPrefix(c.text, "[") {
 		return eachBoard(c, reviewBoard)
 	}
 	return err

@@ -22,27 +22,31 @@ const (
 func eachBoard(c *console, answer func(c *console, s *solver, squares string) error) (failure error) {
 	s := newSolver()
 	for more := true; more; more = c.next() {
-		squares, cause := parseSquares(c.text)
-		if cause != "" {
+		var err error
+		switch squares, cause := parseSquares(c.text); {
+		case cause != "" && c.typed:
+			err = c.mistake(cause)
+		case cause != "":
 			c.warn(cause)
 			failure = errReported
-			continue
+		case len(squares) > maxSquares:
+			err = c.mistake(fmt.Sprintf("%d squares is over the limit of %d", len(squares), maxSquares))
+		default:
+			err = answer(c, s, squares)
 		}
-		if len(squares) > maxSquares {
-			return c.fault(fmt.Sprintf("%d squares is over the limit of %d", len(squares), maxSquares))
-		}
-		if err := answer(c, s, squares); err != nil {
+		if err != nil {
 			return err
 		}
 	}
-	if c.err != nil {
-		return c.err
-	}
-	return failure
+	return c.ending(failure)
 }
 
 // looksLikeBoard is true of a bad board too, so that it gets a board's message.
 func looksLikeBoard(text string) bool {
+	return isMostlySquares(text) || strings.IndexAny(text, "[tfTF_.□") == 0 || strings.HasSuffix(text, "]")
+}
+
+func isMostlySquares(text string) bool {
 	squares, others := 0, 0
 	for _, r := range text {
 		if strings.ContainsRune("tfTF"+emptySquares, r) {
@@ -51,7 +55,7 @@ func looksLikeBoard(text string) bool {
 			others++
 		}
 	}
-	return squares > others || strings.IndexAny(text, "[tfTF_.□") == 0 || strings.HasSuffix(text, "]")
+	return squares > others
 }
 
 // parseSquares returns a board's squares as the contest writes them, or why text is no board.
