@@ -282,8 +282,8 @@ func (g *antGame) answerPick() error {
 	g.round = g.round.with(pick)
 	g.between = g.round.over()
 	took := g.clock.now().Sub(g.arrived).Round(10 * time.Microsecond)
-	g.explain(fmt.Sprintf("pick %d of %d: %s, expecting %s; %d walks in %v",
-		len(g.round.ours), h.picks, h.name(pick), outlook, allowed.spent, took))
+	g.explain(fmt.Sprintf("pick %d of %d: %s, expecting %s; %s in %v",
+		len(g.round.ours), h.picks, h.name(pick), outlook, counted(allowed.spent, "walk"), took))
 	if g.verbose && len(g.round.ours) == h.picks {
 		g.showEnding()
 	}
@@ -596,7 +596,7 @@ func (o ownPlayer) choose(r round, allowed *budget) (tile, string) {
 
 // outlook is for a plan of all the picks that the mover has left.
 func (p plan) outlook(r round) string {
-	return fmt.Sprintf("%d tiles on an own grid (%s)", len(r.ours)+len(p.picks)+p.gain, p.proof)
+	return fmt.Sprintf("%s on an own grid (%s)", counted(len(r.ours)+len(p.picks)+p.gain, "tile"), p.proof)
 }
 
 type sharedPlayer struct{ searcher *searcher }
@@ -752,7 +752,8 @@ func (g goal) outlook(r round) string {
 	if g.plan.proof != unproven && len(g.plan.picks) == r.picksLeft() {
 		return g.plan.outlook(r)
 	}
-	return fmt.Sprintf("%d tiles on an own grid, by a plan of %d more picks", r.picks+g.plan.gain, len(g.plan.needed()))
+	return fmt.Sprintf("%s on an own grid, by a plan of %s",
+		counted(r.picks+g.plan.gain, "tile"), counted(len(g.plan.needed()), "more pick"))
 }
 
 // ---- Langton's Ant: hedging with the shared game first
@@ -3868,7 +3869,7 @@ func (asked question) picks(game record) (indices []int, _ error) {
 	case asked.only == turn{}:
 		return indices, nil
 	case indices == nil:
-		return nil, fmt.Errorf("pick %d is past the game's end: it has %d picks", from+1, len(game.picks))
+		return nil, fmt.Errorf("pick %d is past the game's end: it has %s", from+1, counted(len(game.picks), "pick"))
 	}
 	return indices[:1], nil
 }
@@ -5108,8 +5109,8 @@ func (j *ownJudge) lineAfter(r round, mover side, pick tile) []string {
 func (j *ownJudge) remark(tiles [2]int) string {
 	best := j.planAfter(nil)
 	most := j.game.header.picks + best.gain
-	return fmt.Sprintf("the best plan has %d tiles (%s): A is %d short, and B %d\n",
-		most, best.proof, most-tiles[sideA], most-tiles[sideB])
+	return fmt.Sprintf("the best plan has %s (%s): A is %d short, and B %d\n",
+		counted(most, "tile"), best.proof, most-tiles[sideA], most-tiles[sideB])
 }
 
 // ---- Tool: the report on an ant game
@@ -5139,7 +5140,7 @@ func newReport(c *console, game reading, asked question, progress io.Writer) (*r
 		return nil, err
 	}
 	if indices == nil && asked.from != (turn{}) {
-		fmt.Fprintf(c.log, "toadant: -from is past the game's end, as it has %d picks\n", len(game.picks))
+		fmt.Fprintf(c.log, "toadant: -from is past the game's end, as it has %s\n", counted(len(game.picks), "pick"))
 	}
 	r := &report{game: game, asked: asked, opts: c.options, judge: newJudge(game.record, c, progress)}
 	r.assessments = r.judge.assess(indices)
@@ -5653,7 +5654,7 @@ func (g reading) caveat() string {
 // line is all that a folder's review says of one game.
 func (r *report) line() string {
 	game := r.game
-	ending := fmt.Sprintf("unfinished after %d picks", len(game.picks))
+	ending := "unfinished after " + counted(len(game.picks), "pick")
 	switch {
 	case game.forfeit != "":
 		ending = "forfeit: " + game.forfeit
@@ -5783,11 +5784,11 @@ func (c *career) add(r *report, who side) {
 }
 
 func (c *career) String() string {
-	text := fmt.Sprintf("%v: %d games: won %d (%d by a forfeit), drew %d, lost %d, forfeited %d, unfinished %d\n",
-		c.entrant, c.games, c.fates[victory]+c.fates[walkover], c.fates[walkover],
+	text := fmt.Sprintf("%v: %s: won %d (%d by a forfeit), drew %d, lost %d, forfeited %d, unfinished %d\n",
+		c.entrant, counted(c.games, "game"), c.fates[victory]+c.fates[walkover], c.fates[walkover],
 		c.fates[draw], c.fates[defeat], c.fates[forfeited], c.fates[unfinished])
 	if c.guessed > 0 {
-		text += fmt.Sprintf("  The header or the grid of %d is in doubt: see their lines.\n", c.guessed)
+		text += fmt.Sprintf("  The header or the grid is in doubt in %s: see the lines above.\n", counted(c.guessed, "game"))
 	}
 	return text + c.table() + c.costliest()
 }

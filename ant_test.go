@@ -3002,7 +3002,7 @@ func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 	if !near(mean, lost/6, 0.06) {
 		t.Errorf("%v tiles in 6 games are %v a game", lost, mean)
 	}
-	r.wantMatch(t, 1, `"cy": 1 games: won 1 \(1 by a forfeit\).*\n.*\n`+
+	r.wantMatch(t, 1, `"cy": 1 game: won 1 \(1 by a forfeit\).*\n.*\n`+
 		` +as first player +4.0 +0.0 +0.0\n +as second player( +0.0){3}\n`)
 
 	if strings.Count(r.stdout, "within the search's noise is left out") != 1 {
@@ -3020,10 +3020,29 @@ func TestAFolderIsTheSumOfItsGames(t *testing.T) {
 func TestAGameCountsOnce(t *testing.T) {
 	const named = "# A is ann, and B is bob\n" + sampleRecord
 	copies := reviewOf("", folderOf(t, map[string]string{"1": named, "2": "# game 3 of its match\n" + named}))
-	copies.wantMatch(t, 0, `2": a copy of ".*1", which counts once\n\n"ann": 1 games`)
+	copies.wantMatch(t, 0, `2": a copy of ".*1", which counts once\n\n"ann": 1 game:`)
 
 	selfPlay := reviewOf("", folderOf(t, map[string]string{"1": "# A is x, and B is x\n" + sampleRecord}))
-	selfPlay.wantMatch(t, 0, `"x" as B wins(?s:.*)\n"x" as A: 1 games: won 0 (?s:.*)\n"x" as B: 1 games: won 1 `)
+	selfPlay.wantMatch(t, 0, `"x" as B wins(?s:.*)\n"x" as A: 1 game: won 0 (?s:.*)\n"x" as B: 1 game: won 1 `)
+}
+
+func TestOneOfAThingIsNoPlural(t *testing.T) {
+	const onePick = "25 1 0\n0 0\n"
+	for _, r := range []result{
+		reviewOf("", folderOf(t, map[string]string{"game": onePick})),
+		reviewOf(onePick, "-from", "2"),
+		reviewOf(onePick, "-only", "2"),
+		reviewOf(onePick + "0 0\n"),
+		runWith(onePick, "-v", "-grid", "own"),
+		runPatiently(t, "-arena", "greedy", "-work", "1", "-games", "1"),
+		runPatiently(t, "-arena", "greedy", "-us", "true", "-games", "1"),
+	} {
+		said := r.stdout + r.stderr
+		ones := regexp.MustCompile(` 1 (game|pick|tile|forfeit)s?`).FindAllString(said, -1)
+		if ones == nil || strings.Contains(lines(ones...), "s\n") {
+			t.Errorf("got %s", said)
+		}
+	}
 }
 
 func TestTheCostliestPicksAreThoseOfLostGamesFirst(t *testing.T) {
@@ -3312,7 +3331,7 @@ func TestCopiesOfAGameAreNoEvidence(t *testing.T) {
 	dir := t.TempDir()
 	args := strings.Fields("-us loner -arena greedy -header 9/2/30 -games 22 -sprt 1")
 	r := runPatiently(t, append(args, "-save", dir)...)
-	r.wantMatch(t, 0, `game 22 of 22: .* a copy .*\n.*\n2 of the 22 finished games are distinct`)
+	r.wantMatch(t, 0, `game 22 of 22: .* a copy .*\n.*\na copy .* leaves 2 of 22\n`)
 	r.wantMatch(t, 0, `needs 20 games.*\n.* in 2 games`)
 	reviewOf("", dir, "-work", "1").wantMatch(t, 0, `"loner": 2 games`)
 }
@@ -3488,7 +3507,7 @@ func TestAnInterruptedMatchGivesItsSummary(t *testing.T) {
 	arena.Process.Signal(os.Interrupt)
 	rest, _ := io.ReadAll(stdout)
 	saved, _ := os.ReadDir(dir)
-	if arena.Wait() == nil || !strings.Contains(string(rest), fmt.Sprintf(" in %d games, ", len(saved))) {
+	if arena.Wait() == nil || !strings.Contains(string(rest), " in "+counted(len(saved), "game")+", ") {
 		t.Errorf("it saves %d files, and ends with %s", len(saved), rest)
 	}
 }
@@ -4350,8 +4369,8 @@ func (a *arena) run(out io.Writer) error {
 	case failure != nil:
 		return failure
 	case m.margins == nil || m.us.forfeits > 0:
-		return fmt.Errorf("the match fails with %d games played to the end, and %d forfeits by us: %s",
-			len(m.margins), m.us.forfeits, m.lastForfeit)
+		return fmt.Errorf("the match fails with %s played to the end, and %s by us: %s",
+			counted(len(m.margins), "game"), counted(m.us.forfeits, "forfeit"), m.lastForfeit)
 	}
 	return err
 }
@@ -4389,7 +4408,7 @@ func (a *arena) collect(m *match, finished <-chan numberedGame, interrupt <-chan
 					return err
 				}
 			}
-			return fmt.Errorf("interrupted before the last of %d games", a.games)
+			return fmt.Errorf("interrupted before the end of game %d", a.games)
 		}
 	}
 	return nil
@@ -4534,7 +4553,7 @@ func (m *match) summary(gain float64) (text string) {
 			perPick(m.us), quote(m.us.name), perPick(m.rival))
 	}
 	if m.copies > 0 {
-		text += fmt.Sprintf("%d of the %d finished games are distinct, and only those count\n", games, games+m.copies)
+		text += fmt.Sprintf("a copy of an earlier game does not count, which leaves %d of %d\n", games, games+m.copies)
 	}
 	switch {
 	case gain > 0 && games < sprtGames:
@@ -4554,8 +4573,8 @@ func (m *match) result() string {
 	}
 	share, low, high := shareOf(m.points, float64(games))
 	margin, interval := meanOf(m.margins)
-	text := fmt.Sprintf("%.1f%% of the points (%.1f to %.1f) in %d games, margin %+.1f",
-		100*share, 100*low, 100*high, games, margin)
+	text := fmt.Sprintf("%.1f%% of the points (%.1f to %.1f) in %s, margin %+.1f",
+		100*share, 100*low, 100*high, counted(games, "game"), margin)
 	if interval == 0 { // the games show nothing of how far margins spread
 		return text
 	}
@@ -6150,7 +6169,7 @@ func resume[T generation | turns](saved checkpoints, l leg, play func() T) (resu
 	began := time.Now()
 	result = play()
 	left := time.Since(began) / time.Duration(l.games) * time.Duration(l.total-l.done-l.games)
-	fmt.Fprintf(saved.log, "%d games; %v left at this pace\n", l.done+l.games, left.Round(time.Second))
+	fmt.Fprintf(saved.log, "%s; %v left at this pace\n", counted(l.done+l.games, "game"), left.Round(time.Second))
 	return result, save(path, result)
 }
 

@@ -366,6 +366,14 @@ func printable(err error) string {
 
 func isPrintable(r rune) bool { return unicode.IsPrint(r) && r != utf8.RuneError }
 
+// counted is a number with its noun: 1 game, or 2 games.
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
 // words splits a line such as 12 11, (12,11) or 25/3/100.
 func words(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/()", r) })
