@@ -3439,19 +3439,35 @@ func TestTwoMatchesMayShareAShelf(t *testing.T) {
 	}
 }
 
-func TestAGameIsSavedWhereLinksAndModesAreRefused(t *testing.T) {
-	t.Parallel()
-	const calls = "linkat,fchmod,fchmodat"
-	refusing := []string{"-f", "-o", os.DevNull, "-e", "trace=" + calls, "-e", "inject=" + calls + ":error=EPERM"}
-	if err := exec.Command("strace", append(refusing, "true")...).Run(); err != nil {
+// saveOneGame has the referee save one in dir, while these calls fail with that error. More flags go to strace.
+func saveOneGame(t *testing.T, dir, calls, failure string, more ...string) (said string, _ error) {
+	failing := append(more, "-f", "-o", os.DevNull, "-e", "trace="+calls, "-e", "inject="+calls+":error="+failure)
+	if err := exec.Command("strace", append(failing, "true")...).Run(); err != nil {
 		t.Skip("strace stands in for such a file system: ", err)
 	}
+	referee := append(failing, self, "-p1", "greedy", "-p2", "greedy", "-header", "9/1/9", "-save", dir)
+	output, err := exec.Command("strace", referee...).CombinedOutput()
+	return string(output), err
+}
+
+func TestAGameIsSavedWhereLinksAndModesAreRefused(t *testing.T) {
+	t.Parallel()
 	dir := t.TempDir()
-	referee := append(refusing, self, "-p1", "greedy", "-p2", "greedy", "-header", "9/1/9", "-save", dir)
-	if said, err := exec.Command("strace", referee...).CombinedOutput(); err != nil {
+	if said, err := saveOneGame(t, dir, "linkat,fchmod,fchmodat", "EPERM"); err != nil {
 		t.Fatalf("%v: %s", err, said)
 	}
 	reviewOf("", filepath.Join(dir, "game-0001.txt")).wantMatch(t, 0, "\ntotal: ")
+}
+
+func TestAFailedSaveLeavesNoFileAndShowsTheGame(t *testing.T) {
+	t.Parallel()
+	for _, call := range []string{"write", "close"} {
+		dir := t.TempDir()
+		said, err := saveOneGame(t, dir, call, "ENOSPC", "-P", filepath.Join(dir, "game-0001.txt"))
+		if left, _ := os.ReadDir(dir); err == nil || len(left) > 0 || !strings.Contains(said, "\n9 1 9\n") {
+			t.Errorf("a failed %s leaves %d files, and ends with %v after %s", call, len(left), err, said)
+		}
+	}
 }
 
 func TestSavedGamesCanBeReviewed(t *testing.T) {
@@ -4459,31 +4475,31 @@ func (s *shelf) add(text string) error {
 	return nil
 }
 
-// write leaves no part of a record behind if it fails.
+// write leaves no part of a record behind if it fails, not even an empty file.
 func (s *shelf) write(text string) error {
-	path, err := s.claim()
+	file, err := s.claim()
 	if err != nil {
 		return err
 	}
-	err = os.WriteFile(path, []byte(text), 0o644)
+	_, err = file.WriteString(text)
+	if closeErr := file.Close(); err == nil {
+		err = closeErr
+	}
 	if err != nil {
-		os.Remove(path)
+		os.Remove(file.Name())
 	}
 	return err
 }
 
-// claim makes an empty file of the first number that is free, as other matches and referees may use the folder.
+// claim opens a new file of the first number that is free, as other matches and referees may use the folder.
 // That needs no link and no change of mode, which a virtual machine's shared folder may refuse.
-func (s *shelf) claim() (path string, _ error) {
+func (s *shelf) claim() (*os.File, error) {
 	for {
 		s.last++
-		path = filepath.Join(s.dir, fmt.Sprintf("game-%04d.txt", s.last))
+		path := filepath.Join(s.dir, fmt.Sprintf("game-%04d.txt", s.last))
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-		if err == nil {
-			return path, file.Close()
-		}
 		if !errors.Is(err, fs.ErrExist) {
-			return "", err
+			return file, err
 		}
 	}
 }
