@@ -3297,18 +3297,18 @@ func TestFarSeedsGiveOtherDice(t *testing.T) {
 
 func TestForfeitsAreOnlyCounted(t *testing.T) {
 	t.Parallel()
-	m := newMatch("y", "x")
+	m := newMatch("y", "x", 1)
 	for i, g := range []game{
 		{scores: [2]int{5, 1}}, {scores: [2]int{0, 2}}, {scores: [2]int{3, 3}},
 		{foul: io.EOF, fouler: sideB}, {foul: io.EOF, fouler: sideB}, {foul: io.EOF},
 	} {
 		g.record = record{header: header{9, 1, i}, picks: make([]tile, 4)}
 		g.took = [2]time.Duration{40 * time.Millisecond, time.Second / 2}
-		m.add(g, sideA)
+		m.add(g, 2*i) // in which we are A
 	}
 	want := lines(
 		`mean time for a pick: 20.0 ms by us, "y", and 250.0 ms by the rival`,
-		"sequential test: it needs 20 games to say anything, and has 3",
+		"sequential test: it needs 20 samples to say anything, and has 3",
 		`against "x": 50.0% of the points (12.5 to 87.5) in 3 games, margin +0.7 ±7.6; `+
 			`forfeits: 1 by us, 2 by the rival`)
 	if got := m.summary(1); got != want {
@@ -3332,7 +3332,7 @@ func TestCopiesOfAGameAreNoEvidence(t *testing.T) {
 	args := strings.Fields("-us loner -arena greedy -header 9/2/30 -games 22 -sprt 1")
 	r := runPatiently(t, append(args, "-save", dir)...)
 	r.wantMatch(t, 0, `game 22 of 22: .* a copy .*\n.*\na copy .* leaves 2 of 22\n`)
-	r.wantMatch(t, 0, `needs 20 games.*\n.* in 2 games`)
+	r.wantMatch(t, 0, `needs 20 samples to say anything, and has 1\n.* in 2 games`)
 	reviewOf("", dir, "-work", "1").wantMatch(t, 0, `"loner": 2 games`)
 }
 
@@ -3346,7 +3346,7 @@ func TestSequentialTestErrsAsOftenAsItSays(t *testing.T) {
 		for i := 0; i < matches; i++ {
 			var m match
 			for m.verdict(gain) == undecided {
-				m.margins = append(m.margins, truth+4*dice.NormFloat64())
+				m.samples = append(m.samples, sample{games: 1, margin: truth + 4*dice.NormFloat64()})
 			}
 			if strings.HasPrefix(m.verdict(gain), wrong) {
 				errs++
@@ -3356,20 +3356,55 @@ func TestSequentialTestErrsAsOftenAsItSays(t *testing.T) {
 			t.Errorf("%q is the wrong verdict in %d of %d matches", wrong, errs, matches)
 		}
 	}
-	runPatiently(t, "-arena", "random", "-work", "200", "-games", "500", "-sprt", "10").
-		wantMatch(t, 0, `either way: a gain.*\n.* in 20 games`)
+}
+
+func TestAMatchThatTheTestHasStoppedHasNoInterval(t *testing.T) {
+	t.Parallel()
+	runPatiently(t, "-arena", "random", "-work", "200", "-games", "500", "-sprt", "10").wantMatch(t, 0,
+		`either way: a gain.*\n.* lean towards its verdict\n.*% of the points in 20 games, margin \+[\d.]+; `)
+	runPatiently(t, "-us", "random", "-arena", "random", "-games", "20", "-sprt", "0.01").
+		wantMatch(t, 0, `either way: undecided\n.*% of the points \(.*\) in 20 games, margin \S+ ±`)
+}
+
+// Neither rival has dice, so a header's second game is its first with the rounds swapped.
+func TestTheTwoGamesOfAHeaderAreOneSample(t *testing.T) {
+	t.Parallel()
+	var headers []string
+	var margins []float64
+	points := 0.0
+	for steps := 20; len(headers) < sprtSamples+1; steps++ {
+		h := header{9, 2, steps}
+		margin := playShared(h, loner(h), greedy(h)).margin(sideA)
+		headers = append(headers, h.String())
+		margins = append(margins, float64(margin))
+		points += float64(1+clamp(-1, margin, 1)) / 2
+	}
+	args := []string{"-us", "loner", "-arena", "greedy", "-header", strings.Join(headers, ","), "-games", "42"}
+
+	low, high := boundsOf(points/21, 21)
+	margin, interval := meanOf(margins)
+	want := fmt.Sprintf("(%.1f to %.1f) in 42 games, margin %+.1f ±%.1f;", 100*low, 100*high, margin, interval)
+	runPatiently(t, args...).wantMatch(t, 0, regexp.QuoteMeta(want))
+	runPatiently(t, append(args, "-sprt", "50")...).wantMatch(t, 0, `no gain(?s:.*) in 40 games`)
+}
+
+func TestHalfAPairCountsAsOneGame(t *testing.T) {
+	m := match{samples: []sample{{games: 2, margin: 2}, {games: 2, margin: 6}, {games: 1, margin: 12}}}
+	if got, want := fmt.Sprintf("%.1f", m.margins()), "[0.4 2.8 8.8]"; got != want {
+		t.Errorf("got %s, want %s, whose mean is the five games'", got, want)
+	}
 }
 
 func TestArenaIntervals(t *testing.T) {
-	share, low, high := shareOf(81, 100)
+	low, high := boundsOf(0.81, 100)
 	mean, interval := meanOf([]float64{1, 3, 5, 7})
-	got := fmt.Sprintf("%.3f %.2f", []float64{share, low, high}, []float64{mean, interval})
-	if want := "[0.810 0.722 0.875] [4.00 4.11]"; got != want {
+	got := fmt.Sprintf("%.3f %.2f", []float64{low, high}, []float64{mean, interval})
+	if want := "[0.722 0.875] [4.00 4.11]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	alike := match{margins: []float64{3, 3}, points: 2}
-	if strings.Contains(alike.result(), "±") {
-		t.Errorf("two equal margins give %s", alike.result())
+	alike := match{samples: []sample{{games: 1, margin: 3}, {games: 1, margin: 3}}, points: 2}
+	if got := alike.result(undecided); strings.Contains(got, "±") {
+		t.Errorf("two equal margins give %s", got)
 	}
 }
 
@@ -3503,10 +3538,10 @@ func TestAnInterruptKeepsTheGamesBehindOneThatHangs(t *testing.T) {
 		}
 		interrupt <- os.Interrupt
 	}()
-	m := newMatch("x", "y")
+	m := newMatch("x", "y", 1)
 	err := a.collect(m, finished, interrupt, io.Discard)
-	if saved, _ := os.ReadDir(a.shelf.dir); err == nil || len(saved) != 3 || len(m.margins) != 3 {
-		t.Errorf("it saves %d games and counts %d, with the error %v", len(saved), len(m.margins), err)
+	if saved, _ := os.ReadDir(a.shelf.dir); err == nil || len(saved) != 3 || m.games() != 3 {
+		t.Errorf("it saves %d games and counts %d, with the error %v", len(saved), m.games(), err)
 	}
 }
 
@@ -4378,15 +4413,15 @@ func (a *arena) run(out io.Writer) error {
 	signal.Notify(interrupt, os.Interrupt, syscall.SIGTERM)
 	go inParallel(a.games, a.jobs, func(_, i int) { finished <- numberedGame{index: i, game: a.game(i)} })
 
-	m := newMatch(a.ourName(), a.rival)
+	m := newMatch(a.ourName(), a.rival, a.gamesPerHeader())
 	failure := a.collect(m, finished, interrupt, out)
 	_, err := io.WriteString(out, m.summary(a.sprt))
 	switch {
 	case failure != nil:
 		return failure
-	case m.margins == nil || m.us.forfeits > 0:
+	case m.games() == 0 || m.us.forfeits > 0:
 		return fmt.Errorf("the match fails with %s played to the end, and %s by us: %s",
-			counted(len(m.margins), "game"), counted(m.us.forfeits, "forfeit"), m.lastForfeit)
+			counted(m.games(), "game"), counted(m.us.forfeits, "forfeit"), m.lastForfeit)
 	}
 	return err
 }
@@ -4400,14 +4435,15 @@ func (a *arena) collect(m *match, finished <-chan numberedGame, interrupt <-chan
 			return nil
 		}
 		delete(waiting, index)
-		line := m.add(g, ourSide(index))
+		line := m.add(g, index)
 		if err := a.shelf.add(fmt.Sprintf("# game %d of its match\n%v", index+1, g)); err != nil {
 			return err
 		}
 		_, err := fmt.Fprintf(out, "game %d of %d: %s\n", index+1, a.games, line)
 		return err
 	}
-	for next := 0; next < a.games && m.verdict(a.sprt) == undecided; {
+	isDecided := func(next int) bool { return next%m.perSample == 0 && m.verdict(a.sprt) != undecided }
+	for next := 0; next < a.games && !isDecided(next); {
 		if _, found := waiting[next]; found {
 			if err := count(next); err != nil {
 				return err
@@ -4439,10 +4475,18 @@ func (a *arena) ourName() string {
 
 func ourSide(game int) side { return side(game % 2) }
 
-// game plays the one with this index. Each header of -header is played twice running, from both seats.
+// gamesPerHeader is 2 with -header: each is played twice running, from both seats. Otherwise each game draws its own.
+func (a *arena) gamesPerHeader() int {
+	if a.headers != nil {
+		return 2
+	}
+	return 1
+}
+
+// game plays the one with this index.
 func (a *arena) game(index int) game {
 	dice, us := newDice(a.seed, index), ourSide(index)
-	r := record{header: a.header(uint64(index/2), dice), kind: a.kind}
+	r := record{header: a.header(uint64(index/a.gamesPerHeader()), dice), kind: a.kind}
 	r.names[us] = a.ourName()
 	r.names[us.other()] = a.rival
 	commands := r.names
@@ -4507,10 +4551,10 @@ func (s *shelf) claim() (*os.File, error) {
 // ---- Tool: a match's figures
 
 const (
-	z95        = 1.96 // standard errors either side of a mean that hold it 95 times in 100
-	sprtErrors = 0.05 // the chance of either wrong verdict
-	sprtGames  = 20   // before which the margins' variance is not trusted
-	undecided  = "undecided"
+	z95         = 1.96 // standard errors either side of a mean that hold it 95 times in 100
+	sprtErrors  = 0.05 // the chance of either wrong verdict
+	sprtSamples = 20   // before which their variance is not trusted
+	undecided   = "undecided"
 )
 
 // A match keeps the results. A forfeit or a copy of an earlier game says nothing of strength, so it is only counted.
@@ -4518,10 +4562,19 @@ type match struct {
 	us, rival   party
 	seen        map[string]bool // the games played to the end, with our side
 	copies      int
-	margins     []float64 // ours, in those that are no copies
+	perSample   int      // games that are played for one
+	samples     []sample // of the games that count
 	points      float64
 	picks       int // of each side in those
 	lastForfeit string
+}
+
+// A sample is what the intervals and the sequential test take as independent: a game, or the two games of a header.
+// Between bots that repeat themselves, the second of those is the first with its rounds swapped.
+type sample struct {
+	number int
+	games  int     // that count; a forfeit, a copy or the match's end can leave one of two
+	margin float64 // ours, in all of them together
 }
 
 // A party is one of the two in a match.
@@ -4531,12 +4584,13 @@ type party struct {
 	forfeits int
 }
 
-func newMatch(us, rival string) *match {
-	return &match{us: party{name: us}, rival: party{name: rival}, seen: map[string]bool{}}
+func newMatch(us, rival string, perSample int) *match {
+	return &match{us: party{name: us}, rival: party{name: rival}, perSample: perSample, seen: map[string]bool{}}
 }
 
-// add takes in a game in which we had this side, and says what came of it.
-func (m *match) add(g game, us side) string {
+// add takes in the game with this index, which is above all earlier ones, and says what came of it.
+func (m *match) add(g game, index int) string {
+	us := ourSide(index)
 	if g.foul != nil {
 		fouler := &m.rival
 		if g.fouler == us {
@@ -4552,7 +4606,9 @@ func (m *match) add(g game, us side) string {
 		return fmt.Sprintf("%+d, a copy of an earlier game", margin)
 	}
 	m.seen[key] = true
-	m.margins = append(m.margins, float64(margin))
+	s := m.sampleFor(index)
+	s.games++
+	s.margin += float64(margin)
 	m.points += 0.5 + 0.5*float64(clamp(-1, margin, 1))
 	m.us.took += g.took[us]
 	m.rival.took += g.took[us.other()]
@@ -4560,9 +4616,40 @@ func (m *match) add(g game, us side) string {
 	return fmt.Sprintf("%+d, %.1f points so far", margin, m.points)
 }
 
+// sampleFor returns that of the latest game, and begins it if need be.
+func (m *match) sampleFor(index int) *sample {
+	number := index / m.perSample
+	if len(m.samples) == 0 || m.samples[len(m.samples)-1].number != number {
+		m.samples = append(m.samples, sample{number: number})
+	}
+	return &m.samples[len(m.samples)-1]
+}
+
+// games is how many count.
+func (m *match) games() (n int) {
+	for _, s := range m.samples {
+		n += s.games
+	}
+	return n
+}
+
+// margins has each sample's mean. Where samples differ in size, each lies further from the games' mean the
+// more games it has, so that they average to that mean and spread as its error does: a cluster-robust variance.
+func (m *match) margins() (all []float64) {
+	games, sum := float64(m.games()), 0.0
+	for _, s := range m.samples {
+		sum += s.margin
+	}
+	mean, usualSize := sum/games, games/float64(len(m.samples))
+	for _, s := range m.samples {
+		all = append(all, mean+(s.margin-mean*float64(s.games))/usualSize)
+	}
+	return all
+}
+
 // summary ends with the result, after lines that say what that rests on. Gain is that of the sequential test, or 0.
 func (m *match) summary(gain float64) (text string) {
-	games := len(m.margins)
+	games, verdict := m.games(), m.verdict(gain)
 	if games > 0 {
 		perPick := func(p party) float64 { return 1000 * p.took.Seconds() / float64(m.picks) }
 		text += fmt.Sprintf("mean time for a pick: %.1f ms by us, %s, and %.1f ms by the rival\n",
@@ -4571,40 +4658,51 @@ func (m *match) summary(gain float64) (text string) {
 	if m.copies > 0 {
 		text += fmt.Sprintf("a copy of an earlier game does not count, which leaves %d of %d\n", games, games+m.copies)
 	}
+	if m.perSample > 1 && games > 0 {
+		text += fmt.Sprintf("a header's two games are one sample: %s in all\n", counted(len(m.samples), "sample"))
+	}
 	switch {
-	case gain > 0 && games < sprtGames:
-		text += fmt.Sprintf("sequential test: it needs %d games to say anything, and has %d\n", sprtGames, games)
+	case gain > 0 && len(m.samples) < sprtSamples:
+		text += fmt.Sprintf("sequential test: it needs %d samples to say anything, and has %d\n",
+			sprtSamples, len(m.samples))
 	case gain > 0:
-		text += fmt.Sprintf("sequential test, wrong %.0f%% of the time either way: %s\n",
-			100*sprtErrors, m.verdict(gain))
+		text += fmt.Sprintf("sequential test, wrong %.0f%% of the time either way: %s\n", 100*sprtErrors, verdict)
+	}
+	if verdict != undecided {
+		text += "the test has stopped the match, so the share and the margin lean towards its verdict\n"
 	}
 	return text + fmt.Sprintf("against %s: %s; forfeits: %d by us, %d by the rival\n",
-		quote(m.rival.name), m.result(), m.us.forfeits, m.rival.forfeits)
+		quote(m.rival.name), m.result(verdict), m.us.forfeits, m.rival.forfeits)
 }
 
-func (m *match) result() string {
-	games := len(m.margins)
+// result has no intervals after a verdict. The test stops when luck has taken the margin far, so they would not hold.
+func (m *match) result(verdict string) string {
+	games := m.games()
 	if games == 0 {
 		return "no game was played to the end"
 	}
-	share, low, high := shareOf(m.points, float64(games))
-	margin, interval := meanOf(m.margins)
-	text := fmt.Sprintf("%.1f%% of the points (%.1f to %.1f) in %s, margin %+.1f",
-		100*share, 100*low, 100*high, counted(games, "game"), margin)
-	if interval == 0 { // the games show nothing of how far margins spread
-		return text
+	share := m.points / float64(games)
+	margin, interval := meanOf(m.margins())
+	var ofShare, ofMargin string
+	if verdict == undecided {
+		low, high := boundsOf(share, float64(len(m.samples)))
+		ofShare = fmt.Sprintf(" (%.1f to %.1f)", 100*low, 100*high)
 	}
-	return text + fmt.Sprintf(" ±%.1f", interval)
+	if verdict == undecided && interval > 0 { // at 0 the samples show nothing of how far margins spread
+		ofMargin = fmt.Sprintf(" ±%.1f", interval)
+	}
+	return fmt.Sprintf("%.1f%% of the points%s in %s, margin %+.1f%s",
+		100*share, ofShare, counted(games, "game"), margin, ofMargin)
 }
 
 // verdict is that of a sequential probability ratio test of a margin of gain
 // against one of 0. With a gain of 0 it stays undecided.
 func (m *match) verdict(gain float64) string {
-	n := float64(len(m.margins))
-	if gain <= 0 || n < sprtGames {
+	n := float64(len(m.samples))
+	if gain <= 0 || n < sprtSamples {
 		return undecided
 	}
-	mean, variance := spreadOf(m.margins)
+	mean, variance := spreadOf(m.margins())
 	logRatio := n * gain * (mean - gain/2) / math.Max(1, variance)
 	switch bound := math.Log(1/sprtErrors - 1); {
 	case logRatio >= bound:
@@ -4652,13 +4750,12 @@ func t95(freedom float64) (t float64) {
 	return t
 }
 
-// shareOf is the share of the points with Wilson's 95% interval, which holds near 0 and 1 too.
-func shareOf(points, games float64) (share, low, high float64) {
-	share = points / games
-	pull := z95 * z95 / games // towards a half
+// boundsOf is Wilson's 95% interval for a share of the points, which holds near 0 and 1 too.
+func boundsOf(share, samples float64) (low, high float64) {
+	pull := z95 * z95 / samples // towards a half
 	centre := share + pull/2
-	radius := z95 * math.Sqrt((share*(1-share)+pull/4)/games)
-	return share, math.Max(0, centre-radius) / (1 + pull), (centre + radius) / (1 + pull)
+	radius := z95 * math.Sqrt((share*(1-share)+pull/4)/samples)
+	return math.Max(0, centre-radius) / (1 + pull), (centre + radius) / (1 + pull)
 }
 
 // ---- Tool: one game
