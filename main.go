@@ -23,9 +23,9 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
+	"go/types"
 	"io"
 	"os"
-	"regexp"
 	"runtime/debug"
 	"strconv"
 	"strings"
@@ -633,7 +633,7 @@ const oneFileOpening = `// Made by toadant -emit go. It plays Langton's Ant, and
 // 1. Submit it with the grid "auto", which climbs the leagues. It plays to win on both kinds of grid,
 //    and can lose a large own one to a good planner, or a shared one of dimension 15 to a strong search.
 // 2. Once a league's statement says "same grid", submit it again with the grid "shared" below.
-//    That keeps 3 to 6 more tiles a game against a careless opening, and no later league punishes it.
+//    That wins more tiles against a careless opening, and no later league is known to have own grids.
 
 package main
 
@@ -692,15 +692,9 @@ func (s submission) write(stdout, stderr io.Writer) error {
 
 // goSubmission joins the program's own sources into one file with opts as its defaults.
 func goSubmission(opts options) submission {
-	openings, parts := botParts()
-	constants := shortConstants(parts)
-	code := ""
-	for _, part := range parts {
-		title, body, _ := strings.Cut(part, "\n")
-		code += heading[1:] + title + "\n" + compact(shorten(body, constants))
-	}
+	imports, code := join(source("main.go"), source("toads.go"), source("ant.go"))
 	milliseconds := float64(opts.time) / float64(time.Millisecond)
-	text := fmt.Sprintf(oneFileOpening, usedImports(openings, code),
+	text := fmt.Sprintf(oneFileOpening, imports,
 		milliseconds, stallRoom, opts.grid, opts.verbose, opts.work, opts.seed) + code
 	copied := len(text) + strings.Count(text, "\n") // a line's end may be pasted as CR LF
 	return submission{
@@ -710,20 +704,6 @@ func goSubmission(opts options) submission {
 			opts.grid, opts.time, opts.work, opts.seed, opts.verbose),
 		risk: riskOf(opts),
 	}
-}
-
-// botParts returns what the sources have before their first headings, and the parts that are no tools.
-func botParts() (openings string, parts []string) {
-	for _, name := range []string{"main.go", "toads.go", "ant.go"} {
-		all := strings.Split(source(name), heading)
-		openings += all[0]
-		for _, part := range all[1:] {
-			if !strings.HasPrefix(part, "Tool:") {
-				parts = append(parts, part)
-			}
-		}
-	}
-	return openings, parts
 }
 
 func riskOf(opts options) string {
@@ -736,162 +716,179 @@ func riskOf(opts options) string {
 	return ""
 }
 
-// usedImports lists, a line each, those of the files' openings that the code uses.
-func usedImports(openings, code string) (imports string) {
-	for _, found := range regexp.MustCompile(`\t("(?:\w+/)?(\w+)")`).FindAllStringSubmatch(openings, -1) {
-		path, name := found[1], found[2]
-		used := regexp.MustCompile(`[^.\w]` + name + `\.[A-Z]`).MatchString(code)
-		if used && !strings.Contains(imports, path) {
-			imports += " " + path + "\n"
+// join returns the code of a package's files, made short and less the tools, and the imports that it needs.
+func join(texts ...string) (imports, code string) {
+	positions := token.NewFileSet()
+	files, meanings := resolve(positions, texts)
+	var names []*ast.Ident
+	for _, file := range files {
+		latest := "" // heading
+		for _, declaration := range file.Decls {
+			title := headingAbove(declaration, file)
+			general, isGeneral := declaration.(*ast.GenDecl)
+			if isGeneral && general.Tok == token.IMPORT || strings.HasPrefix(title, heading+"Tool:") {
+				continue
+			}
+			if title != latest {
+				latest = title
+				code += title[1:] + "\n"
+			}
+			if function, ok := declaration.(*ast.FuncDecl); ok {
+				shorten(function, meanings)
+			}
+			names = append(names, namesIn(declaration)...)
+			var text strings.Builder
+			format.Node(&text, positions, declaration) // a builder takes any text
+			code += compact(text.String())
+		}
+	}
+	return importsFor(names, meanings), code
+}
+
+// resolve parses the files, and finds what their names refer to. Loading the imports
+// would need Go on the machine, so a name whose meaning depends on one is left unresolved.
+func resolve(positions *token.FileSet, texts []string) (files []*ast.File, meanings *types.Info) {
+	for _, text := range texts {
+		file, _ := parser.ParseFile(positions, "", text, parser.ParseComments) // the build has checked it
+		files = append(files, file)
+	}
+	meanings = &types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}}
+	checker := types.Config{Error: func(error) {}} // with a handler it goes on after an error
+	checker.Check("main", positions, files, meanings)
+	return files, meanings
+}
+
+func headingAbove(declaration ast.Decl, file *ast.File) (title string) {
+	for _, group := range file.Comments {
+		line := "\n" + group.List[0].Text
+		if group.Pos() < declaration.Pos() && strings.HasPrefix(line, heading) {
+			title = line
+		}
+	}
+	return title
+}
+
+func namesIn(declaration ast.Decl) (names []*ast.Ident) {
+	ast.Inspect(declaration, func(node ast.Node) bool {
+		if name, ok := node.(*ast.Ident); ok {
+			names = append(names, name)
+		}
+		return true
+	})
+	return names
+}
+
+// importsFor has a line for each package among the names.
+func importsFor(names []*ast.Ident, meanings *types.Info) (imports string) {
+	for _, name := range names {
+		used, ok := meanings.Uses[name].(*types.PkgName)
+		if !ok {
+			continue
+		}
+		line := strconv.Quote(used.Imported().Path()) + "\n"
+		if used.Name() != used.Imported().Name() {
+			line = used.Name() + " " + line
+		}
+		if !strings.Contains("\n"+imports, "\n"+line) {
+			imports += line
 		}
 	}
 	return imports
 }
 
-// shortConstants has a new name for each of the parts' constants that is longer than that. No other name begins with _.
-func shortConstants(parts []string) map[string]string {
+// shorten renames a function's own variables, parameters and constants, without which the entry would not fit.
+// Those of one name get the same new one, so each still hides what it hid. A name stays if any of its
+// mentions is unresolved, since that one may or may not be of the local.
+func shorten(function *ast.FuncDecl, meanings *types.Info) {
+	names := namesIn(function)
+	taken, stays := map[string]bool{}, map[string]bool{}
+	for _, name := range names {
+		taken[name.Name] = true
+		if len(name.Name) == 1 || meanings.ObjectOf(name) == nil {
+			stays[name.Name] = true
+		}
+	}
 	short := map[string]string{}
-	for _, part := range parts {
-		file := parse(token.NewFileSet(), "// "+part)
-		ast.Inspect(file, func(node ast.Node) bool {
-			name, ok := node.(*ast.Ident)
-			if ok && name.Obj != nil && name.Obj.Kind == ast.Con && name.Obj.Pos() == name.Pos() {
-				if next := "_" + strconv.FormatInt(int64(len(short)), 36); len(next) < len(name.Name) {
-					short[name.Name] = next
-				}
-			}
-			_, isFunction := node.(*ast.FuncDecl)
-			return !isFunction
-		})
+	for _, name := range names {
+		if stays[name.Name] || !isLocal(meanings.ObjectOf(name)) {
+			continue
+		}
+		if short[name.Name] == "" {
+			short[name.Name] = takeName(taken)
+		}
+		name.Name = short[name.Name]
 	}
-	return short
 }
 
-// parse takes whole declarations.
-func parse(positions *token.FileSet, code string) *ast.File {
-	file, _ := parser.ParseFile(positions, "", "package main\n"+code, 0) // the build has checked it
-	return file
+func isLocal(object types.Object) bool {
+	_, isVariable := object.(*types.Var)
+	_, isConstant := object.(*types.Const)
+	scope := object.Parent() // nil for a field
+	return (isVariable || isConstant) && scope != nil && scope != types.Universe && scope != object.Pkg().Scope()
 }
 
-// shorten gives each function's own variables, parameters and constants the shortest names that it has free, and
-// the other constants their new ones. Functions and types keep theirs, so a stack trace still reads.
-func shorten(code string, constants map[string]string) string {
-	positions := token.NewFileSet()
-	file := parse(positions, code)
-	for _, declaration := range file.Decls {
-		if function, ok := declaration.(*ast.FuncDecl); ok {
-			rename(localsOf(function))
-		}
-	}
-	ast.Inspect(file, func(node ast.Node) bool {
-		if name, ok := node.(*ast.Ident); ok && constants[name.Name] != "" {
-			name.Name = constants[name.Name] // a field of that name changes with it, everywhere alike
-		}
-		return true
-	})
-	var text strings.Builder
-	format.Node(&text, positions, file.Decls) // a builder takes any text
-	return text.String() + "\n"
-}
-
-// localsOf lists the mentions of a function's own names that are longer than a letter, and all its other names.
-func localsOf(function *ast.FuncDecl) (locals []*ast.Ident, taken map[string]bool) {
-	taken = map[string]bool{}
-	fields := map[ast.Node]bool{} // which the parser can take for variables
-	ast.Inspect(function, func(node ast.Node) bool {
-		switch n := node.(type) {
-		case *ast.StructType:
-			return false
-		case *ast.CompositeLit:
-			_, isMap := n.Type.(*ast.MapType)
-			_, isArray := n.Type.(*ast.ArrayType)
-			for _, element := range n.Elts {
-				if pair, ok := element.(*ast.KeyValueExpr); ok && !isMap && !isArray {
-					fields[pair.Key] = true
-				}
-			}
-		case *ast.Ident:
-			if isLocalTo(function, n) && !fields[n] && len(n.Name) > 1 {
-				locals = append(locals, n)
-			} else {
-				taken[n.Name] = true
-			}
-		}
-		return true
-	})
-	return locals, taken
-}
-
-func isLocalTo(function *ast.FuncDecl, name *ast.Ident) bool {
-	isValue := name.Obj != nil && (name.Obj.Kind == ast.Var || name.Obj.Kind == ast.Con)
-	return isValue && name.Obj.Pos() >= function.Pos() && name.Obj.Pos() < function.End()
-}
-
-// rename gives the locals of one name the same new one, so that each still hides what it hid.
-func rename(locals []*ast.Ident, taken map[string]bool) {
+// takeName returns the shortest that is free.
+func takeName(taken map[string]bool) string {
 	const letters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
-	short := map[string]string{}
-	for _, local := range locals {
-		for n := 0; short[local.Name] == ""; n++ {
-			name := strings.Repeat(string(letters[n%len(letters)]), 1+n/len(letters))
-			if !taken[name] {
-				taken[name] = true
-				short[local.Name] = name
-			}
+	for n := 0; ; n++ {
+		name := strings.Repeat(string(letters[n%len(letters)]), 1+n/len(letters))
+		if !taken[name] {
+			taken[name] = true
+			return name
 		}
-		local.Name = short[local.Name]
 	}
 }
 
-// compact is code in plain ASCII with a line for each declaration, and
-// without its comments or the spaces and commas that it can do without.
+// compact is code with a line for each declaration, and without
+// its comments or the spaces and commas that it can do without.
 func compact(code string) string {
-	var tokens scanner.Scanner
-	tokens.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
+	tokens := scanGo(code)
 	var text []byte
-	last, depth := token.SEMICOLON, 0
+	last, depth := "\n", 0
 	for {
-		_, next, written := tokens.Scan()
-		switch next {
+		_, kind, written := tokens.Scan()
+		switch kind {
 		case token.EOF:
 			return string(text)
 		case token.LBRACE, token.LPAREN:
 			depth++
 		case token.RBRACE, token.RPAREN:
 			depth--
-			if last == token.SEMICOLON || last == token.COMMA {
+			if last == ";" || last == "," {
 				text = text[:len(text)-1]
 			}
 		}
-		if wouldJoin(last, next) {
+		next := spelling(kind, written, depth)
+		if last != "\n" && wouldJoin(last, next) {
 			text = append(text, ' ')
 		}
-		text = append(text, spelling(next, written, depth)...)
+		text = append(text, next...)
 		last = next
 	}
 }
 
-// wouldJoin is true of two tokens that need a space between them.
-func wouldJoin(a, b token.Token) bool {
-	if !a.IsOperator() || !b.IsOperator() {
-		return !a.IsOperator() && !b.IsOperator()
-	}
-	seam := a.String()[len(a.String())-1:] + b.String()[:1]
-	return strings.Contains(" ++ -- && &^ <- /* ", " "+seam+" ")
+func scanGo(code string) *scanner.Scanner {
+	tokens := new(scanner.Scanner)
+	tokens.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
+	return tokens
 }
 
-// spelling is how compact writes a token, within so many braces and parentheses.
-func spelling(t token.Token, written string, depth int) string {
+// wouldJoin is true if a is no longer read as a token when b follows it without a space.
+func wouldJoin(a, b string) bool {
+	_, kind, written := scanGo(a + b).Scan()
+	return spelling(kind, written, 0) != a
+}
+
+// spelling is how compact writes a token, within so many braces and parentheses. A string is in plain ASCII.
+func spelling(kind token.Token, written string, depth int) string {
 	switch {
-	case t == token.SEMICOLON && written == "\n" && depth == 0:
+	case kind == token.SEMICOLON && written == "\n" && depth == 0:
 		return "\n"
-	case t.IsOperator():
-		return t.String()
-	case t == token.STRING && written[0] == '"':
+	case kind.IsOperator():
+		return kind.String()
+	case kind == token.STRING && len(written) > utf8.RuneCountInString(written):
 		plain, _ := strconv.Unquote(written) // the build has checked it
 		return strconv.QuoteToASCII(plain)
-	case t == token.STRING: // only the weights have line ends, which mean nothing there
-		return strings.ReplaceAll(written, "\n", "")
 	}
 	return written
 }

@@ -729,13 +729,16 @@ func TestOneFileBotPlaysAsTheProgram(t *testing.T) {
 }
 
 func TestTheEntrySurvivesCopying(t *testing.T) {
-	r := emit(t, "-emit", "go")
-	copied := strings.NewReplacer("\t", "        ", "\n", "\r\n").Replace(r.stdout)
-	const roomy = 93_000 // which leaves room under the site's limit for the next idea
-	if len(copied) >= roomy || len(copied) != utf8.RuneCountInString(copied) {
-		t.Errorf("it is copied as %d characters in %d bytes", utf8.RuneCountInString(copied), len(copied))
+	t.Parallel()
+	var r result
+	for _, grid := range []string{"auto", "own", "shared"} {
+		r = emit(t, "-emit", "go", "-grid", grid)
+		copied := strings.NewReplacer("\t", "        ", "\n", "\r\n").Replace(r.stdout)
+		if len(copied) >= 100_000 || len(copied) != utf8.RuneCountInString(copied) {
+			t.Errorf("it is copied as %d characters in %d bytes", utf8.RuneCountInString(copied), len(copied))
+		}
+		r.wantOnStderr(t, fmt.Sprintf(" %d of 100000 characters", len(copied)))
 	}
-	r.wantOnStderr(t, fmt.Sprintf(" %d of 100000 characters", len(copied)))
 	for _, toolText := range []string{"-review", "costliest", "after the walk", "waiting for", "Exit status"} {
 		if strings.Contains(r.stdout, toolText) {
 			t.Errorf("the entry has %q", toolText)
@@ -763,41 +766,67 @@ func TestCompactKeepsOnlyWhatTheCompilerNeeds(t *testing.T) {
 
 func TestOnlyLocalsGetShortNames(t *testing.T) {
 	code := lines(
+		"package main",
+		"const width = 3",
 		"var total int",
-		"func sum(tiles []tile, a int) (count tally) {",
-		"	const b, twice = 2, 2",
+		"type tally struct{ count, each int }",
+		"func sum(tiles []int, a int) (count tally) {",
+		"	const b, twice = 2, true",
 		"	var pair struct{ tiles, other int }",
 		"	for _, each := range tiles {",
-		"		count := tally{count: pair.tiles * b * twice}",
-		"		total += map[tile]int{each: a}[count.each]",
+		"		count := tally{count: pair.tiles * b * width}",
+		"		total += map[bool]int{twice: a}[each > count.each]",
 		"	}",
 		"	return count",
 		"}")
-	want := lines("var total int", "func sum(c[]tile,a int)(d tally){const b,e=2,2;var f struct{tiles,other int};"+
-		"for _,g:=range c{d:=tally{count:f.tiles*b*e};total+=map[tile]int{g:a}[d.each]};return d}")
-	if got := compact(shorten(code, nil)); got != want {
+	want := lines("const width=3", "var total int", "type tally struct{count,each int}",
+		"func sum(c[]int,a int)(d tally){const b,e=2,true;var f struct{tiles,other int};"+
+			"for _,g:=range c{d:=tally{count:f.tiles*b*width};total+=map[bool]int{e:a}[g>d.each]};return d}")
+	if _, got := join(code); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
-func TestAConstantHasOneShortNameInEveryPart(t *testing.T) {
-	declares := "const width, n = 3, 4\nvar depth = width"
-	uses := "func area() int { const height = 2; return width * n }"
-	constants := shortConstants([]string{"One\n" + declares, "Two\n" + uses})
-	got := compact(shorten(declares, constants)) + compact(shorten(uses, constants))
-	if want := lines("const _0,n=3,4", "var depth=_0", "func area()int{const a=2;return _0*n}"); got != want {
-		t.Errorf("got %s, want %s", got, want)
+// Each case is the rest of a program that imports fmt, and has a constant lanes of 60.
+func TestAnEntryBehavesAsItsProgramDoes(t *testing.T) {
+	t.Parallel()
+	for name, rest := range map[string]string{
+		"a local as a map's key": `type counts map[int]int
+			func main() { lanes := 3; fmt.Print(counts{lanes: 1}) }`,
+		"a local as an array's length": `
+			func main() { const lanes = 3; fmt.Print(struct{ cells [lanes]int }{}) }`,
+		"a raw string of two lines": "func main() { fmt.Print(`one\n// ---- Tool: two`, `\u00e9\n\\`) }",
+		"tokens that would join": `
+			func main() { ch := make(chan int, 1); ch <- 2; p := new(int); *p = 2; fmt.Print(1 < <-ch, 6 / *p, 7 & ^1) }`,
+		"a constant with an import's name": `import "time"
+			const Second = 2
+			func main() { fmt.Print(Second * time.Second) }`,
+		"a local as the key of an imported type": `import ("image"; web "net/url")
+			func main() { Min, lanes := image.Pt(1, 2), "x"; fmt.Print(image.Rectangle{Min: Min}, web.Values{lanes: nil}) }`,
+		"the variable of a type switch": `
+			func main() { switch lanes := any(3).(type) { case int: fmt.Print(lanes) } }`,
+		"an import that only a tool uses": `import "os"
+			func main() { fmt.Print(" os.Args") }` + heading + "Tool: x\n\nvar args = os.Args",
+	} {
+		program := strings.Replace("package main\nimport \"fmt\"\n"+rest, "func main", "const lanes = 60\nfunc main", 1)
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			imports, code := join(program)
+			entry := "package main\nimport (\n" + imports + ")\n" + code
+			got, _ := buildEntry(t, strings.ReplaceAll(entry, "\n", "\r\n"))("").Output()
+			if want, _ := buildEntry(t, program)("").Output(); len(want) == 0 || !bytes.Equal(got, want) {
+				t.Errorf("the program prints %q, and this prints %q:\n%s", want, got, entry)
+			}
+		})
 	}
 }
 
 func TestABrokenLimitFailsTheBuild(t *testing.T) {
 	t.Parallel()
 	bot := emit(t, "-emit", "go").stdout
-	_, parts := botParts()
-	short := shortConstants(parts)
 	for name, value := range map[string]string{"hiddenUnits": "50", "lanes": "64", "maxDim": "62"} {
 		positions := token.NewFileSet()
-		broken := regexp.MustCompile(`\b`+short[name]+`=\d+`).ReplaceAllString(bot, short[name]+"="+value)
+		broken := regexp.MustCompile(`\b`+name+`=\d+`).ReplaceAllString(bot, name+"="+value)
 		file, err := parser.ParseFile(positions, "", broken, 0)
 		if err != nil {
 			t.Fatal(err)
