@@ -28,7 +28,7 @@ import (
 //     hedge for when the kind is not known, and a belief about the opponent;
 //   - for own grids, the planner;
 //   - for a shared grid, choose and what it calls: the tree, the endgame solver and its
-//     book, history, the prior, the evaluation, the net and the fast walk;
+//     winning walks, history, the prior, the evaluation, the net and the fast walk;
 //   - pictures of a grid;
 //   - the review, which reads a game, judges its picks, reports, and sums up many games;
 //   - the settings and the weights that the trainer made.
@@ -50,9 +50,11 @@ import (
 //   - A threat is a fork with the margin that the second player would have if
 //     that were the last pick. Its walk is the one that the pick would cause.
 //   - A spoiler is a white tile on a strong threat's walk: picking it undoes the threat.
-//   - Partners are two tiles that make a strong threat of each other, once the second player has picked either.
 //   - A reroll is a white tile on a weak threat's walk: picking it gives that
 //     fork a new margin, as a throw of the dice would.
+//   - A clincher is a last pick that gives the second player the margin that the endgame solver asks about.
+//   - Partners are two tiles of which each is a clincher, once the second player has picked the other.
+//   - A pass is one search of the endgame solver's, at one width.
 //   - The lead at a tile is what the walk has added to the second player's margin by then.
 
 // ---- Langton's Ant: the protocol
@@ -763,9 +765,9 @@ func (g goal) outlook(r round) string {
 
 const (
 	// In tiles of the shared game.
-	safeLead      = 10 // a game between equals seldom swings so far
-	slimLead      = 5  // will do against an opponent that ignores our picks
-	mostSacrifice = 3  // that a pick may give such an opponent at any lead; with 2 we lose far more own games
+	safeMargin    = 10 // a game between equals seldom swings so far
+	slimMargin    = 5  // will do against an opponent that ignores our picks
+	mostSacrifice = 3  // that a pick may give such an opponent at any margin; with 2 we lose far more own games
 
 	// In tiles of the own game.
 	cushion   = 10 // to win round one by, in case the plan gets too few picks in round two
@@ -782,7 +784,7 @@ type sharedFirst struct {
 	searcher *searcher
 	belief   belief
 	rounds   [2]standing // by our seat
-	lead     float32     // over both rounds, as the latest search saw it
+	overall  float32     // our margin over both rounds, as the latest search saw it
 }
 
 // A standing is what we know of one round of the shared game. A round's opener never sees its last pick,
@@ -807,7 +809,7 @@ func newSharedFirst(p *planner, s *searcher) *sharedFirst {
 func (s *sharedFirst) choose(r round, allowed *budget) (tile, string) {
 	s.belief = s.belief.after(r, s.searcher)
 	best := s.search(r, allowed)
-	s.lead = s.otherRound(r).margin + best.margin
+	s.overall = s.otherRound(r).margin + best.margin
 	if r.picksLeft() == 1 {
 		s.own.endRound(r, best.pick, allowed)
 		s.rounds[r.seat.index()] = standing{margin: best.margin, played: true, heeded: s.belief > 0}
@@ -824,7 +826,7 @@ func (s *sharedFirst) isHeeded(r round) bool { return s.belief > 0 || s.otherRou
 // search returns the best pick for the own game that the shared one can afford, or else the best for the shared one.
 func (s *sharedFirst) search(r round, allowed *budget) estimate {
 	p := r.position(sharedGrid)
-	if s.isHeeded(r) && s.lead <= safeLead { // a close game affords nothing
+	if s.isHeeded(r) && s.overall <= safeMargin { // a close game affords nothing
 		return s.searcher.choose(&p, allowed).estimate
 	}
 	wishes := s.wishes(r, allowed)
@@ -862,10 +864,10 @@ func (s *sharedFirst) wishes(r round, allowed *budget) (sets [][]tile) {
 	return sets
 }
 
-// picksForPlan leaves the round's ending to the shared search, or with a safe lead only its last pick.
+// picksForPlan leaves the round's ending to the shared search, or with a safe margin only its last pick.
 func (s *sharedFirst) picksForPlan(r round) int {
 	ending := r.picks / endingPart
-	if s.lead > safeLead {
+	if s.overall > safeMargin {
 		ending = min(ending, 1)
 	}
 	return max(1, r.picksLeft()-ending)
@@ -878,9 +880,9 @@ func (s *sharedFirst) affordable(r round, best float32) float32 {
 	case other.played && r.picksLeft() == 1: // the game's last pick, whose result is known
 		return min(best, 1-other.margin)
 	case s.isHeeded(r):
-		return min(best, safeLead-other.margin)
+		return min(best, safeMargin-other.margin)
 	}
-	return min(best-mostSacrifice, slimLead-other.margin)
+	return min(best-mostSacrifice, slimMargin-other.margin)
 }
 
 // ---- Langton's Ant: whether the opponent heeds our picks
@@ -1037,7 +1039,7 @@ func (p *planner) reach(enough int, asked request, allowed *budget) plan {
 func (p *planner) shorten(enough int, allowed *budget) plan {
 	for p.best.gain >= enough && len(p.best.needed()) > 0 {
 		longer := p.best
-		p.best = plan{gain: enough - 1, proof: unproven} // a bar for the drafts to pass
+		p.best = plan{gain: enough - 1, proof: unproven} // a bar for the drafts to clear
 		p.improve(enough, request{grid: p.asked.grid, picks: len(longer.needed()) - 1}, allowed)
 		if p.best.gain < enough {
 			p.best = longer
@@ -1327,7 +1329,7 @@ func newSearcher(h header, m model, seed int64, room memory) *searcher {
 		dice:      rand.New(rand.NewSource(seed)),
 		memory:    room,
 	}
-	s.endgame = &endgame{walker: s.walker, tree: s.tree, book: &book{tiles: 4 * h.blocks()}}
+	s.endgame = &endgame{walker: s.walker, tree: s.tree, wins: &winningWalks{tiles: 4 * h.blocks()}}
 	return s
 }
 
@@ -1713,9 +1715,9 @@ func (t *tree) bestPick(n *node) (best estimate) {
 // have missed the reply that refutes a pick, or the pick that works. The last pass tries every tile that
 // could matter, and is exact.
 //
-// Most positions differ from the one before by a pick that changes little. So the solver keeps a book of the walks
-// that have won for the second player, and first tries the picks that have worked already. Only then does it look
-// for others: spoilers with two picks left, partners with three, and with more the favourites of the tree and the book.
+// Most positions differ from the one before by a pick that changes little. So the solver remembers the walks that
+// have won for the second player, and first tries the picks that have worked already. Only then does it look for
+// others: spoilers with two picks left, partners with three, and with more what the tree and those walks favour.
 
 const (
 	solveFrom  = 7   // picks left; with 8 the tree picks as well as the solver does in a turn's time
@@ -1726,12 +1728,12 @@ const (
 	tableSlots = 1 << 14
 
 	// A narrow pass is faster with less of these two, and misses more of the second player's picks.
-	partnerForks = 16 // at the walk's start; a threat that forks later is nearly always spoilt
+	partnerForks = 16 // at the walk's start; a clincher that forks later is nearly always spoilt
 	comeback     = 10 // tiles; a walk seldom adds more to the lead than this and a quarter of its steps
 
 	// Votes for a pick of the second player's.
 	firstVotes  = 30 // for the tree's favourite; the second gets half, the third a third, and so on
-	pairVotes   = 16 // for each walk of the book that lacks it, and one more pick at most
+	pairVotes   = 16 // for each winning walk that lacks it, and one more pick at most
 	tripleVotes = 4  // for each that lacks it and two more
 )
 
@@ -1747,35 +1749,35 @@ type endgame struct {
 	tree    *tree
 	allowed *budget
 	width   int
-	book    *book
+	wins    *winningWalks
 
 	// What has worked, which lasts from turn to turn.
 	table    [tableSlots]lesson            // a transposition table
-	killers  [solveFrom + 1]tile           // by picks left: the latest pick to keep a target
+	killers  [solveFrom + 1]tile           // by picks left: the latest pick to reach a target
 	counters [solveFrom + 1][maxTiles]tile // the same, also by the pick before it
 
 	// Room for lists.
-	found      []tile                // that threats returns
+	found      []tile                // that clinchers returns
 	early      []fork                // whose partners are being found
 	spoilers   []tile                // to try
 	partners   []tile                // to try
 	favourites [solveFrom + 1][]edge // by picks left
 }
 
-// A lesson is what the narrow passes have found of one position. No width changes
-// the answer with three picks left, so there the bounds stand for a search.
+// A lesson is what the passes have found of one position. With three picks left a narrow
+// pass tries the same picks whatever its width, so there it takes the bounds in place of a search.
 type lesson struct {
 	key             uint64
-	pick            tile  // that has kept the latest target, or noTile
-	reached, missed int16 // the highest target that it has kept, and the lowest for which no pick is found
+	pick            tile  // that has reached the latest target, or noTile
+	reached, missed int16 // the latest target for which a pick was found, and the latest for which none was
 }
 
-// A trial is the search of one position for a pick that keeps its mover a target.
+// A trial is the search of one position for a pick with which its mover reaches a target.
 type trial struct {
 	*position
 	target int
 	tried  grid // as a set of picks
-	keeper tile // noTile until one has worked
+	chosen tile // noTile until one has worked
 	reply  tile // to the latest pick that has failed
 }
 
@@ -1787,7 +1789,7 @@ func (t *trial) isUntried(pick tile) bool { return t.allows(pick) && t.tried.at(
 func (e *endgame) solve(p *position, allowed *budget) estimate {
 	best := e.tree.search(p, allowed.spent+guessWork[p.left], allowed).estimate
 	e.allowed = allowed
-	e.book.empty()
+	e.wins.empty()
 
 	// A margin is odd if the steps are, unless a wall ends the walk. Only the exact pass allows for that.
 	margin := int(best.margin)&^1 | e.walker.header.steps&1
@@ -1796,12 +1798,12 @@ func (e *endgame) solve(p *position, allowed *budget) estimate {
 		if e.isExact() {
 			step = 1
 		}
-		for !e.holds(p, margin, best.pick) && !allowed.out {
+		for !e.rootPickReaches(p, margin, best.pick) && !allowed.out {
 			margin -= step
 			best.margin = float32(margin)
 		}
 		for {
-			better := e.improvement(p, margin+step)
+			better := e.rootPickFor(p, margin+step)
 			if better == noTile {
 				break
 			}
@@ -1816,25 +1818,27 @@ func (e *endgame) solve(p *position, allowed *budget) estimate {
 	return best
 }
 
-// holds is try, and improvement is keeper, for the position that the solver began from. Both aim the book first.
-func (e *endgame) holds(p *position, target int, pick tile) bool {
-	e.book.aim(p, target)
+// rootPickReaches is true if the mover reaches the target with this pick. P is the position that solve was given.
+func (e *endgame) rootPickReaches(p *position, target int, pick tile) bool {
+	e.wins.aim(p, target)
 	return e.try(&trial{position: p, target: target}, pick)
 }
 
-func (e *endgame) improvement(p *position, target int) tile {
-	e.book.aim(p, target)
-	return e.keeper(p, target)
+// rootPickFor returns a pick that reaches the target, or noTile. P is the position that solve was given.
+func (e *endgame) rootPickFor(p *position, target int) tile {
+	e.wins.aim(p, target)
+	return e.pickFor(p, target)
 }
 
 func (e *endgame) isExact() bool { return e.width == exactWidth }
 
-// keeper returns a pick that keeps p's mover the target, or noTile. Neither answer
+// pickFor returns a pick with which p's mover reaches the target, or noTile. Neither answer
 // is proven below the exact width, and noTile means nothing once the budget is out.
-func (e *endgame) keeper(p *position, target int) tile {
+func (e *endgame) pickFor(p *position, target int) tile {
 	switch p.left {
 	case 1:
-		return e.lastKeeper(p, target)
+		pick, _ := e.findClincher(p, target)
+		return pick
 	case 2: // too many, and too cheap, for the table
 		return e.search(p, target, noTile)
 	}
@@ -1863,47 +1867,36 @@ func (e *endgame) keeper(p *position, target int) tile {
 	return pick
 }
 
-// search is keeper for two picks left or more. It tries a hint first, then the countermove and killer heuristics.
+// search looks for such a pick with two picks left or more.
+// It tries a hint first, then the countermove and killer heuristics.
 func (e *endgame) search(p *position, target int, hint tile) tile {
 	t := &trial{position: p, target: target}
 	counter, killer := &e.counters[p.left][p.last], &e.killers[p.left]
 	if e.try(t, hint) || e.try(t, *counter) || e.try(t, *killer) || e.tryLikely(t) {
-		*counter = t.keeper
-		*killer = t.keeper
+		*counter = t.chosen
+		*killer = t.chosen
 	}
-	return t.keeper
+	return t.chosen
 }
 
 // try is true if the pick is allowed and new to the trial, and no reply is found that takes
-// the target from it. It is then the trial's keeper. It is false once the budget is out.
+// the target from it. It is then the trial's chosen pick. It is false once the budget is out.
 func (e *endgame) try(t *trial, pick tile) bool {
 	if e.allowed.out || !t.isUntried(pick) {
 		return false
 	}
 	t.tried.mark(pick)
-	e.allowed.spend(1) // for the book, which may answer without a walk
-	e.book.push(pick, t.mover())
+	e.allowed.spend(1) // as the winning walks may give a reply without a new one
+	e.wins.push(pick, t.mover())
 	t.play(pick)
-	t.reply = e.keeper(t.position, 1-t.target)
+	t.reply = e.pickFor(t.position, 1-t.target)
 	t.undo(pick)
-	e.book.pop(t.mover())
+	e.wins.pop(t.mover())
 	if t.reply != noTile || e.allowed.out {
 		return false
 	}
-	t.keeper = pick
+	t.chosen = pick
 	return true
-}
-
-// replyToPass is the keeper of the opponent, if the mover's pick were one that no walk meets: a null move.
-func (e *endgame) replyToPass(t *trial) tile {
-	gain := t.mover().sign()
-	t.margin += gain
-	t.left--
-	t.last = noTile
-	reply := e.keeper(t.position, 1-t.target)
-	t.left++
-	t.margin -= gain
-	return reply
 }
 
 func (e *endgame) tryEach(t *trial, picks []tile) bool {
@@ -1944,7 +1937,7 @@ func (e *endgame) tryEveryTile(t *trial) bool {
 }
 
 // tryFavourites tries as many of the tree's as the width. With four
-// picks left it tries twice as many, since the book refutes most at a glance.
+// picks left it tries twice as many, since a winning walk refutes most at a glance.
 func (e *endgame) tryFavourites(t *trial) bool {
 	most := e.width
 	if t.left == 4 {
@@ -1959,8 +1952,8 @@ func (e *endgame) tryFavourites(t *trial) bool {
 	return false
 }
 
-// tryByVotes is tryFavourites for the second player, whose best pick the tree often overlooks. That pick tends to
-// be one that the book's walks lack. So it fills the book with the partners that would answer the reply to its
+// tryByVotes tries as many picks of the second player's as the width. The tree often overlooks that player's best,
+// which tends to be one that the winning walks lack. So it learns the partners that would answer the reply to its
 // first try, and takes a new vote after each pick that fails, since the search of that has added more walks.
 func (e *endgame) tryByVotes(t *trial) bool {
 	favourites := e.rank(t.position)
@@ -1979,7 +1972,7 @@ func (e *endgame) tryByVotes(t *trial) bool {
 	return false
 }
 
-// learnPartners adds to the book the walks of all the partners that there would be after a reply.
+// learnPartners adds the winning walks of all the partners that there would be after a reply.
 func (e *endgame) learnPartners(t *trial, reply tile) {
 	for place, f := range e.forksAfter(t, reply) {
 		e.partnersAfter(t, reply, f.tile(), place)
@@ -1989,7 +1982,7 @@ func (e *endgame) learnPartners(t *trial, reply tile) {
 // elect returns the untried pick that has the most votes, or noTile if none has any.
 func (e *endgame) elect(t *trial, favourites []edge) (best tile) {
 	var votes [maxTiles]uint16
-	e.book.vote(&votes)
+	e.wins.vote(&votes)
 	for place, f := range favourites {
 		votes[f.tile] += uint16(1 + firstVotes/(1+place))
 	}
@@ -2016,10 +2009,12 @@ func (e *endgame) rank(p *position) []edge {
 	return edges
 }
 
-// tryPartners tries only what could get past the reply to a pass, as that reply refutes
-// every other pick: its own tile, and the partners that there would be after it.
+// tryPartners finds the reply to a null move, and tries the likeliest picks to get past that: its own tile, and
+// the partners that there would be after it. It looks for those at the first partnerForks only, so it can miss one.
 func (e *endgame) tryPartners(t *trial) bool {
-	reply := e.replyToPass(t)
+	t.playNull()
+	reply := e.pickFor(t.position, 1-t.target)
+	t.undoNull()
 	if reply == noTile {
 		return e.tryEveryTile(t)
 	}
@@ -2039,12 +2034,12 @@ func (e *endgame) tryPartners(t *trial) bool {
 // The next call overwrites the result.
 func (e *endgame) forksAfter(t *trial, reply tile) []fork {
 	e.suppose(t.position, reply, first)
-	e.early = append(e.early[:0], e.trace(t.position, t.target, partnerForks).forks...)
+	e.early = append(e.early[:0], e.traceOrGiveUp(t.position, t.target, partnerForks).forks...)
 	e.retract(t.position, reply, first)
 	return e.early
 }
 
-// partnersAfter returns the partners of the early fork at a place among those, and adds their walks to the book.
+// partnersAfter returns the partners of the early fork at a place among those, and learns their walks.
 // It leaves out those that are met before the fork, so that each pair is walked once.
 func (e *endgame) partnersAfter(t *trial, reply, early tile, place int) []tile {
 	if e.allowed.out {
@@ -2052,7 +2047,8 @@ func (e *endgame) partnersAfter(t *trial, reply, early tile, place int) []tile {
 	}
 	e.suppose(t.position, reply, first)
 	e.suppose(t.position, early, second)
-	partners := e.threats(t.position, e.trace(t.position, t.target, everyFork), place, t.target)
+	route := e.traceOrGiveUp(t.position, t.target, everyFork)
+	partners := e.clinchers(t.position, route, place, t.target)
 	for _, partner := range partners {
 		e.learn(t.position, partner)
 	}
@@ -2061,66 +2057,81 @@ func (e *endgame) partnersAfter(t *trial, reply, early tile, place int) []tile {
 	return partners
 }
 
-// trySpoilers tries the tiles that lie on the walks of all known threats, as no other pick can undo them all.
-// Each that fails has put one more threat in the book. With no threat, a narrow pass trusts a quiet pick to make none.
+// trySpoilers tries the tiles that lie on the walks of all known clinchers, as no other pick can undo them all.
+// Each that fails has made one more known. With no clincher, a narrow pass trusts a quiet pick to make none.
 func (e *endgame) trySpoilers(t *trial) bool {
-	threat := e.replyToPass(t)
-	if threat == noTile {
+	t.playNull()
+	clincher, route := e.findClincher(t.position, 1-t.target)
+	t.undoNull()
+	if clincher == noTile {
 		if !e.isExact() {
-			t.keeper = e.walker.quietTile(t.position, &e.walker.route)
+			t.chosen = e.walker.quietTile(t.position, route)
 		}
-		return t.keeper != noTile || e.tryEveryTile(t)
+		return t.chosen != noTile || e.tryEveryTile(t)
 	}
-	e.spoilers = append(e.spoilers[:0], threat)
-	for _, f := range e.traceWith(t.position, threat).forks {
+	e.spoilers = append(e.spoilers[:0], clincher)
+	for _, f := range e.traceWith(t.position, clincher).forks {
 		e.spoilers = append(e.spoilers, f.tile())
 	}
 	for _, pick := range e.spoilers {
-		if e.book.spoilsAll(pick) && e.try(t, pick) {
+		if e.wins.spoilsAll(pick) && e.try(t, pick) {
 			return true
 		}
 	}
 	return false
 }
 
-// lastKeeper asks the book, and then looks at the first few forks before it traces the whole walk.
-func (e *endgame) lastKeeper(p *position, target int) tile {
-	if known := e.book.threat(p); known != noTile {
-		return known
+// findClincher returns one for p, which has one pick left. If there is none it returns noTile and p's route.
+// It asks the winning walks, and then looks at the first few forks before it traces the whole walk.
+func (e *endgame) findClincher(p *position, target int) (tile, *route) {
+	if known := e.wins.clincher(p); known != noTile {
+		return known, nil
 	}
-	route := e.trace(p, target, solveBatch)
-	threats := e.threats(p, route, 0, target)
-	if len(threats) == 0 {
-		route = e.trace(p, target, everyFork)
-		threats = e.threats(p, route, solveBatch, target)
+	route := e.traceOrGiveUp(p, target, solveBatch)
+	found := e.clinchers(p, route, 0, target)
+	if len(found) == 0 {
+		route = e.traceOrGiveUp(p, target, everyFork)
+		found = e.clinchers(p, route, solveBatch, target)
 	}
 	switch {
-	case len(threats) > 0:
-		e.learn(p, threats[0])
-		return threats[0]
+	case len(found) > 0:
+		e.learn(p, found[0])
+		return found[0], nil
 	case 1-route.margin >= target:
-		return e.walker.quietTile(p, route)
+		return e.walker.quietTile(p, route), route
 	}
-	return noTile
+	return noTile, route
 }
 
-// learn adds a threat's walk to the book, unless it is there.
-func (e *endgame) learn(p *position, threat tile) {
-	if !e.book.hasThreat(threat) {
-		route := e.traceWith(p, threat)
-		e.book.add(threat, route)
+// learn adds a clincher's walk to the winning ones, unless it is there.
+func (e *endgame) learn(p *position, clincher tile) {
+	if !e.wins.hasClincher(clincher) {
+		route := e.traceWith(p, clincher)
+		e.wins.add(clincher, route)
 	}
+}
+
+// playNull makes a null move: the mover picks a tile that no walk meets.
+func (p *position) playNull() {
+	p.margin += p.mover().sign()
+	p.left--
+	p.last = noTile
+}
+
+func (p *position) undoNull() {
+	p.left++
+	p.margin -= p.mover().sign()
 }
 
 // suppose colours a tile out of turn, which leaves p's margin and picks left as they are. Retract undoes that.
 func (e *endgame) suppose(p *position, t tile, c colour) {
 	p.grid.toggle(t, c)
-	e.book.push(t, c)
+	e.wins.push(t, c)
 }
 
 func (e *endgame) retract(p *position, t tile, c colour) {
 	p.grid.toggle(t, c)
-	e.book.pop(c)
+	e.wins.pop(c)
 }
 
 // traceWith returns the route of p as it would be with one more tile of the second player's.
@@ -2132,18 +2143,18 @@ func (e *endgame) traceWith(p *position, pick tile) *route {
 	return route
 }
 
-// trace returns p's route up to so many forks. Below the exact width
+// traceOrGiveUp returns p's route up to so many forks. Below the exact width
 // it gives up each walk that would need a rare comeback for the second player's target.
-func (e *endgame) trace(p *position, target, enough int) *route {
+func (e *endgame) traceOrGiveUp(p *position, target, enough int) *route {
 	if e.isExact() {
 		return e.walker.trace(p, enough)
 	}
 	return e.walker.traceHopefully(target-comeback, p, enough)
 }
 
-// threats returns the forks of p's route, from a place on, that give the second player
+// clinchers returns the forks of p's route, from a place on, that give the second player
 // the target as the last pick. The next call overwrites the result.
-func (e *endgame) threats(p *position, route *route, from, target int) []tile {
+func (e *endgame) clinchers(p *position, route *route, from, target int) []tile {
 	forks := route.forks[min(from, len(route.forks)):]
 	e.walker.scoreForks(p, route, forks, e.allowed)
 	e.found = e.found[:0]
@@ -2155,15 +2166,15 @@ func (e *endgame) threats(p *position, route *route, from, target int) []tile {
 	return e.found
 }
 
-// ---- A shared grid: the solver's book
+// ---- A shared grid: the solver's winning walks
 //
 // A walk depends only on the tiles that it meets. So one that has won for the second player wins in every position
-// that has the picks that it needs, in whatever order they came, and no other pick on its way. The book follows the
-// solver from position to position, and knows how many of each player's picks every walk still lacks there.
-// A walk that lacks only one of the second player's is a threat. Where an array is by player, 0 is the first.
+// that has the picks that it needs, in whatever order they came, and no other pick on its way. As the solver goes
+// from position to position, this part keeps count of how many of each player's picks every walk still lacks.
+// If a walk lacks only one of the second player's, that is a clincher. Where an array is by player, 0 is the first.
 
 const (
-	bookPages = 16 // more find more threats, and make each pick dearer; the oldest page gives way
+	winPages  = 16 // more find more clinchers, and make each pick dearer; the oldest page gives way
 	pageWalks = 64
 	mostNeeds = solveFrom/2 + 1 // picks of one player
 )
@@ -2182,7 +2193,7 @@ type mention struct {
 	needs [2]walkSet
 }
 
-// A win is what the book has of one walk.
+// A win is what is kept of one walk.
 type win struct {
 	margin int                // the second player's
 	needs  [2][mostNeeds]tile // by player: its picks, and then noTile
@@ -2195,29 +2206,29 @@ type page struct {
 	lacks  [2][mostNeeds + 1]lacking // by player, and by the picks that it has made
 }
 
-type book struct {
-	pages [bookPages]page
+type winningWalks struct {
+	pages [winPages]page
 	tiles int // of the grid, with its walls
 	added int // walks
 
-	// By player: the picks that lead to the current position from the one where the book was empty.
+	// By player: the picks that lead to the current position from the one where there were no walks.
 	picks [2][mostNeeds]tile
 	made  [2]int
 }
 
-// empty begins a book for another position.
-func (b *book) empty() { b.added = 0 }
+// empty forgets every walk, for the solve of another position.
+func (w *winningWalks) empty() { w.added = 0 }
 
 // used returns the pages that have walks.
-func (b *book) used() []page { return b.pages[:min((b.added+pageWalks-1)/pageWalks, bookPages)] }
+func (w *winningWalks) used() []page { return w.pages[:min((w.added+pageWalks-1)/pageWalks, winPages)] }
 
 // aim sets the target, which is for the mover of p.
-func (b *book) aim(p *position, target int) {
+func (w *winningWalks) aim(p *position, target int) {
 	if p.mover() == first {
 		target = 1 - target
 	}
-	for i := range b.used() {
-		g := &b.pages[i]
+	for i := range w.used() {
+		g := &w.pages[i]
 		g.strong = 0
 		for n := range g.wins {
 			if g.wins[n].margin >= target {
@@ -2228,16 +2239,16 @@ func (b *book) aim(p *position, target int) {
 }
 
 // push follows a pick, and pop takes a player's latest back.
-func (b *book) push(pick tile, by colour) {
+func (w *winningWalks) push(pick tile, by colour) {
 	who := by.index()
-	b.picks[who][b.made[who]] = pick
-	for i := range b.used() {
-		b.pages[i].follow(who, b.made[who], pick)
+	w.picks[who][w.made[who]] = pick
+	for i := range w.used() {
+		w.pages[i].follow(who, w.made[who], pick)
 	}
-	b.made[who]++
+	w.made[who]++
 }
 
-func (b *book) pop(by colour) { b.made[by.index()]-- }
+func (w *winningWalks) pop(by colour) { w.made[by.index()]-- }
 
 // follow works out what the walks lack after a pick of a player that had made so many.
 func (g *page) follow(who, made int, pick tile) {
@@ -2248,14 +2259,14 @@ func (g *page) follow(who, made int, pick tile) {
 	}
 }
 
-// add takes in the route of a threat that reaches the target in the current position.
-func (b *book) add(threat tile, route *route) {
-	g := &b.pages[b.added/pageWalks%bookPages]
-	n := b.added % pageWalks
+// add takes in the route of a clincher of the current position.
+func (w *winningWalks) add(clincher tile, route *route) {
+	g := &w.pages[w.added/pageWalks%winPages]
+	n := w.added % pageWalks
 	if n == 0 {
-		*g = page{tiles: append(g.tiles[:0], make([]mention, b.tiles)...)} // which allocates only once
+		*g = page{tiles: append(g.tiles[:0], make([]mention, w.tiles)...)} // which allocates only once
 	}
-	b.added++
+	w.added++
 	walk := walkSet(1) << n
 	g.strong |= walk
 	g.wins[n].margin = 1 - route.margin
@@ -2270,9 +2281,9 @@ func (b *book) add(threat tile, route *route) {
 		g.wins[n].needs[who][needs[who]] = pick
 		needs[who]++
 	}
-	need(second.index(), threat)
-	for who, count := range b.made {
-		picks := b.picks[who][:count]
+	need(second.index(), clincher)
+	for who, count := range w.made {
+		picks := w.picks[who][:count]
 		for _, pick := range picks {
 			if route.trail.met.at(pick) != white {
 				need(who, pick)
@@ -2286,17 +2297,18 @@ func (b *book) add(threat tile, route *route) {
 }
 
 // walksLacking returns a page's strong walks that lack so many picks of each player in the current position.
-func (b *book) walksLacking(g *page, ofFirst, ofSecond int) walkSet {
-	return g.strong & g.lacks[0][b.made[0]][ofFirst] & g.lacks[1][b.made[1]][ofSecond]
+func (w *winningWalks) walksLacking(g *page, ofFirst, ofSecond int) walkSet {
+	return g.strong & g.lacks[0][w.made[0]][ofFirst] & g.lacks[1][w.made[1]][ofSecond]
 }
 
-func (b *book) threats(g *page) walkSet { return b.walksLacking(g, 0, 1) }
+// onePickShort returns a page's walks that a clincher would bring about.
+func (w *winningWalks) onePickShort(g *page) walkSet { return w.walksLacking(g, 0, 1) }
 
-// threat returns the tile of a threat in the current position, which is p, or else noTile.
-func (b *book) threat(p *position) tile {
-	for i := range b.used() {
-		if walks := b.threats(&b.pages[i]); walks != 0 {
-			for _, t := range &b.pages[i].wins[walks.lowest()].needs[1] {
+// clincher returns one of the current position, which is p, or else noTile.
+func (w *winningWalks) clincher(p *position) tile {
+	for i := range w.used() {
+		if walks := w.onePickShort(&w.pages[i]); walks != 0 {
+			for _, t := range &w.pages[i].wins[walks.lowest()].needs[1] {
 				if p.grid.at(t) == white {
 					return t
 				}
@@ -2306,19 +2318,19 @@ func (b *book) threat(p *position) tile {
 	return noTile
 }
 
-func (b *book) hasThreat(t tile) bool {
-	for i := range b.used() {
-		if g := &b.pages[i]; b.threats(g)&g.tiles[t].needs[1] != 0 {
+func (w *winningWalks) hasClincher(t tile) bool {
+	for i := range w.used() {
+		if g := &w.pages[i]; w.onePickShort(g)&g.tiles[t].needs[1] != 0 {
 			return true
 		}
 	}
 	return false
 }
 
-// spoilsAll is true of a tile that the walks of all the threats meet.
-func (b *book) spoilsAll(t tile) bool {
-	for i := range b.used() {
-		if g := &b.pages[i]; b.threats(g)&^g.tiles[t].meets != 0 {
+// spoilsAll is true of a tile that the walks of all the known clinchers meet.
+func (w *winningWalks) spoilsAll(t tile) bool {
+	for i := range w.used() {
+		if g := &w.pages[i]; w.onePickShort(g)&^g.tiles[t].meets != 0 {
 			return false
 		}
 	}
@@ -2326,11 +2338,11 @@ func (b *book) spoilsAll(t tile) bool {
 }
 
 // vote adds to the tiles that the second player needs for each walk, if that lacks one of the first's picks at most.
-func (b *book) vote(votes *[maxTiles]uint16) {
-	for i := range b.used() {
-		g := &b.pages[i]
+func (w *winningWalks) vote(votes *[maxTiles]uint16) {
+	for i := range w.used() {
+		g := &w.pages[i]
 		for n, weight := range [...]uint16{1: pairVotes, 2: pairVotes, 3: tripleVotes} {
-			for walks := b.walksLacking(g, 0, n) | b.walksLacking(g, 1, n); walks != 0; walks &= walks - 1 {
+			for walks := w.walksLacking(g, 0, n) | w.walksLacking(g, 1, n); walks != 0; walks &= walks - 1 {
 				for _, t := range &g.wins[walks.lowest()].needs[1] {
 					votes[t] += weight
 				}
@@ -2350,7 +2362,7 @@ func (b *book) vote(votes *[maxTiles]uint16) {
 const (
 	mostNoted    = 3   // tiles; a larger gain or loss is luck that will not repeat
 	historyDoubt = 5   // notes of no gain that each tile starts with
-	historyKept  = 0.1 // share that lasts from one search to the next
+	historyKept  = 0.1 // share that lasts from one turn to the next
 
 	correctionRate  = 0.005
 	correctionTrust = 0.6 // share that is applied; corrections learn from corrected values, and at 1 feed on themselves
@@ -3119,7 +3131,7 @@ const (
 	weightCount   = clueWeights + stages*clueCount
 
 	hiddenUnits = 48 // more are slower, and need more games
-	passUnits   = 24 // that one pass over the inputs sums: three to a word, and eight words fit in registers
+	bankUnits   = 24 // that one loop over the inputs sums: three to a word, and eight words fit in registers
 	unitBits    = 21 // of a hidden unit's sum
 
 	inputUnit   = 16  // the amount of an input that counts as 1
@@ -3129,7 +3141,7 @@ const (
 	amountScale = 2 // of a clue that weighs an amount, on top of that
 )
 
-const _ = uint(-(hiddenUnits % passUnits)) // the build fails unless the hidden units fill whole passes
+const _ = uint(-(hiddenUnits % bankUnits)) // the build fails unless the hidden units fill whole banks
 
 // A weight is one of 91 levels, which lie closest near 0. As text it is one of
 // the characters from # to ~, less the backquote.
@@ -3161,7 +3173,7 @@ func decodeWeights(text string) *weights {
 //	62    42 41    21 20     0
 //	 unit 2 | unit 1 | unit 0     signed; a negative one borrows from the next
 type net struct {
-	hidden  [hiddenUnits / passUnits][inputCount][passUnits / 3]int64
+	hidden  [hiddenUnits / bankUnits][inputCount][bankUnits / 3]int64
 	output  [stages][hiddenUnits + 1]float32
 	prior   [stages]clueLevels
 	bonuses [openingLeft + 1]bonus // by picks left
@@ -3173,7 +3185,7 @@ func newNet(all *weights, s settings) *net {
 	for i, w := range all[hiddenWeights:outputWeights] {
 		input, unit := i/hiddenUnits, i%hiddenUnits
 		level := round32(float32(w.level()) * s.inputFactor(input))
-		word := &n.hidden[unit/passUnits][input][unit%passUnits/3]
+		word := &n.hidden[unit/bankUnits][input][unit%bankUnits/3]
 		*word += int64(level) << (unit % 3 * unitBits)
 	}
 	for i, w := range all[outputWeights:clueWeights] {
@@ -3238,8 +3250,8 @@ func (n *net) predict(inputs []input, s stage) (sum float32) {
 		half  = 1 << (unitBits - 1)
 		zeros = half * ones // half its range in each unit, so that none borrows in the end
 	)
-	for pass := range n.hidden {
-		rows := &n.hidden[pass]
+	for bank := range n.hidden {
+		rows := &n.hidden[bank]
 		// The words have names, since Go keeps no array in registers.
 		var a, b, c, d, e, f, g, h int64 = zeros, zeros, zeros, zeros, zeros, zeros, zeros, zeros
 		for _, in := range inputs {
@@ -3256,7 +3268,7 @@ func (n *net) predict(inputs []input, s stage) (sum float32) {
 		for i, word := range [...]int64{a, b, c, d, e, f, g, h} {
 			positive := word >> (unitBits - 1) & ones
 			word &= positive * (half - 1) // the ReLU: what each unit has above half, or else 0
-			out := (*[3]float32)(n.output[s][passUnits*pass+3*i:])
+			out := (*[3]float32)(n.output[s][bankUnits*bank+3*i:])
 			sum += float32(word&(half-1))*out[0] +
 				float32(word>>unitBits&(half-1))*out[1] +
 				float32(word>>(2*unitBits))*out[2]
@@ -3502,7 +3514,7 @@ const everyFork = maxTiles
 // trace returns the route of p as it stands, and stops once it has met enough forks.
 func (w *walker) trace(p *position, enough int) *route { return w.traceFrom(0, p, enough) }
 
-// traceHopefully is like trace, but gives the walk up once the second player could not pass the least margin even
+// traceHopefully is like trace, but gives the walk up once the second player could not beat the least margin even
 // by winning a tile in every four steps. So does scoreForks on its route. A walk counts as ending where it is given up.
 func (w *walker) traceHopefully(least int, p *position, enough int) *route {
 	return w.traceFrom(lostGain+p.margin+least, p, enough)
@@ -5788,7 +5800,7 @@ func (c *career) String() string {
 		c.entrant, counted(c.games, "game"), c.fates[victory]+c.fates[walkover], c.fates[walkover],
 		c.fates[draw], c.fates[defeat], c.fates[forfeited], c.fates[unfinished])
 	if c.guessed > 0 {
-		text += fmt.Sprintf("  The header or the grid is in doubt in %s: see the lines above.\n", counted(c.guessed, "game"))
+		text += "  The header or the grid is in doubt in " + counted(c.guessed, "game") + ": see the lines above.\n"
 	}
 	return text + c.table() + c.costliest()
 }

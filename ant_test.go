@@ -656,12 +656,12 @@ func TestWhatTheSharedGameCanAfford(t *testing.T) {
 		best   float32
 		want   float32
 	}{
-		{early, 1, standing{margin: otherRound}, best, safeLead - otherRound},
+		{early, 1, standing{margin: otherRound}, best, safeMargin - otherRound},
 		{early, 1, standing{margin: otherRound}, 20, 20},
-		{early, -1, standing{margin: otherRound}, best, slimLead - otherRound},
+		{early, -1, standing{margin: otherRound}, best, slimMargin - otherRound},
 		{early, -1, standing{margin: otherRound}, 20, 20 - mostSacrifice},
 		{early, -1, standing{margin: otherRound, played: true, heeded: true}, 20, 20},
-		{last, -1, standing{margin: otherRound}, best, slimLead - otherRound},
+		{last, -1, standing{margin: otherRound}, best, slimMargin - otherRound},
 		{last, 1, standing{margin: otherRound, played: true}, best, 1 - otherRound},
 		{last, -1, standing{margin: otherRound, played: true}, 26, 26},
 	} {
@@ -723,15 +723,15 @@ func TestKeepersAreThePicksThatKeepAGain(t *testing.T) {
 	}
 }
 
-func TestALeadFromRoundOneShortensThePlan(t *testing.T) {
+func TestAMarginFromRoundOneShortensThePlan(t *testing.T) {
 	t.Parallel()
 	h := header{15, 20, 150}
-	for lead, most := range map[int]int{0: 20, 10: 15, 40: 4} {
+	for margin, most := range map[int]int{0: 20, 10: 15, 40: 4} {
 		game := newOwnFirst(newPlanner(h), shippedSearcher(h, 1)).own
-		game.margins[second.index()] = lead
+		game.margins[second.index()] = margin
 		goal := game.aim(round{header: h, seat: first}, h.picks, 0, &budget{limit: 40_000})
-		if len(goal.plan.needed()) > most || h.picks+goal.plan.gain < min(94, 95-lead) {
-			t.Errorf("with a lead of %d the goal is %+v", lead, goal)
+		if len(goal.plan.needed()) > most || h.picks+goal.plan.gain < min(94, 95-margin) {
+			t.Errorf("with a margin of %d the goal is %+v", margin, goal)
 		}
 	}
 }
@@ -1329,7 +1329,7 @@ func TestALimitedSolveFindsTheBestOfItsTiles(t *testing.T) {
 func (e *endgame) narrowMargin(p *position, most int) int {
 	e.allowed = &budget{}
 	e.width = firstWidth
-	for e.improvement(p, most) == noTile {
+	for e.rootPickFor(p, most) == noTile {
 		most--
 	}
 	return most
@@ -1356,12 +1356,12 @@ func TestTheTableKeepsBothBoundsButNoUnfinishedSearch(t *testing.T) {
 		margin := shippedSearcher(s.walker.header, 1).endgame.narrowMargin(p, 60)
 		e.width = firstWidth
 		e.allowed = &budget{limit: 1}
-		e.keeper(p, margin)
+		e.pickFor(p, margin)
 		if again := e.narrowMargin(p, margin+1); again != margin {
 			t.Errorf("after a search that was cut short the margin is %d, want %d", again, margin)
 		}
 		e.allowed = &budget{}
-		if e.keeper(p, margin-1) == noTile || e.keeper(p, margin+2) != noTile || e.allowed.spent > 0 {
+		if e.pickFor(p, margin-1) == noTile || e.pickFor(p, margin+2) != noTile || e.allowed.spent > 0 {
 			t.Errorf("the bounds around %d are wrong, or cost %d walks", margin, e.allowed.spent)
 		}
 	})
@@ -1438,52 +1438,52 @@ func advised(opening []tile, command string) contestant {
 	}
 }
 
-// ---- A shared grid: the solver's book
+// ---- A shared grid: the solver's winning walks
 
-// eachBook calls f with a few positions of five picks left, after a search for a target just out of reach.
-func eachBook(f func(e *endgame, p *position, target int)) {
+// eachWithWins calls f with a few positions of five picks left, after a search for a target just out of reach.
+func eachWithWins(f func(e *endgame, p *position, target int)) {
 	eachPlayed(8, 5, func(s *searcher, p *position) {
 		target := int(s.choose(p, &budget{limit: 60_000}).margin) + 2
 		e := s.endgame
 		e.allowed = &budget{}
 		e.width = 32
-		e.improvement(p, target)
+		e.rootPickFor(p, target)
 		f(e, p, target)
 	})
 }
 
-// The lines are of tiles that the book's walks need, so that many walks come true and many are spoilt.
-func TestTheBooksThreatsAreTrueOnAnyLine(t *testing.T) {
+// The lines are of tiles that the winning walks need, so that many walks come true and many are spoilt.
+func TestAWinningWalksClincherIsTrueOnAnyLine(t *testing.T) {
 	t.Parallel()
-	dice, threats := newDice(3, 0), 0
-	eachBook(func(e *endgame, p *position, target int) {
-		b, h := e.book, e.walker.header
+	dice, clinchers := newDice(3, 0), 0
+	eachWithWins(func(e *endgame, p *position, target int) {
+		w, h := e.wins, e.walker.header
 		for i := 0; i < 500; i++ {
 			line := *p
 			for line.left > 1 {
-				needs := b.used()[dice.Intn(len(b.used()))].wins[dice.Intn(pageWalks)].needs
+				needs := w.used()[dice.Intn(len(w.used()))].wins[dice.Intn(pageWalks)].needs
 				if pick := needs[line.mover().index()][dice.Intn(mostNeeds)]; line.allows(pick) {
-					b.push(pick, line.mover())
+					w.push(pick, line.mover())
 					line.play(pick)
 				}
 			}
-			if threat := b.threat(&line); threat != noTile {
-				threats++
-				if margin := h.plainWorth(line, threat); margin < target {
-					t.Fatalf("%v: the threat %s gives %d, not %d", h, h.name(threat), margin, target)
+			if clincher := w.clincher(&line); clincher != noTile {
+				clinchers++
+				if margin := h.plainWorth(line, clincher); margin < target {
+					t.Fatalf("%v: the clincher %s gives %d, not %d", h, h.name(clincher), margin, target)
 				}
 			}
-			b.made = [2]int{}
+			w.made = [2]int{}
 		}
 	})
-	if threats < 100 {
-		t.Errorf("only %d lines have a threat", threats)
+	if clinchers < 100 {
+		t.Errorf("only %d lines have a clincher", clinchers)
 	}
 }
 
-func TestTheBookKnowsPartnersInEitherOrderUntilTheyAreSpoilt(t *testing.T) {
+func TestPartnersAreKnownInEitherOrderUntilTheyAreSpoilt(t *testing.T) {
 	eachPlayed(1, 5, func(s *searcher, p *position) {
-		e, b := s.endgame, s.endgame.book
+		e, w := s.endgame, s.endgame.wins
 		e.allowed = &budget{}
 		early := s.forks(p)[0]
 		e.suppose(p, early, second)
@@ -1495,18 +1495,18 @@ func TestTheBookKnowsPartnersInEitherOrderUntilTheyAreSpoilt(t *testing.T) {
 		e.retract(p, early, second)
 
 		var votes [maxTiles]uint16
-		b.vote(&votes)
-		if b.added != 1 || b.threat(p) != noTile || votes[early] != pairVotes || votes[late] != pairVotes {
-			t.Errorf("%d walks, with %d and %d votes, or half a pair is a threat", b.added, votes[early], votes[late])
+		w.vote(&votes)
+		if w.added != 1 || w.clincher(p) != noTile || votes[early] != pairVotes || votes[late] != pairVotes {
+			t.Errorf("%d walks, with %d and %d votes, or half a pair is a clincher", w.added, votes[early], votes[late])
 		}
 		e.suppose(p, late, second)
 		e.suppose(p, quiet, first)
-		if b.threat(p) != early || !b.spoilsAll(spoiler) || !b.spoilsAll(early) || b.spoilsAll(quiet+1) {
-			t.Error("the other order makes no threat, or one with the wrong spoilers")
+		if w.clincher(p) != early || !w.spoilsAll(spoiler) || !w.spoilsAll(early) || w.spoilsAll(quiet+1) {
+			t.Error("the other order makes no clincher, or one with the wrong spoilers")
 		}
 		e.suppose(p, spoiler, first)
-		if b.threat(p) != noTile {
-			t.Error("the threat outlasts its spoiler")
+		if w.clincher(p) != noTile {
+			t.Error("the clincher outlasts its spoiler")
 		}
 	})
 }
@@ -2050,7 +2050,7 @@ func checkLastPicks(t *testing.T, w *walker, p position, dice *rand.Rand) {
 	})
 }
 
-// A walk that is given up scores too little to pass for a threat, and any other scores what it would have.
+// A walk that is given up scores too little to pass for a clincher, and any other scores what it would have.
 func TestAHopefulWalkIsExactOrGivenUp(t *testing.T) {
 	t.Parallel()
 	dice, longest := newDice(2, 0), []int{30, 200, 200, maxSteps + 1}

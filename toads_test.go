@@ -797,12 +797,15 @@ func TestAnEntryBehavesAsItsProgramDoes(t *testing.T) {
 			func main() { const lanes = 3; fmt.Print(struct{ cells [lanes]int }{}) }`,
 		"a raw string of two lines": "func main() { fmt.Print(`one\n// ---- Tool: two`, `\u00e9\n\\`) }",
 		"tokens that would join": `
-			func main() { ch := make(chan int, 1); ch <- 2; p := new(int); *p = 2; fmt.Print(1 < <-ch, 6 / *p, 7 & ^1) }`,
+			func main() { ch, two := make(chan int, 1), 2; ch <- two; fmt.Print(1 < <-ch, 6 / *&two, 7 & ^1) }`,
 		"a constant with an import's name": `import "time"
 			const Second = 2
 			func main() { fmt.Print(Second * time.Second) }`,
 		"a local as the key of an imported type": `import ("image"; web "net/url")
-			func main() { Min, lanes := image.Pt(1, 2), "x"; fmt.Print(image.Rectangle{Min: Min}, web.Values{lanes: nil}) }`,
+			func main() {
+				Min, lanes := image.Pt(1, 2), "x"
+				fmt.Print(image.Rectangle{Min: Min}, web.Values{lanes: nil})
+			}`,
 		"the variable of a type switch": `
 			func main() { switch lanes := any(3).(type) { case int: fmt.Print(lanes) } }`,
 		"an import that only a tool uses": `import "os"
