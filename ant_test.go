@@ -687,6 +687,38 @@ func TestAGiftIsTakenUnlessTheSharedGameIsWonWithoutIt(t *testing.T) {
 	}
 }
 
+// A twin finds out what the own game wishes for, and what the free search picks.
+func TestAFreePickThatServesTheOwnGameIsTakenWithNoSecondSearch(t *testing.T) {
+	t.Parallel()
+	dice, taken := newDice(1, 0), 0
+	for i := 0; i < 100; i++ {
+		h := header{25, 5, 30 + dice.Intn(30)}
+		r := round{header: h, seat: first}
+		for n := dice.Intn(6); n > 0; n-- {
+			r = r.after(randomPick(r, dice))
+		}
+		unheeded := func() *sharedFirst {
+			player := newSharedFirst(newPlanner(h), shippedSearcher(h, 3000))
+			player.belief = -firmest
+			return player
+		}
+		twin, p, needed := unheeded(), r.position(sharedGrid), &budget{limit: 3000}
+		sets := twin.wishes(r, needed)
+		free := twin.searcher.choose(&p, needed.portion(freePart)).pick
+		if !contains(sets[0], free) {
+			continue
+		}
+		taken++
+		allowed := &budget{limit: 3000}
+		if pick := unheeded().search(r, allowed).pick; pick != free || allowed.spent != needed.spent {
+			t.Errorf("%v: it picks %s after %d walks, want %s", h, h.name(pick), allowed.spent, h.name(free))
+		}
+	}
+	if taken == 0 {
+		t.Error("no free pick is in the first wish")
+	}
+}
+
 // On cramped grids the walk meets nearly every tile. A search that is limited to no tile would crash.
 func TestAGoalWithNoPickPendingHasAKeeper(t *testing.T) {
 	t.Parallel()
@@ -736,6 +768,81 @@ func TestAMarginFromRoundOneShortensThePlan(t *testing.T) {
 	}
 }
 
+// behindOnOwnGrids has one pick left, after one that was wasted. The opponent has followed the best plan.
+func behindOnOwnGrids(h header) round {
+	blank := h.whiteGrid()
+	best := newPlanner(h).choose(&blank, h.picks, &budget{})
+	return round{header: h, seat: second, ours: []tile{h.tile(0, 0)}, theirs: best.picks}
+}
+
+func (r round) ownMarginAfter(pick tile) int {
+	return r.with(pick).score(ownGrid) - r.turned().score(ownGrid)
+}
+
+func TestALastPickIsSearchedAndItsRoundRememberedThoughThePlanNeedsIt(t *testing.T) {
+	h := header{woodDim, 2, 40}
+	r, player := behindOnOwnGrids(h), newOwnFirst(newPlanner(h), shippedSearcher(h, 1000))
+	pick, outlook := player.choose(r, &budget{limit: 20_000})
+	if !strings.HasSuffix(outlook, "(exact) on a shared grid") {
+		t.Errorf("the last pick is not searched, as it expects %s", outlook)
+	}
+	if want := [2]int{0, r.ownMarginAfter(pick)}; player.own.margins != want || want[1] == 0 {
+		t.Errorf("it remembers the margins %v, want %v", player.own.margins, want)
+	}
+}
+
+func TestTheEndOfARoundIsRememberedForBothKindsOfGrid(t *testing.T) {
+	h := header{25, 2, 40}
+	for b, heeded := range map[belief]bool{firmest: true, -firmest: false} {
+		r, player := behindOnOwnGrids(h), newSharedFirst(newPlanner(h), shippedSearcher(h, 1000))
+		if opener, other := player.rounds[0].margin, player.rounds[1].margin; opener >= 0 || other != -opener {
+			t.Errorf("before the game it expects %v of the round that it opens, and %v of the other", opener, other)
+		}
+		player.belief = b
+		pick, _ := player.choose(r, &budget{limit: 20_000})
+		want := standing{margin: float32(h.plainWorth(r.position(sharedGrid), pick)), played: true, heeded: heeded}
+		if got := player.rounds[second.index()]; got != want {
+			t.Errorf("of the shared grid it remembers %+v, want %+v", got, want)
+		}
+		if want := [2]int{0, r.ownMarginAfter(pick)}; player.own.margins != want || want[1] == 0 {
+			t.Errorf("of own grids it remembers %v, want %v", player.own.margins, want)
+		}
+	}
+}
+
+// Both players have wasted all their picks so far, and we have the last.
+func TestOnlyRoundOneIsToBeWonWithACushion(t *testing.T) {
+	h := header{25, 2, 300}
+	r := round{header: h, seat: second, ours: []tile{h.tile(0, 0)}, theirs: []tile{h.tile(0, 1), h.tile(0, 2)}}
+	for played, least := range map[bool]int{false: 1 + cushion, true: 1} {
+		player := newSharedFirst(newPlanner(h), shippedSearcher(h, 1))
+		player.rounds[first.index()].played = played
+		sets := player.wishes(r, &budget{limit: 50_000})
+		for _, pick := range freeTiles(r) {
+			margin := r.ownMarginAfter(pick)
+			if contains(sets[0], pick) != (margin >= least) || contains(sets[1], pick) != (margin >= least-planSlack) {
+				t.Fatalf("with the other round played: %t, the wishes misjudge a margin of %d", played, margin)
+			}
+		}
+	}
+}
+
+func TestThePlanLeavesTheEndingToTheSearchButHasOnePickAtLeast(t *testing.T) {
+	for _, c := range []struct {
+		made    int // of 18 picks
+		overall float32
+		want    int
+	}{
+		{0, 0, 12}, {11, 0, 1}, {12, 0, 1}, {17, 0, 1},
+		{0, safeMargin, 12}, {0, safeMargin + 1, 17}, {17, safeMargin + 1, 1},
+	} {
+		player := sharedFirst{overall: c.overall}
+		if got := player.picksForPlan(round{header: header{25, 18, 100}, ours: make([]tile, c.made)}); got != c.want {
+			t.Errorf("%+v: the plan gets %d picks", c, got)
+		}
+	}
+}
+
 func TestPicksShowWhetherTheOpponentHeedsOurs(t *testing.T) {
 	t.Parallel()
 	h := header{29, 12, 140}
@@ -746,7 +853,7 @@ func TestPicksShowWhetherTheOpponentHeedsOurs(t *testing.T) {
 		for i := 0; i <= picks.perRound(); i += 2 {
 			b = b.after(picks.round(sideA, i), s)
 		}
-		if (b > 0) != want {
+		if (b > 0) != want || b < -firmest || b > firmest {
 			t.Errorf("after a round against %s the belief is %v", name, b)
 		}
 	}
@@ -1146,6 +1253,18 @@ func TestTheSearcherPrunesAndFadesOnceATurn(t *testing.T) {
 	}
 }
 
+func TestANewTurnFadesBothPlayersHistories(t *testing.T) {
+	s, r := searchedTurn()
+	before := s.histories
+	s.turnTo(r.position(sharedGrid), &budget{})
+	for _, player := range []colour{first, second} {
+		was, is := before.of(player).all.weight, s.histories.of(player).all.weight
+		if was == 0 || is != was*historyKept {
+			t.Errorf("the weight of player %d's notes goes from %v to %v", player, was, is)
+		}
+	}
+}
+
 func TestFullTreeEndsTheSearch(t *testing.T) {
 	t.Parallel()
 	h := header{7, 8, 20}
@@ -1367,6 +1486,107 @@ func TestTheTableKeepsBothBoundsButNoUnfinishedSearch(t *testing.T) {
 	})
 }
 
+// Any pick reaches the first of these targets, and none the second.
+const easyTarget, hopelessTarget = -100, 100
+
+// firstPass is the searcher's solver, ready for its narrowest pass with no limit on work.
+func (s *searcher) firstPass() *endgame {
+	s.endgame.allowed = &budget{}
+	s.endgame.width = firstWidth
+	return s.endgame
+}
+
+func TestTheFirstPickThatWorksEndsASearchAndIsRemembered(t *testing.T) {
+	for left := 3; left <= 6; left++ {
+		eachPlayed(1, left, func(s *searcher, p *position) {
+			e, last := s.firstPass(), p.last
+			pick := e.rootPickFor(p, easyTarget)
+			killer, counter := e.killers[left], e.counters[left][last]
+			if pick == noTile || killer != pick || counter != pick {
+				t.Errorf("%d left: it picks %d, with the killer %d and the countermove %d", left, pick, killer, counter)
+			}
+		})
+	}
+}
+
+func TestTheTablesPickIsTriedFirstThenTheCountermoveThenTheKiller(t *testing.T) {
+	eachPlayed(1, 4, func(s *searcher, p *position) {
+		e, h, last := s.firstPass(), s.walker.header, p.last
+		hint, counter, killer := h.tile(0, 0), h.tile(0, 1), h.tile(0, 2)
+		for _, c := range []struct{ hint, counter, want tile }{
+			{hint, counter, hint}, {noTile, counter, counter}, {noTile, noTile, killer},
+		} {
+			p.last = last
+			for slot := range e.table {
+				e.table[slot] = lesson{key: p.key(), pick: c.hint}
+			}
+			e.counters[p.left][last] = c.counter
+			e.killers[p.left] = killer
+			if got := e.rootPickFor(p, easyTarget); got != c.want {
+				t.Errorf("%+v: it picks %d", c, got)
+			}
+		}
+	})
+}
+
+func TestAPassTriesItsWidthOfPicksAndTwiceThatWithFourLeft(t *testing.T) {
+	for left, want := range map[int]int{4: 2 * firstWidth, 5: firstWidth, 6: firstWidth} {
+		eachPlayed(1, left, func(s *searcher, p *position) {
+			hopeless := &trial{position: p, target: hopelessTarget}
+			s.firstPass().tryLikely(hopeless)
+			if got := s.walker.header.count(&hopeless.tried, first); got != want {
+				t.Errorf("with %d left it tries %d picks, want %d", left, got, want)
+			}
+		})
+	}
+}
+
+func TestFavouritesAreRankedByTheirVisits(t *testing.T) {
+	eachPlayed(5, 7, func(s *searcher, p *position) {
+		ranked := s.firstPass().rank(p)
+		if !sort.SliceIsSorted(ranked, func(i, j int) bool { return ranked[i].visits > ranked[j].visits }) {
+			t.Errorf("they are ranked %+v", ranked)
+		}
+	})
+}
+
+// The first player's target is just out of reach, so every spoiler that is tried fails and shows another clincher.
+func TestNoSpoilerIsTriedThatLeavesAKnownClincher(t *testing.T) {
+	tried, onTheWalk := 0, 0
+	eachPlayed(5, 2, func(s *searcher, p *position) {
+		best := shippedSearcher(s.walker.header, 1000).choose(p, &budget{})
+		e, failing := s.firstPass(), &trial{position: p, target: int(best.margin) + 1}
+		e.trySpoilers(failing)
+		tried += s.walker.header.count(&failing.tried, first)
+		onTheWalk += len(e.spoilers)
+	})
+	if tried == 0 || tried > onTheWalk/2 {
+		t.Errorf("it tries %d of the %d tiles on the first clinchers' walks", tried, onTheWalk)
+	}
+}
+
+func TestOnlyANarrowPassGivesAHopelessWalkUp(t *testing.T) {
+	eachPlayed(1, 1, func(s *searcher, p *position) {
+		e, whole := s.firstPass(), len(s.forks(p))
+		easy := len(e.traceOrGiveUp(p, easyTarget, everyFork).forks)
+		hopeless := len(e.traceOrGiveUp(p, hopelessTarget, everyFork).forks)
+		e.width = exactWidth
+		exact := len(e.traceOrGiveUp(p, hopelessTarget, everyFork).forks)
+		if easy != whole || exact != whole || hopeless >= whole {
+			t.Errorf("of %d forks it meets %d, %d if hopeless, and %d if also exact", whole, easy, hopeless, exact)
+		}
+	})
+}
+
+func TestANarrowPassAimsOnlyAtMarginsThatAWalkCanGive(t *testing.T) {
+	eachPlayed(8, 4, func(s *searcher, p *position) {
+		h := s.walker.header
+		if best := s.choose(p, &budget{limit: 30_000}); best.exact || (int(best.margin)+h.steps)%2 != 0 {
+			t.Errorf("%v: it finds %+v", h, best.estimate)
+		}
+	})
+}
+
 func TestTheSolverLosesLessThanTheTreeInTheSameWork(t *testing.T) {
 	t.Parallel()
 	var bySolver, byTree float32
@@ -1481,10 +1701,43 @@ func TestAWinningWalksClincherIsTrueOnAnyLine(t *testing.T) {
 	}
 }
 
+func TestEveryWinningWalkIsRemembered(t *testing.T) {
+	h := header{35, 1, 1000}
+	s, p := shippedSearcher(h, 1), h.opening()
+	e, forks := s.firstPass(), s.forks(&p)
+	for _, clincher := range forks {
+		e.learn(&p, clincher)
+	}
+	for i, clincher := range forks {
+		if !e.wins.hasClincher(clincher) {
+			t.Fatalf("walk %d of %d is forgotten", i+1, len(forks))
+		}
+	}
+	if len(e.wins.used()) < 3 {
+		t.Errorf("only %d pages are used", len(e.wins.used()))
+	}
+}
+
+func TestAWalkWinsUpToItsMarginWhoeverIsToPick(t *testing.T) {
+	eachPlayed(1, 1, func(s *searcher, p *position) {
+		e, pick := s.firstPass(), s.forks(p)[0]
+		margin := s.walker.header.plainWorth(*p, pick)
+		e.learn(p, pick)
+		for _, c := range []struct {
+			left, target int
+			wins         bool
+		}{{1, margin, true}, {1, margin + 1, false}, {2, 1 - margin, true}, {2, -margin, false}} {
+			e.wins.aim(&position{left: c.left}, c.target)
+			if e.wins.hasClincher(pick) != c.wins {
+				t.Errorf("%+v is not so of a walk with the margin %d", c, margin)
+			}
+		}
+	})
+}
+
 func TestPartnersAreKnownInEitherOrderUntilTheyAreSpoilt(t *testing.T) {
 	eachPlayed(1, 5, func(s *searcher, p *position) {
-		e, w := s.endgame, s.endgame.wins
-		e.allowed = &budget{}
+		e, w := s.firstPass(), s.endgame.wins
 		early := s.forks(p)[0]
 		e.suppose(p, early, second)
 		forks := s.forks(p)
@@ -1498,6 +1751,9 @@ func TestPartnersAreKnownInEitherOrderUntilTheyAreSpoilt(t *testing.T) {
 		w.vote(&votes)
 		if w.added != 1 || w.clincher(p) != noTile || votes[early] != pairVotes || votes[late] != pairVotes {
 			t.Errorf("%d walks, with %d and %d votes, or half a pair is a clincher", w.added, votes[early], votes[late])
+		}
+		if pick := e.elect(&trial{position: p}, nil); pick != early && pick != late {
+			t.Errorf("with no favourites it elects %d, which is neither partner", pick)
 		}
 		e.suppose(p, late, second)
 		e.suppose(p, quiet, first)
