@@ -5894,7 +5894,7 @@ func (d digest) String() (text string) {
 //
 // The trainer made the settings and the weights:
 //
-//	./arena -train 434548 -tune 800 -spar 3000 -seed 1 -force
+//	./arena -train 434548 -tune 800 -spar 3000 -seed 1 -force  # with the code of commit 27b7570
 
 func learnedSettings() settings {
 	return settings{
