@@ -702,7 +702,8 @@ func TestAFreePickThatServesTheOwnGameIsTakenWithNoSecondSearch(t *testing.T) {
 			player.belief = -firmest
 			return player
 		}
-		twin, p, needed := unheeded(), r.position(sharedGrid), &budget{limit: 3000}
+		twin, p := unheeded(), r.position(sharedGrid)
+		needed := &budget{limit: 3000}
 		sets := twin.wishes(r, needed)
 		free := twin.searcher.choose(&p, needed.portion(freePart)).pick
 		if !contains(sets[0], free) {
@@ -1511,8 +1512,10 @@ func TestTheFirstPickThatWorksEndsASearchAndIsRemembered(t *testing.T) {
 
 func TestTheTablesPickIsTriedFirstThenTheCountermoveThenTheKiller(t *testing.T) {
 	eachPlayed(1, 4, func(s *searcher, p *position) {
-		e, h, last := s.firstPass(), s.walker.header, p.last
-		hint, counter, killer := h.tile(0, 0), h.tile(0, 1), h.tile(0, 2)
+		e, last := s.firstPass(), p.last
+		hint := s.walker.header.tile(0, 0)
+		counter := s.walker.header.tile(0, 1)
+		killer := s.walker.header.tile(0, 2)
 		for _, c := range []struct{ hint, counter, want tile }{
 			{hint, counter, hint}, {noTile, counter, counter}, {noTile, noTile, killer},
 		} {
@@ -3025,7 +3028,8 @@ func TestNoLossIsHiddenBehindASmallerOne(t *testing.T) {
 		if sums == nil {
 			sums = make([]string, 4) // no mistake, so all are 0
 		}
-		ofA, ofB, costliest := tiles(sums[1]), tiles(sums[2]), tiles(sums[3])
+		ofA, ofB := tiles(sums[1]), tiles(sums[2])
+		costliest := tiles(sums[3])
 		if ofA < largest[sideA] || ofB < largest[sideB] || costliest != max(largest[sideA], largest[sideB]) {
 			t.Fatalf("the largest losses are %v in\n%s", largest, text)
 		}
